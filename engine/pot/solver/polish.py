@@ -1,0 +1,83 @@
+"""Turns a nearly stable policy into an exact equilibrium by solving the indifference equations on its support.
+
+Every bet that is played at a pot must be as safe as the others played there. Newton's method finds the chances that
+make it so, by least squares, because bets that tie whatever the chances leave the equations singular.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.pot.chain import TIE, Floats, Indices, Policy, landings
+from engine.pot.solver.symmetric import SymmetricPlay
+
+Support = NDArray[np.bool_]
+
+LEAST_CHANCE = 1e-4
+# Bounds the size of the equations on tables where very many bets tie.
+MOST_BETS_PER_POT = 5
+NEWTON_STEPS = 40
+SOLVED = 1e-14
+SINGULAR = 1e-10
+
+
+def polish(rough: Policy, players: int, keep_going: Callable[[], bool]) -> Policy:
+    """A valid policy near `rough`. It is an equilibrium if the support was nearly right; only its gap can tell."""
+    support = _likely_bets(rough)
+    policy = _normalised(rough * support)
+    lands = landings(len(rough))
+    for _ in range(NEWTON_STEPS):
+        if not keep_going():
+            break
+        play = SymmetricPlay(policy, players)
+        risks = lands.midpoints(play.handover)
+        mains = policy.argmax(axis=1)
+        excess = risks - np.take_along_axis(risks, mains[:, None], axis=1)
+        if np.abs(excess[support]).max() > SOLVED:
+            policy, support = _advance(policy, support, _newton_step(play, support, mains, excess))
+        elif excess.min() < -TIE:
+            support.flat[excess.argmin()] = True
+        else:
+            break
+    return policy
+
+
+def _likely_bets(policy: Policy) -> Support:
+    ranks = np.argsort(np.argsort(-policy, axis=1, kind="stable"), axis=1)
+    return np.asarray((policy > LEAST_CHANCE) & (ranks < MOST_BETS_PER_POT))
+
+
+def _normalised(policy: Policy) -> Policy:
+    policy[1:] /= policy[1:].sum(axis=1, keepdims=True)
+    return policy
+
+
+def _newton_step(play: SymmetricPlay, support: Support, mains: Indices, excess: Floats) -> Floats:
+    """The change of policy that cancels each side bet's excess risk, trading chance with its pot's main bet."""
+    target = len(support)
+    lands = landings(target)
+    pots, bets = np.nonzero(support & (np.arange(target) != mains[:, None]))
+
+    def side_less_main(by_pot: Floats) -> Floats:
+        side, main = (by_pot[lands.heads[pots, m]] + by_pot[lands.tails[pots, m]] for m in (bets, mains[pots]))
+        return (side - main) / 2
+
+    def direct_effect(later: int) -> Floats:
+        effect = np.zeros((target - 1, len(pots)))
+        effect[pots - 1, np.arange(len(pots))] = side_less_main(play.after[later])
+        return effect
+
+    jacobian = side_less_main(np.pad(play.handover_slopes(direct_effect), ((1, 1), (0, 0))))
+    step = np.zeros((target, target))
+    step[pots, bets] = np.linalg.lstsq(jacobian, -excess[pots, bets], rcond=SINGULAR)[0]
+    step[np.arange(target), mains] = -step.sum(axis=1)
+    return step
+
+
+def _advance(policy: Policy, support: Support, step: Floats) -> tuple[Policy, Support]:
+    """Take the step, but if a chance would go negative, stop where it reaches zero and drop that bet."""
+    room = np.divide(policy, -step, out=np.full_like(policy, np.inf), where=policy + step < 0)
+    fraction = min(1.0, float(room.min()))
+    support = support & (room > fraction)
+    return _normalised(np.maximum(policy + fraction * step, 0.0) * support), support
