@@ -158,7 +158,15 @@ def _solve_all(tables: Sequence[Table], workers: int) -> Generator[tuple[Table, 
             min(workers, len(tables)), signal.signal, (signal.SIGINT, signal.SIG_IGN)
         )
     with pool:
-        yield from pool.imap_unordered(_solve, tables)
+        results = pool.imap_unordered(_solve, tables)
+        try:
+            for _ in tables:
+                yield results.next(timeout=SECONDS_PER_TABLE + 60)
+        except multiprocessing.TimeoutError:
+            raise BuildError(
+                "A worker stopped answering; the system may have ended it. The book is unchanged. "
+                "Run the build again to resume."
+            ) from None
 
 
 def _solve(table: Table) -> tuple[Table, str]:

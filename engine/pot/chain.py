@@ -73,14 +73,16 @@ def pure_policy(bets: Sequence[int] | Indices) -> Policy:
 
 def transitions(policy: Policy) -> Floats:
     """[pot, next pot] after one move, for pots 0 to target. Rows 0 and target are zero: the game is over there."""
-    target = len(policy)
-    lands = landings(target)
+    pots, bets = np.nonzero((policy > 0) & landings(len(policy)).legal)
+    return spread(pots, bets, policy[pots, bets], len(policy))
+
+
+def spread(pots: Indices, bets: Indices, weights: Floats, target: int) -> Floats:
+    """[pot, next pot]: each listed bet's weight, shared equally between its heads pot and its tails pot."""
     size = target + 1
-    rows = np.arange(target)[:, None] * size
-    halves = (policy * lands.legal).ravel() / 2
-    heads = np.bincount((rows + lands.heads).ravel(), halves, size * size)
-    tails = np.bincount((rows + lands.tails).ravel(), halves, size * size)
-    return np.add(heads, tails, dtype=np.float64).reshape(size, size)
+    cells = np.concatenate((pots * size + np.minimum(pots + bets, target), pots * size + pots - bets))
+    totals = np.bincount(cells, np.tile(weights / 2, 2), size * size)
+    return np.asarray(totals, dtype=np.float64).reshape(size, size)
 
 
 def win_chances(policies: Sequence[Policy], seat: int) -> Floats:

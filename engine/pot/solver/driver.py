@@ -1,6 +1,5 @@
 """Tries the methods in turn, within a time limit, and keeps the policy with the least gap."""
 
-import itertools
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -17,12 +16,12 @@ MAX_TARGET = 400
 
 # Effort is counted in steps, not seconds, so a fast machine and a slow one reach the same answer.
 SWEEPS_PER_POT = 40
-PATH_STEPS_PER_POT = 100
-DAMPINGS = (0.3, 0.1, 0.5, 0.2)
+PATH_STEPS_PER_POT = 10
+DAMPINGS = (0.3, 0.1, 0.5, 0.05)
+# A path that starts by favouring a near miss's bets e¹⁶ to 1 is far shorter than one that starts from random play.
+LEANING = 16.0
+PLAIN_PATH_STEPS = 20_000
 SECONDS_BETWEEN_REPORTS = 2.0
-
-KeepGoing = Callable[[], bool]
-Method = tuple[str, Iterable[Policy]]
 
 
 @dataclass(frozen=True)
@@ -38,6 +37,10 @@ class Attempt:
         return self.gap <= CERTIFIED_GAP
 
 
+def _by_gap(attempt: Attempt) -> float:
+    return attempt.gap
+
+
 def _stay_quiet(_message: str) -> None:
     """The default for callers that want no progress."""
 
@@ -51,30 +54,38 @@ def solve_table(
 ) -> Attempt:
     """An equilibrium, pure if one turns up early; or, when `seconds` run out, the nearest thing to one so far."""
     search = _Search(players, target, seconds, on_progress, clock)
-    return search.run(_methods(players, target, search.keep_going))
+    start = np.zeros((players, target - 1))
+    restarts = 0
+    while search.keep_going():
+        suffix = f", restart {restarts}" if restarts else ""
+        misses = [
+            search.try_all(
+                f"damped iteration at {damping}{suffix}",
+                damped.candidates(start, damping, SWEEPS_PER_POT * target, search.keep_going),
+            )
+            for damping in DAMPINGS
+        ]
+        leanings = LEANING * min(misses, key=_by_gap).policy
+        random = np.random.default_rng(restarts)
+        if restarts:
+            leanings += random.normal(size=leanings.shape)
+        # Most paths are short and a few are endless, so restart early at first and grow more patient.
+        restarts += 1
+        steps = PATH_STEPS_PER_POT * target * restarts
+        search.try_all(f"logit path{suffix}", _polished_path(players, leanings, steps, search.keep_going))
+        start = random.random(start.shape) / players
+    return search.best
 
 
 def solve_by_logit(players: int, target: int) -> Attempt:
     """The end of the logit path that starts from equal chances for all bets."""
     search = _Search(players, target, math.inf, _stay_quiet, time.monotonic)
-    return search.run([("logit path", _polished_path(players, np.ones((target, target)), search.keep_going))])
+    path = _polished_path(players, np.zeros((target, target)), PLAIN_PATH_STEPS, search.keep_going)
+    return search.try_all("logit path", path)
 
 
-def _methods(players: int, target: int, keep_going: KeepGoing) -> Iterator[Method]:
-    """Both methods from their plain starts, then from seeded random ones, without end."""
-    start, weights = np.zeros((players, target - 1)), np.ones((target, target))
-    for seed in itertools.count():
-        suffix = f", restart {seed}" if seed else ""
-        for damping in DAMPINGS:
-            sweeps = damped.candidates(start, damping, SWEEPS_PER_POT * target, keep_going)
-            yield f"damped iteration at {damping}{suffix}", sweeps
-        yield f"logit path{suffix}", _polished_path(players, weights, keep_going)
-        random = np.random.default_rng(seed)
-        start, weights = random.random(start.shape) / players, np.exp(random.normal(size=weights.shape))
-
-
-def _polished_path(players: int, weights: Floats, keep_going: KeepGoing) -> Iterator[Policy]:
-    for rough in logit.follow(players, weights, PATH_STEPS_PER_POT * len(weights), keep_going):
+def _polished_path(players: int, leanings: Floats, steps: int, keep_going: Callable[[], bool]) -> Iterator[Policy]:
+    for rough in logit.follow(players, leanings, steps, keep_going):
         yield polish(rough, players, keep_going)
         yield rough
 
@@ -92,31 +103,32 @@ class _Search:
         self._players, self._seconds, self._on_progress, self._clock = players, seconds, on_progress, clock
         self._started = clock()
         self._reported = 0.0
-        fallback = pure_policy(np.maximum(np.arange(1, target) - 1, 1))
         self._method = "all-but-one rule"
-        self._best = Attempt(fallback, gap(fallback, players), self._method)
+        fallback = pure_policy(np.maximum(np.arange(1, target) - 1, 1))
+        self.best = self._fallback = Attempt(fallback, gap(fallback, players), self._method)
 
-    def run(self, methods: Iterable[Method]) -> Attempt:
-        for name, candidates in methods:
-            if not self.keep_going():
+    def try_all(self, method: str, candidates: Iterable[Policy]) -> Attempt:
+        """The best of one method's candidates, stopping at the first that is certified."""
+        nearest = self._fallback
+        if not self.keep_going():
+            return nearest
+        self._method = method
+        self._report()
+        for policy in candidates:
+            attempt = Attempt(policy, gap(policy, self._players), method)
+            nearest = min(nearest, attempt, key=_by_gap)
+            self.best = min(self.best, attempt, key=_by_gap)
+            if attempt.certified:
                 break
-            self._method = name
-            self._report()
-            for policy in candidates:
-                attempt = Attempt(policy, gap(policy, self._players), name)
-                if attempt.certified:
-                    return attempt
-                if attempt.gap < self._best.gap:
-                    self._best = attempt
-        return self._best
+        return nearest
 
     def keep_going(self) -> bool:
         """Every method asks this before each step, so it is also where a long run shows signs of life."""
         elapsed = self._clock() - self._started
         if elapsed - self._reported >= SECONDS_BETWEEN_REPORTS:
             self._report()
-        return elapsed < self._seconds
+        return elapsed < self._seconds and not self.best.certified
 
     def _report(self) -> None:
         self._reported = self._clock() - self._started
-        self._on_progress(f"{self._reported:.0f} s: {self._method}; least gap so far {self._best.gap:.2g}")
+        self._on_progress(f"{self._reported:.0f} s: {self._method}; least gap so far {self.best.gap:.2g}")

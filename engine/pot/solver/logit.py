@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.pot.chain import Floats, Policy, landings, transitions
+from engine.pot.chain import Floats, Policy, landings, spread
 from engine.pot.solver.symmetric import SymmetricPlay
 
 FIRST_LOG_PRECISION = -3.0
@@ -24,11 +24,11 @@ LONGEST_STEP = 0.5
 SHORTEST_STEP = 1e-9
 NEWTON_STEPS = 6
 # Corrections are in units of 1/λ, the change in y that visibly changes the policy.
-LARGEST_CORRECTION = 1.0
-SETTLED_CORRECTION = 0.01
-LEAST_TURN_COSINE = 0.9
-# A floor on exponents keeps subnormal numbers, which are very slow, out of the matrix products.
-LEAST_EXPONENT = -45.0
+LARGEST_CORRECTION = 2.0
+SETTLED_CORRECTION = 0.02
+LEAST_TURN_COSINE = 0.8
+# Bets whose weight is negligible are left out. On most of the path that is nearly all of them, which saves time.
+LEAST_EXPONENT = -25.0
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,12 @@ class _Foothold:
     newton_steps: int
 
 
-def follow(players: int, weights: Floats, steps: int, keep_going: Callable[[], bool]) -> Iterator[Policy]:
-    """The policy at each milestone, and where the walk ends. Other `weights[pot, bet]` give another path."""
-    path = _Path(players, weights)
+def follow(players: int, leanings: Floats, steps: int, keep_going: Callable[[], bool]) -> Iterator[Policy]:
+    """The policy at each milestone, and where the walk ends.
+
+    `leanings[pot, bet]` is added to each bet's exponent. It fades in importance as λ grows, but decides the path.
+    """
+    path = _Path(players, leanings)
     here = path.start()
     milestones = list(MILESTONES)
     stride = LONGEST_STEP
@@ -67,11 +70,11 @@ def _has_jumped(here: _Foothold, there: _Foothold) -> bool:
 
 
 class _Path:
-    def __init__(self, players: int, weights: Floats) -> None:
+    def __init__(self, players: int, leanings: Floats) -> None:
         self._players = players
-        self._target = len(weights)
+        self._target = len(leanings)
         self._lands = landings(self._target)
-        self._weights = weights * self._lands.legal
+        self._leanings = np.where(self._lands.legal, leanings, -np.inf)[1:]
 
     def start(self) -> _Foothold:
         """At a tiny λ the equations are almost linear, so Newton's method needs no good guess."""
@@ -84,9 +87,10 @@ class _Path:
         return _Foothold(point, tangent, np.linalg.slogdet(bordered).sign, NEWTON_STEPS)
 
     def policy(self, point: Floats) -> Policy:
-        risks = self._lands.midpoints(_handover(point))
-        exponents = math.exp(point[-1]) * (risks.min(axis=1, keepdims=True) - risks)
-        policy: Policy = self._weights * np.exp(np.maximum(exponents, LEAST_EXPONENT))
+        exponents = self._leanings - math.exp(point[-1]) * self._lands.midpoints(_handover(point))[1:]
+        exponents -= exponents.max(axis=1, keepdims=True)
+        policy = np.zeros((self._target, self._target))
+        np.exp(exponents, out=policy[1:], where=exponents > LEAST_EXPONENT)
         policy[1:] /= policy[1:].sum(axis=1, keepdims=True)
         return policy
 
@@ -111,10 +115,12 @@ class _Path:
         """The Newton correction, the unit tangent, and the Jacobian bordered by `heading`."""
         policy = self.policy(point)
         play = SymmetricPlay(policy, self._players)
+        pots, bets = np.nonzero(policy > 0)
+        chances, heads, tails = policy[pots, bets], self._lands.heads[pots, bets], self._lands.tails[pots, bets]
 
         def direct_effect(later: int) -> Floats:
-            surprises = self._lands.midpoints(play.after[later]) - play.losses[later, :-1, None]
-            return transitions(policy * surprises)[1:-1]
+            surprises = (play.after[later][heads] + play.after[later][tails]) / 2 - play.losses[later][pots]
+            return spread(pots, bets, chances * surprises, self._target)[1:-1]
 
         slopes = -math.exp(point[-1]) * play.handover_slopes(direct_effect)
         bordered = np.eye(self._target)

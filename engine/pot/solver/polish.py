@@ -15,8 +15,8 @@ from engine.pot.solver.symmetric import SymmetricPlay
 Support = NDArray[np.bool_]
 
 LEAST_CHANCE = 1e-4
-# Bounds the size of the equations on tables where very many bets tie.
-MOST_BETS_PER_POT = 5
+# Bounds memory on a huge table where most bets tie.
+LARGEST_SUPPORT = 6000
 NEWTON_STEPS = 40
 SOLVED = 1e-14
 SINGULAR = 1e-10
@@ -24,7 +24,9 @@ SINGULAR = 1e-10
 
 def polish(rough: Policy, players: int, keep_going: Callable[[], bool]) -> Policy:
     """A valid policy near `rough`. It is an equilibrium if the support was nearly right; only its gap can tell."""
-    support = _likely_bets(rough)
+    support = rough > LEAST_CHANCE
+    if support.sum() > LARGEST_SUPPORT:
+        return rough
     policy = _normalised(rough * support)
     lands = landings(len(rough))
     for _ in range(NEWTON_STEPS):
@@ -41,11 +43,6 @@ def polish(rough: Policy, players: int, keep_going: Callable[[], bool]) -> Polic
         else:
             break
     return policy
-
-
-def _likely_bets(policy: Policy) -> Support:
-    ranks = np.argsort(np.argsort(-policy, axis=1, kind="stable"), axis=1)
-    return np.asarray((policy > LEAST_CHANCE) & (ranks < MOST_BETS_PER_POT))
 
 
 def _normalised(policy: Policy) -> Policy:
@@ -68,9 +65,11 @@ def _newton_step(play: SymmetricPlay, support: Support, mains: Indices, excess: 
         effect[pots - 1, np.arange(len(pots))] = side_less_main(play.after[later])
         return effect
 
-    jacobian = side_less_main(np.pad(play.handover_slopes(direct_effect), ((1, 1), (0, 0))))
+    # The Jacobian is (excess by handover) · (handover by chance). Factoring the first leaves one equation a pot.
+    basis, excess_slopes = np.linalg.qr(side_less_main(np.eye(target + 1))[:, 1:-1])
+    jacobian = excess_slopes @ play.handover_slopes(direct_effect)
     step = np.zeros((target, target))
-    step[pots, bets] = np.linalg.lstsq(jacobian, -excess[pots, bets], rcond=SINGULAR)[0]
+    step[pots, bets] = np.linalg.lstsq(jacobian, -excess[pots, bets] @ basis, rcond=SINGULAR)[0]
     step[np.arange(target), mains] = -step.sum(axis=1)
     return step
 

@@ -1,0 +1,49 @@
+"""The booth's strategies by name. `cutoff-0.7` uses one cutoff throughout, `cutoff-0.7-0.6` one for each draw."""
+
+from functools import lru_cache
+
+from engine.booth import solver
+from engine.booth.solver import Cutoffs
+from engine.fields import Field
+from engine.protocol import EQUILIBRIUM, Character
+from engine.scale import listed
+
+CUTOFF = Field("cutoff", "The cutoff", 0, 1, "chance")
+AVERAGE_CHASER, NEVER_REDRAWS = "average-chaser", "never-redraws"
+ROSTER = (EQUILIBRIUM, AVERAGE_CHASER, NEVER_REDRAWS)
+
+
+def strategy_name(cutoffs: Cutoffs) -> str:
+    shown = cutoffs[:1] if len(set(cutoffs)) == 1 else cutoffs
+    return "cutoff-" + "-".join(f"{cutoff:.12f}".rstrip("0").rstrip(".") for cutoff in shown)
+
+
+@lru_cache(maxsize=512)
+def cutoffs_of(strategy: str, players: int, draws: int) -> Cutoffs | None:
+    if strategy == EQUILIBRIUM:
+        return solver.equilibrium(players, draws)
+    if strategy == AVERAGE_CHASER:
+        return solver.best_for_average(draws)
+    if strategy == NEVER_REDRAWS:
+        return (0.0,) * (draws - 1)
+    family, *parts = strategy.split("-")
+    if family != "cutoff" or len(parts) not in (1, draws - 1):
+        return None
+    cutoffs = tuple(round(CUTOFF.read(part), 12) for part in parts)
+    return cutoffs * (draws - 1) if len(cutoffs) == 1 else cutoffs
+
+
+def character(strategy: str, cutoffs: Cutoffs) -> Character:
+    if strategy == EQUILIBRIUM:
+        return Character(
+            strategy, "Goldie", "glasses", "Plays the equilibrium: no other cutoff does better against it."
+        )
+    if strategy == AVERAGE_CHASER:
+        thinks = "Chases the best average, so keeps any number that beats what drawing on would average."
+        return Character(strategy, "Avery", "cap", thinks)
+    if strategy == NEVER_REDRAWS:
+        return Character(strategy, "Stan", "moustache", "Trusts fate, and keeps the first number whatever it is.")
+    limits = listed([f"{cutoff:.4g}" for cutoff in (cutoffs[:1] if len(set(cutoffs)) == 1 else cutoffs)], "and then")
+    return Character(
+        strategy_name(cutoffs), "Dial", "robot", f"Does as it was told: throws back anything under {limits}."
+    )

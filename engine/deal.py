@@ -1,0 +1,57 @@
+"""Chance. Every draw is a function of the round's seed and a label, so it depends on no decision."""
+
+import hashlib
+import hmac
+from dataclasses import dataclass, field
+from typing import Protocol
+
+HEX_DIGITS = 13  # 52 bits, which a float holds exactly.
+
+
+@dataclass(frozen=True)
+class Chance:
+    """One random event: a number from 0 to 1, or, given `sides`, a die or a coin whose sides may have `names`."""
+
+    label: str
+    sides: int = 0
+    names: tuple[str, ...] = ()
+
+    def side(self, fraction: float) -> int:
+        """The side, from 1, on which a draw lands."""
+        return int(fraction * self.sides) + 1
+
+    def show(self, fraction: float) -> str:
+        if not self.sides:
+            return f"{fraction:.6f}"
+        return self.names[self.side(fraction) - 1] if self.names else str(self.side(fraction))
+
+
+class Deal(Protocol):
+    def draw(self, chance: Chance) -> float:
+        """A fraction in [0, 1)."""
+
+
+@dataclass(frozen=True)
+class SeededDeal:
+    seed: str
+
+    def draw(self, chance: Chance) -> float:
+        digest = hmac.digest(self.seed.encode(), chance.label.encode(), "sha256").hex()
+        return int(digest[:HEX_DIGITS], 16) / float(16**HEX_DIGITS)
+
+
+@dataclass(frozen=True)
+class WatchedDeal:
+    """Passes draws through and keeps a list of them."""
+
+    deal: Deal
+    draws: dict[Chance, float] = field(default_factory=dict)
+
+    def draw(self, chance: Chance) -> float:
+        self.draws[chance] = self.deal.draw(chance)
+        return self.draws[chance]
+
+
+def fingerprint(seed: str) -> str:
+    """What a player sees before play: it fixes the seed without giving it away."""
+    return hashlib.sha256(seed.encode()).hexdigest()

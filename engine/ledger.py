@@ -1,0 +1,50 @@
+"""Where a result came from: worth at the start + luck − cost of decisions = result."""
+
+from dataclasses import dataclass
+
+from engine.scale import TIE, Scale
+
+NOTABLE_COST = 0.01
+
+
+@dataclass(frozen=True)
+class Ledger:
+    start: float = 0.0
+    luck: float = 0.0
+    cost: float = 0.0
+    result: float = 0.0
+
+    def __add__(self, other: "Ledger") -> "Ledger":
+        return Ledger(
+            self.start + other.start, self.luck + other.luck, self.cost + other.cost, self.result + other.result
+        )
+
+    def figures(self, scale: Scale) -> tuple[str, str, str, str]:
+        """The four entries as text. Luck absorbs the rounding, so that the sum on the page is right."""
+        digits = min(scale.digits_apart(self.cost, 0), 4)
+        start, cost, result = (
+            round(entry * scale.factor, digits) / scale.factor for entry in (self.start, self.cost, self.result)
+        )
+        return (
+            scale.figure(start, digits),
+            scale.figure(result - start + cost, digits, signed=True),
+            scale.figure(-cost, digits),
+            scale.figure(result, digits),
+        )
+
+    def moral(self, scale: Scale) -> str:
+        """Tells skill from luck in one round, above all when they point different ways."""
+        share, margin = self.cost / scale.span, (self.result - self.start) / scale.span
+        if abs(margin) <= TIE:
+            return "Par for the game, and no choice cost you anything." if share <= TIE else "Luck paid for your slips."
+        if share <= TIE:
+            if margin > 0:
+                return "No choice cost you anything, and luck was on your side."
+            return "No choice cost you anything. This one was just bad luck."
+        if margin > 0:
+            if share < NOTABLE_COST:
+                return "Nearly perfect, and luck was on your side."
+            return f"It worked out, but thanks to luck: your choices gave away {scale.amount(self.cost)}."
+        if self.luck >= 0:
+            return f"Luck was not to blame: your choices gave away {scale.amount(self.cost)}."
+        return f"Luck was against you, and your choices gave away {scale.amount(self.cost)} as well."

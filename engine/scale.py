@@ -1,0 +1,62 @@
+"""How worths are measured and written: as wins out of 100, or as dollars."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+TIE = 1e-9
+"""Worths this close, as a share of the payoff range, are equal. A gap this small certifies an equilibrium."""
+
+
+def digits_apart(first: float, second: float, least: int, tie: float = 1e-12) -> int:
+    """The fewest decimals, from `least` up, at which two different numbers look different."""
+    if abs(first - second) <= tie:
+        return least
+    return next((n for n in range(least, 12) if f"{first:.{n}f}" != f"{second:.{n}f}"), 12)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def listed(words: Sequence[str], joiner: str = "and") -> str:
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+@dataclass(frozen=True)
+class Scale:
+    """`span` is the payoff range, against which costs are graded."""
+
+    span: float = 1.0
+    cash: bool = False
+
+    @property
+    def factor(self) -> int:
+        return 1 if self.cash else 100
+
+    @property
+    def digits(self) -> int:
+        return 2 if self.cash else 1
+
+    def figure(self, worth: float, digits: int | None = None, signed: bool = False) -> str:
+        """A bare figure: "38.2" (out of 100) or "$4.25"."""
+        text = f"{abs(worth) * self.factor:,.{self.digits if digits is None else digits}f}"
+        sign = "" if not text.strip("0.") else "−" if worth < 0 else "+" if signed else ""
+        return f"{sign}${text}" if self.cash else sign + text
+
+    def show(self, worth: float, digits: int | None = None) -> str:
+        """A worth that stands alone: "38.2%" or "$4.25"."""
+        return self.figure(worth, digits) + ("" if self.cash else "%")
+
+    def digits_apart(self, first: float, second: float, least: int | None = None) -> int:
+        least = self.digits if least is None else least
+        return digits_apart(first * self.factor, second * self.factor, least, TIE * self.span * self.factor)
+
+    def pair(self, first: float, second: float) -> tuple[str, str]:
+        """Two figures that look equal only if they are. Wins far apart are whole counts."""
+        digits = self.digits_apart(first, second, 0 if not self.cash and abs(first - second) >= 0.03 else None)
+        return self.figure(first, digits), self.figure(second, digits)
+
+    def amount(self, difference: float) -> str:
+        """A cost or a gain, never rounded away to nothing: "4.2 wins in 100" or "$0.25"."""
+        figure = self.figure(difference, self.digits_apart(abs(difference), 0))
+        return figure if self.cash else f"{figure} wins in 100"

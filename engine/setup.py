@@ -1,0 +1,56 @@
+"""A game with its rules, the opponents and the player's seat: everything that a play URL says."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from engine.fields import Field, read_fields
+from engine.protocol import EQUILIBRIUM, Analysis, AnyGame, Character
+from engine.registry import GAMES
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: AnyGame
+    opponents: str = EQUILIBRIUM
+    seat: int = 0
+
+    @staticmethod
+    def read(kind: type[AnyGame], typed: Mapping[str, str]) -> "Setup":
+        """From a query, a form or flags. Raises InputError."""
+        game = kind.read(typed)
+        opponents = game.character(typed.get("opponents", "").strip().lower() or EQUILIBRIUM).key
+        seat = read_fields([Field("seat", "Your seat", 1, game.seats)], typed).get("seat", 1)
+        return Setup(game, opponents, seat - 1)
+
+    @staticmethod
+    @lru_cache(maxsize=512)
+    def from_key(key: str) -> "Setup":
+        game, _, query = key.partition("?")
+        return Setup.read(GAMES[game], dict(parse_qsl(query)))
+
+    @cached_property
+    def key(self) -> str:
+        """The stored form. It spells out every rule, so that it outlives a change of defaults."""
+        return f"{self.game.key}?{urlencode(self._parameters)}"
+
+    @cached_property
+    def query(self) -> dict[str, str]:
+        """The parameters that differ from the standard game, for links."""
+        standard = Setup(type(self.game).from_rules({}))._parameters
+        return {name: text for name, text in self._parameters.items() if text != standard[name]}
+
+    @property
+    def analysis(self) -> Analysis[Any]:
+        return self.game.analyse(self.opponents, self.seat)
+
+    @cached_property
+    def character(self) -> Character:
+        return self.game.character(self.opponents)
+
+    @property
+    def _parameters(self) -> dict[str, str]:
+        values = self.game.rules | {"opponents": self.opponents, "seat": self.seat + 1}
+        return {name: value if isinstance(value, str) else f"{value:.15g}" for name, value in values.items()}
