@@ -62,18 +62,18 @@ def judge(setup: Setup, view: Any, action: Action, hinted: bool = False) -> Verd
     game, analysis = setup.game, setup.analysis
     values = analysis.values(view)
     shares, best = cost_shares(values, game.scale), best_actions(values, game.scale)
-    share = 0.0 if action in best else shares[action]
+    share, forced = 0.0 if action in best else shares[action], len(best) == len(values)
     return Verdict(
         position=game.position(view),
         action=action,
         best=best,
         worth=values[action],
         cost=share * game.scale.span,
-        grade=FORCED if len(best) == len(values) else grade(share),
+        grade=FORCED if forced else grade(share),
         weight=accuracy.weight(accuracy.difficulty(shares.values()), share),
         credit=accuracy.credit(share),
         why=analysis.explain(view, action),
-        aside=_equilibrium_aside(setup, view, best),
+        aside="" if forced else _equilibrium_aside(setup, view, best),
         hinted=hinted,
     )
 
@@ -96,13 +96,12 @@ def _equilibrium_aside(setup: Setup, view: Any, best: tuple[Action, ...]) -> str
     game = setup.game
     if setup.opponents == EQUILIBRIUM or not game.contested:
         return ""
-    graded = f"Graded against the way {setup.character.name} plays."
+    graded = f"Graded against {setup.character.name}’s play."
     safe = tuple(game.choose(EQUILIBRIUM, view))
     if set(safe) <= set(best):
         return graded
-    # With more than two players an equilibrium guarantees nothing, so it must not be called unexploitable.
-    virtue = "cannot be exploited" if game.seats == 2 else "counts on nobody's mistakes"
-    return (
-        f"{graded} To exploit that, {game.name_actions(best)}. "
-        f"Equilibrium play, which {virtue}, is to {game.name_actions(safe)}."
-    )
+    reply, usual = game.name_actions(best), ("let chance pick: " if len(safe) > 1 else "") + game.name_actions(safe)
+    # Only between two players with opposed interests does an equilibrium guarantee anything.
+    if game.seats == 2 and game.zero_sum:
+        return f"{graded} To exploit it, {reply}. To be unexploitable, {usual}."
+    return f"{graded} The best reply is to {reply}. The usual equilibrium is to {usual}."

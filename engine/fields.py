@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any, Literal
 
 LONGEST_NUMBER = 40
+LONGEST_TEXT = 200
 _LOOKALIKES = str.maketrans({"−": "-", "–": "-", "。": ".", "٫": ".", "·": ".", "’": "'", "٪": "%"})
 _PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
 _THOUSANDS = re.compile(r"\+?[1-9]\d{0,2}([ ,.'_])\d{3}(\1\d{3})*")
@@ -45,6 +46,8 @@ class Field:
 
     def read(self, text: str) -> Any:
         """The int, float or choice that `text` spells."""
+        if len(text) > LONGEST_TEXT:
+            raise self.refusal()
         typed = _tidy(text)
         if self.kind == "choice":
             if typed not in self.choices:
@@ -54,7 +57,8 @@ class Field:
         if number is None or not self.low <= float(number) <= self.high:
             raise self.refusal()
         if self.kind != "whole":
-            return float(number) + 0.0  # Adding zero turns −0 into 0.
+            # Twelve decimals survive a URL unchanged. Adding zero turns −0 into 0.
+            return (round(float(number), 12) if self.kind == "money" else float(number)) + 0.0
         if number != number.to_integral_value():
             raise self.refusal()
         return int(number)
@@ -87,7 +91,7 @@ def _tidy(text: str) -> str:
     """Plain lower-case characters with single spaces. Superscripts stay, so that 2² is not read as 22."""
     plain = (
         char if unicodedata.category(char) == "No" else unicodedata.normalize("NFKC", char)
-        for char in text[:200]
+        for char in text
         if unicodedata.category(char) != "Cf"
     )
     return " ".join("".join(plain).translate(_LOOKALIKES).lower().split())

@@ -41,10 +41,14 @@ class Ledger:
             if margin > 0:
                 return "No choice cost you anything, and luck was on your side."
             return "No choice cost you anything. This one was just bad luck."
+        if share < NOTABLE_COST and margin > 0:
+            return "Nearly perfect play, and luck was on your side."
+        if share < NOTABLE_COST and -self.luck > self.cost:
+            return "Nearly perfect play. This one was mostly bad luck."
+        # Costs add up over a long round, and "140 wins in 100" would be nonsense.
+        lost = "more than a whole win" if share > 1 and not scale.cash else scale.amount(self.cost)
         if margin > 0:
-            if share < NOTABLE_COST:
-                return "Nearly perfect, and luck was on your side."
-            return f"It worked out, but thanks to luck: your choices gave away {scale.amount(self.cost)}."
-        if self.luck >= 0:
-            return f"Luck was not to blame: your choices gave away {scale.amount(self.cost)}."
-        return f"Luck was against you, and your choices gave away {scale.amount(self.cost)} as well."
+            return f"It worked out, but only by luck: your choices gave away {lost}."
+        if self.luck >= -TIE * scale.span:
+            return f"Luck was not to blame: your choices gave away {lost}."
+        return f"Luck was against you, and your choices gave away {lost} as well."

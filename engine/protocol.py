@@ -127,6 +127,11 @@ class Game(ABC, Generic[State, View]):
         """Whether one seat's play can change another's payoff."""
         return True
 
+    @property
+    def zero_sum(self) -> bool:
+        """Whether the payoffs always add up to the same total."""
+        return False
+
     @abstractmethod
     def describe(self) -> str:
         """The rules, in two or three lines."""

@@ -76,6 +76,8 @@ class Round:
 
     def stand_in(self, seat: int) -> "Round":
         """Let the computer make one move for a person who is away. It is not graded."""
+        if seat not in self.to_move:
+            raise ValueError(f"Seat {seat} cannot move now.")
         return self._computer_played(seat)._computers_played()
 
     def worth(self, seat: int) -> float:

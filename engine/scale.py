@@ -51,10 +51,20 @@ class Scale:
         least = self.digits if least is None else least
         return digits_apart(first * self.factor, second * self.factor, least, TIE * self.span * self.factor)
 
+    def quote(self, worth: float, digits: int | None = None) -> str:
+        """A figure for a sentence. A chance is never rounded to impossible or certain: "under 1", "over 99.9"."""
+        digits = self.digits if digits is None else digits
+        figure, step = self.figure(worth, digits), 10**-digits / self.factor
+        if not self.cash and 0 < worth < 1 - 1e-15 and float(figure) in (0, 100):
+            return f"under {self.figure(step, digits)}" if worth < 0.5 else f"over {self.figure(1 - step, digits)}"
+        return figure
+
     def pair(self, first: float, second: float) -> tuple[str, str]:
-        """Two figures that look equal only if they are. Wins far apart are whole counts."""
+        """Two figures that look equal exactly when they tie. Wins far apart are whole counts."""
+        if abs(first - second) <= TIE * self.span:
+            second = first
         digits = self.digits_apart(first, second, 0 if not self.cash and abs(first - second) >= 0.03 else None)
-        return self.figure(first, digits), self.figure(second, digits)
+        return self.quote(first, digits), self.quote(second, digits)
 
     def amount(self, difference: float) -> str:
         """A cost or a gain, never rounded away to nothing: "4.2 wins in 100" or "$0.25"."""

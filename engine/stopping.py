@@ -50,6 +50,10 @@ class StoppingGame(Game[Hands, HandView]):
     @abstractmethod
     def draw(self, seat: int, turn: int, deal: Deal) -> float: ...
 
+    @property
+    def zero_sum(self) -> bool:
+        return self.contested
+
     def glimpse(self, rival: Hand, own: Hand) -> Hand | None:
         """What shows of a rival's hand before the round is over."""
         return None

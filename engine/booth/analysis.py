@@ -13,6 +13,16 @@ KEEP, REDRAW = "keep", "redraw"
 CLEAR_MARGIN = 0.15  # This far from the cutoff, a number needs no subtle argument.
 
 
+def show_number(number: float) -> str:
+    return f"{number:.{_digits(number)}f}"
+
+
+def _digits(number: float, cutoff: float | None = None) -> int:
+    """Three decimals, or as many as keep the number from looking like 0, 1 or the cutoff."""
+    digits = digits_apart(number, round(number), 3)
+    return digits if cutoff is None else digits_apart(number, cutoff, digits)
+
+
 class BoothAnalysis(Analysis[HandView]):
     def __init__(self, rivals: Sequence[Cutoffs], draws: int) -> None:
         self.rivals, self.draws = rivals, draws
@@ -34,43 +44,45 @@ class BoothAnalysis(Analysis[HandView]):
         return self.curve(view.hand.held)
 
     def nudge(self, view: HandView) -> str:
-        rivals = "your rival ends" if len(self.rivals) == 1 else "all your rivals end"
-        return f"What would a fresh draw be worth? Compare that with how often {rivals} up below {view.hand.held:.3f}."
+        rivals = "does your rival" if len(self.rivals) == 1 else "do all your rivals"
+        return f"What would a fresh draw be worth? And how often {rivals} end up below {show_number(view.hand.held)}?"
 
     def explain(self, view: HandView, action: Action) -> str:
         number, values = view.hand.held, self.values(view)
         if REDRAW not in values:
-            return f"The last draw must be kept, and {number:.3f} wins {Scale().figure(values[KEEP])} games in 100."
+            wins = Scale().quote(values[KEEP])
+            return f"The last draw must be kept, and {show_number(number)} wins {wins} games in 100."
         cutoff = self.plan.cutoffs[view.hand.turn - 1]
-        digits = digits_apart(number, cutoff, 3)
+        digits = _digits(number, cutoff)
         keep, redraw = Scale().pair(values[KEEP], values[REDRAW])
-        counts = f"Out of 100 games like this, keeping {number:.{digits}f} wins {keep} and drawing again wins {redraw}"
+        counts = f"Out of 100 games, keeping {number:.{digits}f} wins {keep} and drawing again wins {redraw}."
         if abs(values[KEEP] - values[REDRAW]) <= TIE:
-            return f"{counts}: this is exactly the break-even number."
-        return f"{counts}: {self._reason(number, cutoff, digits)}."
+            return f"{counts} This is the break-even number."
+        return f"{counts} {self._reason(number, cutoff, digits)}."
 
     def _reason(self, number: float, cutoff: float, digits: int) -> str:
         bar = f"{cutoff:.{digits}f}"
         if number > cutoff:
             if number - cutoff > CLEAR_MARGIN:
-                return f"a number this far above the break-even {bar} is too good to gamble away"
-            return f"it clears the break-even {bar}, so a new draw would cost more than it gains"
+                return f"It is well above the break-even {bar}, and too good to risk"
+            return f"It clears the break-even {bar}, so a new draw is not worth the risk"
         if number < 0.5:
-            return f"a fresh draw usually beats it, and you need {bar} to make stopping pay"
+            return f"A fresh draw is likely to be higher, and keeping pays only from {bar}"
         if len(self.rivals) > 1:
-            return f"with {len(self.rivals)} rivals to beat, you need {bar} to make stopping pay"
-        if self.rivals[0][0] > number:
-            return f"your rival throws back first draws like this too, so you need {bar} to stop"
-        return f"it is above a half, but against this rival you need {bar} to stop"
+            return f"With {len(self.rivals)} rivals to beat, keeping pays only from {bar}"
+        if any(self.rivals[0]):
+            return f"Your rival redraws low numbers, so keeping pays only from {bar}"
+        return f"With draws to spare, keeping pays only from {bar}"
 
     def pictures(self, view: HandView, action: Action) -> Sequence[Chart]:
         if view.hand.stopped:
             return ()
         number, redraw = view.hand.held, self.plan.worths[view.hand.turn]
         cutoff = self.plan.cutoffs[view.hand.turn - 1]
-        digits = digits_apart(number, cutoff, 3)
+        digits = _digits(number, cutoff)
         side = "to the right, where keeping" if number >= cutoff else "to the left, where drawing again"
-        summary = f"The lines cross at {cutoff:.{digits}f}. Your {number:.{digits}f} lies {side} wins more."
+        place = "on the crossing" if abs(self.curve(number) - redraw) <= TIE else f"{side} wins more"
+        summary = f"The lines cross at {cutoff:.{digits}f}. Your {number:.{digits}f} lies {place}."
         series = (
             Series("Keep", "line", self.keep_line),
             Series("Draw again", "dashed", ((0, redraw), (1, redraw)), "second"),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.booth import opponents, solver
-from engine.booth.analysis import KEEP, REDRAW, BoothAnalysis
+from engine.booth.analysis import KEEP, REDRAW, BoothAnalysis, show_number
 from engine.booth.solver import Cutoffs, KeepCurve
 from engine.deal import Chance, Deal
 from engine.fields import Field
@@ -32,10 +32,10 @@ class Booth(StoppingGame):
         return self.draws
 
     def describe(self) -> str:
-        again = "draw once more and keep that" if self.draws == 2 else f"draw again, up to {self.draws} draws in all"
+        again = "a second draw, which you must keep" if self.draws == 2 else f"another, up to {self.draws} draws in all"
         rivals = "Your rival does" if self.players == 2 else f"Your {self.players - 1} rivals do"
         return (
-            f"Press the button for a random number from 0 to 1. Keep it, or throw it away and {again}. "
+            f"Press the button for a random number from 0 to 1. Keep it, or swap it for {again}. "
             f"{rivals} the same, unseen. The {'higher' if self.players == 2 else 'highest'} number wins."
         )
 
@@ -49,7 +49,7 @@ class Booth(StoppingGame):
         return Field("draw", "The draw", 1, self.draws), Field("number", "The number", 0, 1, "chance")
 
     def name_position(self, position: Position) -> str:
-        return f"{position['number']:.3f} on draw {position['draw']}"
+        return f"{show_number(position['number'])} on draw {position['draw']}"
 
     def roster(self) -> tuple[str, ...]:
         return opponents.ROSTER

@@ -1,5 +1,6 @@
 """The booth's strategies by name. `cutoff-0.7` uses one cutoff throughout, `cutoff-0.7-0.6` one for each draw."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.booth import solver
@@ -29,7 +30,7 @@ def cutoffs_of(strategy: str, players: int, draws: int) -> Cutoffs | None:
     family, *parts = strategy.split("-")
     if family != "cutoff" or len(parts) not in (1, draws - 1):
         return None
-    cutoffs = tuple(round(CUTOFF.read(part), 12) for part in parts)
+    cutoffs = tuple(round(replace(CUTOFF, name="opponents").read(part), 12) for part in parts)
     return cutoffs * (draws - 1) if len(cutoffs) == 1 else cutoffs
 
 
@@ -39,11 +40,11 @@ def character(strategy: str, cutoffs: Cutoffs) -> Character:
             strategy, "Goldie", "glasses", "Plays the equilibrium: no other cutoff does better against it."
         )
     if strategy == AVERAGE_CHASER:
-        thinks = "Chases the best average, so keeps any number that beats what drawing on would average."
+        thinks = "Chases the best average: keeps any number above what drawing again would average."
         return Character(strategy, "Avery", "cap", thinks)
     if strategy == NEVER_REDRAWS:
         return Character(strategy, "Stan", "moustache", "Trusts fate, and keeps the first number whatever it is.")
-    limits = listed([f"{cutoff:.4g}" for cutoff in (cutoffs[:1] if len(set(cutoffs)) == 1 else cutoffs)], "and then")
+    limits = listed([f"{cutoff:.12g}" for cutoff in (cutoffs[:1] if len(set(cutoffs)) == 1 else cutoffs)], "and then")
     return Character(
         strategy_name(cutoffs), "Dial", "robot", f"Does as it was told: throws back anything under {limits}."
     )

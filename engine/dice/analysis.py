@@ -17,6 +17,11 @@ def a_face(face: float) -> str:
     return f"{'an' if face in (8, 11, 18) or 80 <= face < 90 else 'a'} {face:g}"
 
 
+def price(cost: float) -> str:
+    """A fee in full, even if it is a fraction of a cent."""
+    return f"${cost:.2f}" if round(cost, 2) == cost else f"${cost:.12f}".rstrip("0")
+
+
 class DiceAnalysis(Analysis[HandView]):
     def __init__(self, prizes: Vector, rolls: int, cost: float, scale: Scale) -> None:
         self.prizes: list[float] = prizes.tolist()
@@ -39,38 +44,40 @@ class DiceAnalysis(Analysis[HandView]):
         return -self.cost * (view.hand.turn - 1)
 
     def nudge(self, view: HandView) -> str:
-        left = plural(self.rolls - view.hand.turn, "more roll")
+        left, face = self.rolls - view.hand.turn, int(view.hand.held)
         if not self.scale.cash:
-            return f"How often does your rival end above {a_face(view.hand.held)}? Could you do better with {left}?"
-        fee = ", after the fee" if self.cost else ""
-        return f"What would you pay for a new game with {left}{fee}? Is that more than the ${view.hand.held:g} in hand?"
+            return (
+                f"How often does your rival beat {a_face(face)}? Could you do better with {plural(left, 'more roll')}?"
+            )
+        fee = ", after fees" if self.cost else ""
+        return f"What would a fresh game of {plural(left, 'roll')} pay on average{fee}? More than the ${face} in hand?"
 
     def explain(self, view: HandView, action: Action) -> str:
         face, values = int(view.hand.held), self.values(view)
         if ROLL not in values:
-            return f"The last roll must be banked, and {a_face(face)} is worth {self.scale.show(values[BANK])}."
+            brings = f"pays ${face}" if self.scale.cash else f"wins {self.scale.quote(values[BANK])} duels in 100"
+            return f"The last roll must be banked, and {a_face(face)} {brings}."
         bank, roll = self.scale.pair(values[BANK], values[ROLL])
         if self.scale.cash:
             fee = " after fees" if self.cost else ""
             counts = f"Banking pays ${face} and rolling on averages {roll}{fee}"
         else:
-            counts = f"Out of 100 duels like this, banking the {face} wins {bank} and rolling on wins {roll}"
-        return f"{counts}: {self._reason(view, values[BANK] - values[ROLL])}."
+            counts = f"Out of 100 duels, banking the {face} wins {bank} and rolling on wins {roll}"
+        return f"{counts}. {self._reason(view, values[BANK] - values[ROLL])}."
 
     def _reason(self, view: HandView, lead: float) -> str:
-        face, sides, left = int(view.hand.held), len(self.prizes), self.rolls - view.hand.turn
-        if face == sides:
-            return "no roll can beat the top face"
+        face, left = int(view.hand.held), self.rolls - view.hand.turn
+        if face == len(self.prizes):
+            return "No roll can beat the top face"
         if abs(lead) <= TIE * self.scale.span:
-            return "it is a dead heat"
-        rolls = plural(left, "roll")
-        higher = 1 - (face / sides) ** left
-        odds = f"{100 * higher:.0f} times in 100" if higher < 0.995 else "almost every time"
+            return "It is a dead heat"
+        if lead < 0 and self.scale.cash:
+            return f"With {plural(left, 'more chance')} to do better, settle only for {self._target(view)}"
         if lead < 0:
-            return f"with {rolls} left you would see something higher {odds}, so hold out for {self._target(view)}"
-        if self.cost and lead < self.cost:
-            return f"the {self.scale.figure(self.cost)} fee for the next roll tips it towards banking"
-        return f"with {rolls} left, the hope of beating {a_face(face)} does not pay for the risk of ending lower"
+            return f"To beat this rival with {plural(left, 'roll')} left, settle only for {self._target(view)}"
+        if lead < self.cost:
+            return f"The {price(self.cost)} fee for the next roll tips it towards banking"
+        return f"With {plural(left, 'roll')} left, chasing more than {a_face(face)} is not worth the risk"
 
     def _target(self, view: HandView) -> str:
         face = self.plan.rule[view.hand.turn - 1].face
@@ -81,8 +88,8 @@ class DiceAnalysis(Analysis[HandView]):
             return ()
         face, bank, last = int(view.hand.held), self.values(view)[BANK], self.rolls - 1
         first = next((roll for roll, worth in self.roll_on if bank >= worth - TIE * self.scale.span), None)
-        when = "on no roll but the last" if first is None else "on any roll" if first == 1 else f"from roll {first} on"
-        summary = f"Rolling on is worth less as the rolls run out. {a_face(face).capitalize()} is worth banking {when}."
+        when = "only on the last roll" if first is None else "on any roll" if first == 1 else f"from roll {first} on"
+        summary = f"Bank where the line clears the bar. {a_face(face).capitalize()} is worth banking {when}."
         series = (
             Series("Roll on", "bars", self.roll_on, "second"),
             Series(f"Bank the {face}", "line", ((0.5, bank), (last + 0.5, bank))),

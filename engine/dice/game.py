@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.deal import Chance, Deal
 from engine.dice import bank_rule, opponents
-from engine.dice.analysis import BANK, ROLL, DiceAnalysis, a_face
+from engine.dice.analysis import BANK, ROLL, DiceAnalysis, a_face, price
 from engine.dice.bank_rule import BankRule, Threshold, Vector
 from engine.fields import Field, InputError
 from engine.protocol import EQUILIBRIUM, Action, Character, Lineup, Patience, Position, Solution
@@ -68,7 +68,7 @@ class Dice(StoppingGame):
         rules = f"Roll {die} up to {self.rolls} times. Bank the face{prize}, or give it up and roll on."
         if self.contested:
             return f"{rules} Your rival does the same, unseen. The higher bank wins, and a tie counts half."
-        fee = f" Each roll after the first costs {self.scale.figure(self.cost)}." if self.cost else ""
+        fee = f" Each roll after the first costs {price(self.cost)}." if self.cost else ""
         return f"{rules} The last roll must be banked.{fee}"
 
     def draw(self, seat: int, turn: int, deal: Deal) -> float:
@@ -144,9 +144,9 @@ class Dice(StoppingGame):
 
     def _name_threshold(self, threshold: Threshold) -> str:
         face, chance = threshold
-        if chance < 1:
-            return f"{face + 1} or more, and {face} with chance {chance:.1%}"
-        return f"{face} only" if face == self.sides else f"{face} or more"
+        if chance < 1 and face < self.sides:
+            return f"{self._name_threshold(Threshold(face + 1))}, or {face} with chance {100 * chance:.3g}%"
+        return str(face) if face == self.sides else f"{face} or more"
 
     def build_analysis(self, lineup: Lineup, seat: int) -> DiceAnalysis:
         return DiceAnalysis(self.prizes(lineup[1 - seat]), self.rolls, self.cost, self.scale)

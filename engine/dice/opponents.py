@@ -31,9 +31,9 @@ def rule_of(strategy: str, sides: int, rolls: int, cost: float, is_duel: bool) -
 
 
 def character(strategy: str, rule: BankRule, is_duel: bool) -> Character:
-    if strategy == EQUILIBRIUM:
+    if strategy == EQUILIBRIUM or (strategy == CASH_RULE and not is_duel):
         duellist = "Plays the equilibrium: no bank rule beats it more than half the time."
-        return Character(strategy, "Pip", "glasses", duellist if is_duel else "Banks whatever beats rolling on.")
+        return Character(EQUILIBRIUM, "Pip", "glasses", duellist if is_duel else "Banks whatever beats rolling on.")
     if strategy == CASH_RULE:
         return Character(
             strategy, "Cash", "top-hat", "Plays for the best average, and forgets that only winning counts."

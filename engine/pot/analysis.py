@@ -37,9 +37,7 @@ class PotAnalysis(Analysis[PotView]):
     def nudge(self, view: PotView) -> str:
         if view.table.pot == 1:
             return "With one chip in the pot, how many different bets are there?"
-        return (
-            "Every bet hands the next player one of two pots. Which pots would be awkward for them, and safe for you?"
-        )
+        return "Every bet hands the next player one of two pots. Which pots are awkward for them, and safe for you?"
 
     def explain(self, view: PotView, action: Action) -> str:
         pot, bet = view.table.pot, int(action)
@@ -47,22 +45,30 @@ class PotAnalysis(Analysis[PotView]):
             return "With one chip in the pot, the only bet is 1, and the coin decides."
         best = self._best_bet(pot, bet)
         if best == bet:
-            worth = WINS.figure(self._worth(pot, bet))
-            return f"Betting {bet} {self._hands_over(pot, bet)}, for {worth} wins in 100: no bet beats that here."
+            worth = WINS.quote(self._worth(pot, bet))
+            return f"Out of 100 games, betting {bet} wins {worth}, and no bet beats that. {self._outcomes(pot, bet)}."
         own, top = WINS.pair(self._worth(pot, bet), self._worth(pot, best))
-        if bet == pot:
-            return f"Betting it all loses at once on tails, so it wins {own} in 100, where betting {best} wins {top}."
-        return (
-            f"Betting {bet} {self._hands_over(pot, bet)}, for {own} wins in 100, "
-            f"but {best} {self._hands_over(pot, best)}, for {top}."
-        )
+        counts = f"Out of 100 games, betting {bet} wins {own} and betting {best} wins {top}."
+        return f"{counts} {self._contrast(pot, bet, best)}."
 
-    def _hands_over(self, pot: int, bet: int) -> str:
+    def _outcomes(self, pot: int, bet: int) -> str:
         (tails, if_tails), (heads, if_heads) = self.chord(pot, bet)
-        low = f"{tails} (worth {WINS.figure(if_tails, 0)} to you)"
+        after_tails = f"{WINS.quote(if_tails)} after tails (pot {tails})"
         if heads >= self.target:
-            return f"wins on heads or hands over {low}"
-        return f"hands over {low} or {heads} ({WINS.figure(if_heads, 0)})"
+            return f"Heads wins at once, and you still win {after_tails}"
+        return f"You win {WINS.quote(if_heads)} after heads (pot {heads}) and {after_tails}"
+
+    def _contrast(self, pot: int, bet: int, best: int) -> str:
+        if bet == pot:
+            return "Bet it all, and one tails loses you the game"
+        own, better = f"{pot - bet} or {pot + bet}", f"{pot - best} or {pot + best}"
+        if pot + min(bet, best) >= self.target:
+            return f"Both win on heads, but on tails {pot - best} is a safer pot to hand over than {pot - bet}"
+        if pot + best >= self.target:
+            return f"Betting {best} wins at once on heads, while {bet} hands over a pot of {own}"
+        if pot + bet >= self.target:
+            return f"Going for the finish risks a pot of {pot - bet}; handing over {better} is safer"
+        return f"Handing over a pot of {better} is safer on average than {own}"
 
     def pictures(self, view: PotView, action: Action) -> Sequence[Chart]:
         pot, bet = view.table.pot, int(action)
@@ -95,7 +101,7 @@ class PotAnalysis(Analysis[PotView]):
             Series("", "dots", chord, "you"),
             Series("", "marker", ((pot, self._worth(pot, bet)),), "you"),
         ]
-        summary = f"Tails leaves {pot - bet} and heads makes {pot + bet}. The bet is worth the middle of their chord."
+        summary = f"Tails leaves {pot - bet} and heads makes {pot + bet}. The bet is worth the average of the two."
         axis = Axis("Pot that you hand over", 0, reach, "whole")
         return Chart("The two pots you might hand over", summary, axis, CHANCE_TO_WIN, series)
 

@@ -65,7 +65,7 @@ class Pot(Game[PotState, PotView]):
     def describe(self) -> str:
         return (
             f"{self.players} players share a pot of {plural(self.start_pot, 'chip')}. In turn, each names a bet and "
-            "tosses a coin: heads adds it to the pot, tails takes it away. "
+            "tosses a coin: heads adds that many chips, tails removes them. "
             f"Whoever empties the pot is the only loser. At {self.target}, everyone wins."
         )
 
@@ -94,6 +94,8 @@ class Pot(Game[PotState, PotView]):
         return str(Field("action", "Your bet", 1, view.table.pot).read(text))
 
     def name_actions(self, actions: Sequence[Action]) -> str:
+        if len(actions) > 2 and int(actions[-1]) - int(actions[0]) == len(actions) - 1:
+            return f"bet anything from {actions[0]} to {actions[-1]}"
         if len(actions) > MOST_BETS_NAMED:
             return f"bet {', '.join(actions[:2])} or one of {len(actions) - 2} others"
         return f"bet {listed(actions, 'or')}"

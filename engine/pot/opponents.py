@@ -50,7 +50,8 @@ def character(strategy: str, target: int) -> Character:
     family, chips = _family(strategy) or ("", 0)
     if family == "leave":
         return Character(f"leave-{chips}", "Dial", "robot", f"Does as it was told: bets all but {chips} of the chips.")
-    thinks = f"Bets all but one chip, but from {chips} chips up bets just enough to reach {target}."
+    within_reach = max(chips, target // 2 + 1)
+    thinks = f"Bets all but one chip, but from a pot of {within_reach} up bets just enough to reach {target}."
     if chips >= target:
         thinks = f"Would go for the finish from {chips} chips. This table ends sooner, so always bets all but one."
     return Character(f"finish-from-{chips}", *_FINISHERS.get(chips, ("Dial", "robot")), thinks)
