@@ -194,6 +194,10 @@ class Game(ABC, Generic[State, View]):
     def roster(self) -> tuple[str, ...]:
         """The opponents on offer, the equilibrium first."""
 
+    def dial(self) -> Field | None:
+        """A number from which a player can make an opponent of their own, named `<field name>-<number>`."""
+        return None
+
     @abstractmethod
     def character(self, strategy: str) -> Character:
         """Raises InputError for a name that means nothing under these rules."""

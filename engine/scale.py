@@ -66,6 +66,10 @@ class Scale:
         digits = self.digits_apart(first, second, 0 if not self.cash and abs(first - second) >= 0.03 else None)
         return self.quote(first, digits), self.quote(second, digits)
 
+    def total(self, amount: float) -> str:
+        """A signed sum over rounds, in whole wins or in dollars: "+1.25" or "−$0.40"."""
+        return self.figure(amount / self.factor, min(4, digits_apart(abs(amount), 0, 2, TIE)), signed=True)
+
     def amount(self, difference: float) -> str:
         """A cost or a gain, never rounded away to nothing: "4.2 wins in 100" or "$0.25"."""
         figure = self.figure(difference, self.digits_apart(abs(difference), 0))

@@ -11,6 +11,10 @@ from engine.protocol import EQUILIBRIUM, Analysis, AnyGame, Character
 from engine.registry import GAMES
 
 
+def seat_field(game: AnyGame) -> Field:
+    return Field("seat", "Your seat", 1, game.seats)
+
+
 @dataclass(frozen=True)
 class Setup:
     game: AnyGame
@@ -21,9 +25,11 @@ class Setup:
     def read(kind: type[AnyGame], typed: Mapping[str, str]) -> "Setup":
         """From a query, a form or flags. Raises InputError."""
         game = kind.read(typed)
-        opponents = game.character(typed.get("opponents", "").strip().lower() or EQUILIBRIUM).key
-        seat = read_fields([Field("seat", "Your seat", 1, game.seats)], typed).get("seat", 1)
-        return Setup(game, opponents, seat - 1)
+        opponents, dial = typed.get("opponents", "").strip().lower() or EQUILIBRIUM, game.dial()
+        if dial and opponents == dial.name:
+            opponents += f"-{dial.read(typed.get(dial.name, '')):.12f}"
+        seat = read_fields([seat_field(game)], typed).get("seat", 1)
+        return Setup(game, game.character(opponents).key, seat - 1)
 
     @staticmethod
     @lru_cache(maxsize=512)

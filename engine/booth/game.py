@@ -54,6 +54,9 @@ class Booth(StoppingGame):
     def roster(self) -> tuple[str, ...]:
         return opponents.ROSTER
 
+    def dial(self) -> Field:
+        return opponents.CUTOFF
+
     def cutoffs(self, strategy: str) -> Cutoffs:
         cutoffs = opponents.cutoffs_of(strategy, self.players, self.draws)
         if cutoffs is None:

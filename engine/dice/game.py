@@ -99,6 +99,9 @@ class Dice(StoppingGame):
     def roster(self) -> tuple[str, ...]:
         return (EQUILIBRIUM, opponents.CASH_RULE) if self.contested else (EQUILIBRIUM,)
 
+    def dial(self) -> Field:
+        return Field("bank", "The face to bank from", 1, self.sides)
+
     def rule(self, strategy: str) -> BankRule:
         rule = opponents.rule_of(strategy, self.sides, self.rolls, self.cost, self.contested)
         if rule is None:

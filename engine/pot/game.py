@@ -119,6 +119,9 @@ class Pot(Game[PotState, PotView]):
         logit = (opponents.LOGIT,) if (self.players, self.target) == opponents.STANDARD_TABLE else ()
         return (EQUILIBRIUM, *opponents.RULES_OF_THUMB, *logit)
 
+    def dial(self) -> Field:
+        return Field("finish-from", "The pot to finish from", 1, self.target)
+
     def policy(self, strategy: str) -> Policy:
         policy = opponents.policy_of(strategy, self.players, self.target)
         if policy is None:
