@@ -1,0 +1,45 @@
+"""Oddsmith: the application factory and the command line."""
+
+import click
+from flask import Flask
+
+from server.assets import serve_assets
+from server.cli import book, serve, solve
+from server.errors import handle_errors
+from server.pages import prepare_pages
+from server.play import routes as play
+from server.security import protect
+from server.settings import Settings
+from server.storage.database import Database
+from server.storage.migrate import migrate
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or Settings.from_environment()
+    database = Database(settings)
+    migrate(database)
+    app = Flask(__name__, static_folder=None)
+    app.extensions.update(settings=settings, database=database)
+    prepare_pages(app)
+    serve_assets(app)
+    protect(app, settings.load_secret_key())
+    handle_errors(app)
+    for area in (play,):
+        app.register_blueprint(area.blueprint)
+    return app
+
+
+@click.group(invoke_without_command=True, commands=[solve.solve, solve.advise, book.build_book])
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", default=serve.DEFAULT_PORT, show_default=True, type=click.IntRange(1, 65535))
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+@click.option("--workers", default=1, show_default=True, type=click.IntRange(1, 64), help="Server processes.")
+@click.pass_context
+def main(context: click.Context, host: str, port: int, no_browser: bool, workers: int) -> None:
+    """Three games of chance and nerve, with a coach. With no command, serves them."""
+    if context.invoked_subcommand is None:
+        serve.serve(create_app, host, port, workers, browser=not no_browser)
+
+
+if __name__ == "__main__":
+    main()

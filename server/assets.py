@@ -1,0 +1,65 @@
+"""Static files, fingerprinted so that they can be cached for good, and compression for everything."""
+
+import gzip
+import hashlib
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from flask import Flask, Response, abort, request
+
+HTMX_INTEGRITY = "sha384-0895/pl2MU10Hqc6jd4RvrthNlDiE9U1tWmX7WRESftEDRosgxNsQG/Ze9YMRzHq"
+SMALLEST_TO_COMPRESS = 1000
+# Not from `mimetypes`, which on Windows trusts a registry that often calls JavaScript plain text.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+@dataclass(frozen=True)
+class Asset:
+    mimetype: str
+    body: bytes
+    zipped: bytes
+    version: str
+
+    @staticmethod
+    def of(name: str, body: bytes) -> "Asset":
+        return Asset(
+            _TYPES[Path(name).suffix], body, gzip.compress(body, mtime=0), hashlib.sha256(body).hexdigest()[:10]
+        )
+
+
+def serve_assets(app: Flask) -> None:
+    folder = Path(app.root_path, "static")
+    bodies = {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.suffix in _TYPES
+    }
+    bodies["htmx.min.js"] = files("js_lib_htmx").joinpath("static/htmx/htmx.min.js").read_bytes()
+    assets = {name: Asset.of(name, body) for name, body in bodies.items()}
+
+    @app.get("/static/<path:name>")
+    def static(name: str) -> Response:
+        asset = assets.get(name) or abort(404)
+        lasting = request.args.get("v") == asset.version
+        headers = {"Cache-Control": "public, max-age=31536000, immutable" if lasting else "no-cache"}
+        if _accepts_gzip():
+            headers["Content-Encoding"] = "gzip"
+        response = Response(asset.zipped if _accepts_gzip() else asset.body, headers=headers, mimetype=asset.mimetype)
+        response.vary.add("Accept-Encoding")
+        return response
+
+    def asset_url(name: str) -> str:
+        return f"{request.script_root}/static/{name}?v={assets[name].version}"
+
+    app.jinja_env.globals.update(asset_url=asset_url, assets=assets, htmx_integrity=HTMX_INTEGRITY)
+    app.after_request(_compress)
+
+
+def _accepts_gzip() -> bool:
+    return bool(request.accept_encodings["gzip"])
+
+
+def _compress(response: Response) -> Response:
+    if (response.content_length or 0) >= SMALLEST_TO_COMPRESS and not response.content_encoding and _accepts_gzip():
+        response.set_data(gzip.compress(response.get_data(), compresslevel=1, mtime=0))
+        response.headers["Content-Encoding"] = "gzip"
+    return response

@@ -1,0 +1,110 @@
+"""Draws a Chart as SVG. Colours are attributes, so a download stands alone; on a page the stylesheet overrides them."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from markupsafe import Markup, escape
+
+from engine.chart import Axis, Chart, Series
+from server.charts.axes import placer, ticks
+
+WIDTH, PLOT_HEIGHT, RIGHT, FOOT, LEGEND_ROW = 400, 160, 386, 42, 19
+LETTER = 7.2  # A generous average width at the chart's font size.
+_COLOURS = {
+    "main": "#4338ca",
+    "second": "#0e7490",
+    "you": "#c2410c",
+    "best": "#15803d",
+    "bad": "#be123c",
+    "muted": "#8a8aa0",
+}
+Place = Callable[[float], float]
+
+
+def draw(chart: Chart, standalone: bool = False) -> Markup:
+    legend, top = _legend(tuple((series.name, series.kind, series.tone) for series in chart.series if series.name))
+    frame, across, up = _frame(chart.x, chart.y, top)
+    body = "".join(_series(series, chart, across, up) for series in chart.series if series.points)
+    height = top + PLOT_HEIGHT + FOOT
+    backdrop = ""
+    if standalone:
+        words = f"<title>{escape(chart.title)}</title><desc>{escape(chart.summary)}</desc>"
+        backdrop = f'{words}<rect width="{WIDTH}" height="{height}" fill="#fff"/>'
+    return Markup(
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {WIDTH} {height}" role="img" '
+        f'aria-label="{escape(chart.title)} {escape(chart.summary)}" font-family="sans-serif" font-size="13" '
+        f'fill="#45445a">{backdrop}{frame}{body}{legend}</svg>'
+    )
+
+
+@lru_cache(maxsize=256)
+def _frame(x: Axis, y: Axis, top: int) -> tuple[str, Place, Place]:
+    left = round(28 + LETTER * max((len(label) for _, label in ticks(y)), default=1))
+    bottom = top + PLOT_HEIGHT
+    across, up = placer(x, left, RIGHT), placer(y, bottom, top)
+    grid = "".join(f"M{left} {up(value):.1f}H{RIGHT}" for value, _ in ticks(y))
+    marks = "".join(f"M{across(value):.1f} {bottom}v4" for value, _ in ticks(x))
+    y_labels = "".join(
+        f'<text x="{left - 6}" y="{up(value) + 4:.1f}">{escape(text)}</text>' for value, text in ticks(y)
+    )
+    x_labels = "".join(
+        f'<text x="{across(value):.1f}" y="{bottom + 18}">{escape(text)}</text>' for value, text in ticks(x)
+    )
+    frame = (
+        f'<path class="grid" d="{grid}" stroke="#e2e0ea"/>'
+        f'<path class="axis" d="M{left} {top}V{bottom}H{RIGHT}{marks}" fill="none" stroke="#8a8aa0"/>'
+        f'<g text-anchor="end">{y_labels}</g><g text-anchor="middle">{x_labels}'
+        f'<text x="{(left + RIGHT) // 2}" y="{bottom + 36}">{escape(x.label)}</text>'
+        f'<text transform="translate(13 {top + PLOT_HEIGHT // 2}) rotate(-90)">{escape(y.label)}</text></g>'
+    )
+    return frame, across, up
+
+
+@lru_cache(maxsize=256)
+def _legend(entries: tuple[tuple[str, str, str], ...]) -> tuple[str, int]:
+    """The legend, wrapped into rows, and the height at which the plot can begin."""
+    parts: list[str] = []
+    x, y = 4.0, 11
+    for name, kind, tone in entries:
+        width = 24 + LETTER * len(name)
+        if x + width > WIDTH and parts:
+            x, y = 4.0, y + LEGEND_ROW
+        if kind in ("bars", "band"):
+            swatch = f"M{x + 4:.0f} {y - 6}h12v12h-12z"
+        else:
+            swatch = f"M{x:.0f} {y}h18" if kind in ("line", "dashed") else f"M{x + 10:.0f} {y}h0"
+        parts.append(f'{_path(swatch, kind, tone)}<text x="{x + 23:.0f}" y="{y + 4}">{escape(name)}</text>')
+        x += width + 8
+    return "".join(parts), y + 21 if parts else 12
+
+
+def _series(series: Series, chart: Chart, across: Place, up: Place) -> str:
+    if series.kind == "bars":
+        half = _bar_width(chart, across) / 2
+        floor = f"{up(0):.1f}"
+        outline = "".join(
+            f"M{across(x) - half:.1f} {floor}V{up(y):.1f}h{2 * half:.1f}V{floor}z" for x, y in series.points
+        )
+        return _path(outline, series.kind, series.tone)
+    spots = [f"{across(x):.1f} {up(y):.1f}" for x, y in series.points]
+    if series.kind in ("dots", "marker"):
+        return _path("".join(f"M{spot}h0" for spot in spots), series.kind, series.tone)
+    return _path("M" + " ".join(spots), series.kind, series.tone)
+
+
+def _bar_width(chart: Chart, across: Place) -> float:
+    """Most of the narrowest space between any two bars of the chart."""
+    places: Sequence[float] = sorted({x for series in chart.series if series.kind == "bars" for x, _ in series.points})
+    spacing = min((high - low for low, high in pairwise(places)), default=1)
+    return min(48, 0.78 * (across(chart.x.low + spacing) - across(chart.x.low)))
+
+
+def _path(outline: str, kind: str, tone: str) -> str:
+    if kind in ("bars", "band"):
+        paint = f'fill="currentColor" fill-opacity="{0.8 if kind == "bars" else 0.2}"'
+    else:
+        width = {"dots": 7, "marker": 13}.get(kind, 1.5 if tone == "muted" else 2.5)
+        ends = 'stroke-dasharray="6 4"' if kind == "dashed" else 'stroke-linecap="round" stroke-linejoin="round"'
+        paint = f'fill="none" stroke="currentColor" stroke-width="{width}" {ends}'
+    return f'<path class="{tone}" color="{_COLOURS[tone]}" d="{outline}" {paint}/>'

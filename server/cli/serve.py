@@ -1,0 +1,99 @@
+"""Starts the web server."""
+
+import errno
+import socket
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import Callable
+
+import click
+from flask import Flask
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from server.settings import Settings, StartupError
+from server.storage.database import Database
+from server.storage.migrate import migrate
+
+DEFAULT_PORT = 8000
+OPEN_FILES = 8192  # Each phone holds a few connections, and macOS allows only 256 files by default.
+
+
+def serve(create_app: Callable[[], Flask], host: str, port: int, workers: int, browser: bool) -> None:
+    try:
+        address = _free_address(host, port)
+        _prepare_storage(Settings.from_environment())
+    except StartupError as error:
+        raise click.ClickException(str(error)) from error
+    _allow_many_connections()
+    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    url = f"http://[{local}]:{port}/" if ":" in local else f"http://{local}:{port}/"
+    click.echo(f"Oddsmith is at {url}  (Ctrl+C stops it)")
+    if browser:
+        threading.Thread(target=_open_when_ready, args=(local, port, url), daemon=True).start()
+    Granian(
+        "oddsmith",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=4,
+        backpressure=2000,
+        websockets=False,
+        log_level=LogLevels.error,
+        respawn_failed_workers=True,
+        workers_kill_timeout=3,
+    ).serve(target_loader=create_app, wrap_loader=False)
+
+
+def _free_address(host: str, port: int) -> str:
+    """Tried with a plain socket first, since granian would quietly share a port with another copy of itself."""
+    try:
+        family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        with socket.socket(family) as probe:
+            if sys.platform != "win32":
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind(address)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise StartupError(
+                f"Port {port} is already in use. If Oddsmith is running, open http://127.0.0.1:{port}/ to play. "
+                f"Otherwise choose another port, such as --port {port + 1 if port < 65535 else DEFAULT_PORT}."
+            ) from error
+        raise StartupError(
+            f"Cannot listen on {host!r}, port {port}: {error}. "
+            "--host takes an address of this machine, such as 127.0.0.1, and --port a number from 1024 up."
+        ) from error
+    return str(address[0])
+
+
+def _prepare_storage(settings: Settings) -> None:
+    """Done once before the workers start, so that a problem is one clear message."""
+    database = Database(settings)
+    migrate(database)
+    settings.load_secret_key()
+    database.close()
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _open_when_ready(host: str, port: int, url: str) -> None:
+    for _ in range(200):
+        time.sleep(0.1)
+        try:
+            socket.create_connection((host, port), timeout=1).close()
+        except OSError:
+            continue
+        webbrowser.open(url)
+        return

@@ -1,0 +1,66 @@
+"""Every failure as a friendly message that names the cause and the fix."""
+
+from flask import Flask, Response, current_app, make_response, render_template, request
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import DatabaseError, InterfaceError
+from sqlalchemy.exc import TimeoutError as BusyError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from engine.fields import InputError
+from server.pages import from_htmx
+
+_MESSAGES = {
+    404: ("There is nothing here", "The address may be mistyped, or what it led to may have been deleted."),
+    405: ("This address does not work that way", "Go back, and use the buttons on the page."),
+    413: ("That was too much to send", "Shorten what you typed, and try again."),
+    500: ("Something went wrong on our side", "Your finished moves are saved. Reload the page to go on."),
+}
+_UNREADABLE = ("That request made no sense to us", "Reload the page, and try again.")
+
+
+class RefusalError(Exception):
+    """Raise from any route to turn a request down in plain words."""
+
+    def __init__(self, status: int, title: str, advice: str) -> None:
+        super().__init__(title)
+        self.status, self.title, self.advice = status, title, advice
+
+
+def handle_errors(app: Flask) -> None:
+    app.register_error_handler(RefusalError, lambda error: _problem(error.status, error.title, error.advice))
+    app.register_error_handler(InputError, lambda error: _problem(422, "That won't work", error.message))
+    app.register_error_handler(CSRFError, _unverified)
+    app.register_error_handler(HTTPException, _http_error)
+    for trouble in (DatabaseError, InterfaceError, BusyError):
+        app.register_error_handler(trouble, _database_trouble)
+
+
+def _problem(status: int, title: str, advice: str) -> Response:
+    """For htmx the message goes to the notice bar, and the page stays as it was."""
+    if from_htmx():
+        notice = render_template("notice.html", title=title, advice=advice)
+        return make_response(notice, status, {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"})
+    return make_response(render_template("error.html", title=title, advice=advice), status)
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    response = _problem(status, *_MESSAGES.get(status, _UNREADABLE))
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def _unverified(_: CSRFError) -> Response:
+    if current_app.config["SESSION_COOKIE_NAME"] not in request.cookies:
+        advice = "Oddsmith needs one cookie to remember your game. Allow cookies for this site, then reload the page."
+        return _problem(400, "Cookies are blocked", advice)
+    return _problem(400, "This page is out of date", "Nothing was changed. Reload the page, and try again.")
+
+
+def _database_trouble(error: Exception) -> Response:
+    current_app.logger.error("The database refused a request: %s", getattr(error, "orig", error))
+    advice = "The database is busy, full or out of reach. Your earlier moves are safe. Try again in a moment."
+    response = _problem(503, "That did not go through", advice)
+    response.headers["Retry-After"] = "2"
+    return response

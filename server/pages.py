@@ -1,0 +1,86 @@
+"""What every route shares: URL converters, links to a setup, and a page or its fragment at one URL."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Flask, Response, abort, make_response, render_template, request, url_for
+from jinja2 import StrictUndefined
+from werkzeug.routing import BaseConverter, ValidationError
+
+from engine import scale
+from engine.fields import InputError
+from engine.protocol import AnyGame
+from engine.registry import GAMES
+from engine.setup import Setup, seat_field
+from server.charts.svg import draw
+
+
+class GameConverter(BaseConverter):
+    """`<game:kind>` gives the route the game's class. Links may pass the class, a game or its key."""
+
+    def to_python(self, value: str) -> type[AnyGame]:
+        if value not in GAMES:
+            raise ValidationError
+        return GAMES[value]
+
+    def to_url(self, value: Any) -> str:
+        return str(getattr(value, "key", value))
+
+
+class TokenConverter(BaseConverter):
+    regex = r"[A-Za-z0-9_-]{8,64}"
+
+
+def prepare_pages(app: Flask) -> None:
+    app.url_map.converters.update(game=GameConverter, token=TokenConverter)
+    app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(
+        games=GAMES,
+        setup_url=setup_url,
+        seat_field=seat_field,
+        draw_chart=draw,
+        game_macros=lambda game, name: app.jinja_env.get_template(f"{game.key}/{name}.html").module,
+        plural=scale.plural,
+        listed=scale.listed,
+        digits_apart=scale.digits_apart,
+    )
+
+
+def setup_url(endpoint: str, setup: Setup, **more: Any) -> str:
+    """A link that keeps the rules, opponents and seat. An entry of None in `more` drops that parameter."""
+    parameters: dict[str, Any] = setup.query | more
+    return url_for(endpoint, kind=setup.game, **parameters)
+
+
+def requested_setup(kind: type[AnyGame]) -> Setup:
+    """The setup in the address. If it cannot be used, the reply is the rules form with a message by the field."""
+    try:
+        return Setup.read(kind, request.args)
+    except InputError as error:
+        if from_htmx():
+            raise
+        page = render_template("rules.html", nearest=nearest_setup(kind, request.args), error=error)
+        abort(make_response(page, 422))
+
+
+def nearest_setup(kind: type[AnyGame], typed: Mapping[str, str]) -> Setup:
+    """As much of a refused setup as can be used, from which to draw its form again."""
+    usable = dict(typed)
+    while True:
+        try:
+            return Setup.read(kind, usable)
+        except InputError as error:
+            if usable.pop(error.field, None) is None and usable.pop("opponents", None) is None:
+                usable.clear()
+
+
+def from_htmx() -> bool:
+    return "HX-Request" in request.headers
+
+
+def page_or_fragment(page: str, fragment: str, refused: bool = False, /, **context: Any) -> Response:
+    """`refused` marks a form sent back with a message by a field. For htmx that is an ordinary swap."""
+    if from_htmx():
+        return make_response(render_template(fragment, **context))
+    return make_response(render_template(page, **context), 422 if refused else 200)

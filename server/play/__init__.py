@@ -1,0 +1,1 @@
+"""Playing rounds at a table, alone or in a class."""

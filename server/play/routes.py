@@ -1,0 +1,55 @@
+"""The home page, solo play and the fairness check."""
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from engine.deal import HEX_DIGITS, fingerprint
+from engine.protocol import AnyGame
+from server.pages import from_htmx, page_or_fragment, requested_setup, setup_url
+from server.play.screen import Screen
+from server.play.steps import present_screen, take_step
+from server.play.table import Table
+from server.security import player_id
+from server.storage.database import database
+from server.storage.rounds import public_round
+
+blueprint = Blueprint("play", __name__)
+
+
+@blueprint.get("/")
+def home() -> str:
+    return render_template("home.html")
+
+
+@blueprint.get("/play/<game:kind>")
+def table(kind: type[AnyGame]) -> ResponseReturnValue:
+    solo = Table.solo(player_id(), requested_setup(kind))
+    with database().read() as connection:
+        screen = present_screen(connection, solo, solo.setup.seat)
+    return _render(screen)
+
+
+@blueprint.post("/play/<game:kind>")
+def step(kind: type[AnyGame]) -> ResponseReturnValue:
+    solo = Table.solo(player_id(), requested_setup(kind))
+    with database().write(solo.owner) as connection:
+        screen = take_step(connection, solo, solo.setup.seat, request.form)
+    if from_htmx() or screen.entry.text or screen.entry.error:
+        return _render(screen)
+    return redirect(setup_url("play.table", solo.setup), 303)
+
+
+@blueprint.get("/fair")
+@blueprint.get("/fair/<token:token>")
+def fairness(token: str | None = None) -> str:
+    if token is None:
+        return render_template("fair.html", played=None, digits=HEX_DIGITS)
+    with database().read() as connection:
+        stored = public_round(connection, token) or abort(404)
+    played = stored.round
+    return render_template("fair.html", played=played, fingerprint=fingerprint(played.seed), digits=HEX_DIGITS)
+
+
+def _render(screen: Screen) -> ResponseReturnValue:
+    url = setup_url("play.table", screen.setup)
+    return page_or_fragment("play/page.html", "play/solo.html", bool(screen.entry.error), screen=screen, url=url)

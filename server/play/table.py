@@ -1,0 +1,103 @@
+"""A table's steps: start a round, move, ask for a hint. Each happens once, however often its form is sent."""
+
+import secrets
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
+
+from engine.rounds import Round
+from engine.setup import Setup
+from server.security import keyed_hash
+from server.storage import rounds
+from server.storage.decisions import Origin, record_decision
+from server.storage.rounds import StoredRound, Tally
+
+REVEAL = 2  # The level of hint that gives the answer.
+
+
+class StaleFormError(Exception):
+    """The form belongs to a position that has passed."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """A run of rounds with the same people and setup. Steps must run in a transaction that locks `key`.
+
+    `players` has the player id in each person's seat. Tables with the same `deals` get the same seeds, and the
+    rounds of a `sealed` table keep theirs secret.
+    """
+
+    key: str
+    setup: Setup
+    players: Mapping[int, str]
+    owner: str
+    source: str = "play"
+    deals: str = ""
+    sealed: bool = False
+
+    @staticmethod
+    def solo(player_id: str, setup: Setup) -> "Table":
+        return Table(f"{player_id} {setup.key}", setup, {setup.seat: player_id}, owner=player_id)
+
+    def seed(self, number: int) -> str:
+        """Derived rather than drawn, so that a round's fingerprint can be shown before anything is stored."""
+        return keyed_hash(f"seed {self.deals or self.key} {number}")
+
+    def latest(self, connection: Connection) -> StoredRound | None:
+        return rounds.latest_round(connection, self.key)
+
+    def submit(self, connection: Connection, seat: int, form: Mapping[str, str]) -> StoredRound:
+        """Carry out one of the table's forms. Raises StaleFormError or InputError, and then changes nothing."""
+        stored = self.latest(connection)
+        if form.get("turn") != turn_mark(stored, seat):
+            raise StaleFormError
+        if stored is None or stored.round.over:
+            return self.start(connection, stored)
+        if seat not in stored.round.to_move:
+            raise StaleFormError
+        if "hint" in form:
+            return self._hint(connection, stored, seat, form["hint"])
+        return self._move(connection, stored, seat, form.get("action", ""))
+
+    def start(self, connection: Connection, previous: StoredRound | None) -> StoredRound:
+        number, earlier = (previous.number + 1, previous.tally) if previous else (1, Tally())
+        begun = Round.begin(self.setup, self.seed(number), tuple(sorted(self.players)))
+        stored = StoredRound(secrets.token_urlsafe(12), number, begun, earlier, moved_at=time.time())
+        rounds.insert_round(connection, stored, self.key, self.owner, self.sealed)
+        return self._settled(connection, stored)
+
+    def advance(self, connection: Connection, stored: StoredRound, seat: int, played: Round) -> StoredRound:
+        """Store the round as it stands after `seat` has moved."""
+        hints = {other: level for other, level in stored.hints.items() if other != seat}
+        stored = replace(stored, round=played, hints=hints, moved_at=time.time())
+        rounds.save_round(connection, stored)
+        return self._settled(connection, stored)
+
+    def _move(self, connection: Connection, stored: StoredRound, seat: int, typed: str) -> StoredRound:
+        action = self.setup.game.read_action(stored.round.view(seat), typed)
+        played = stored.round.decide(seat, action, hinted=seat in stored.hints)
+        origin = Origin(self.players[seat], self.owner, self.source, stored.token, stored.round.step(seat))
+        record_decision(connection, origin, played.setup_for(seat), played.verdicts(seat)[-1])
+        return self.advance(connection, stored, seat, played)
+
+    def _hint(self, connection: Connection, stored: StoredRound, seat: int, asked: str) -> StoredRound:
+        """The form names the level that it asks for, so a double tap on the nudge never reveals."""
+        level = stored.hints.get(seat, 0) + 1
+        if asked == str(level) and level <= REVEAL:
+            stored = replace(stored, hints={**stored.hints, seat: level})
+            rounds.save_round(connection, stored)
+        return stored
+
+    def _settled(self, connection: Connection, stored: StoredRound) -> StoredRound:
+        if stored.round.over:
+            rounds.record_results(connection, stored, self.players, self.owner)
+        return stored
+
+
+def turn_mark(stored: StoredRound | None, seat: int) -> str:
+    """Names the step that a seat faces. Every form carries it, which is how a stale one is known."""
+    if stored is None or stored.round.over:
+        return f"{stored.number + 1 if stored else 1}.start"
+    return f"{stored.number}.{stored.round.step(seat)}"

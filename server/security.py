@@ -1,0 +1,51 @@
+"""Who is asking, and the guards on every request: the cookie, CSRF and the content security policy."""
+
+import hmac
+import secrets
+import time
+from datetime import timedelta
+
+from flask import Flask, Response, current_app, session
+from flask_wtf.csrf import CSRFProtect
+
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+SECONDS_IN_WEEK = 7 * 24 * 3600
+LARGEST_REQUEST = 64 * 1024
+
+
+def protect(app: Flask, secret_key: str) -> None:
+    app.config.update(
+        SECRET_KEY=secret_key,
+        SESSION_COOKIE_NAME="oddsmith",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # The longest that browsers allow.
+        WTF_CSRF_TIME_LIMIT=None,  # A tab left open overnight must still work.
+        WTF_CSRF_SSL_STRICT=False,  # The token is the guard; some school filters strip the Referer header.
+        MAX_CONTENT_LENGTH=LARGEST_REQUEST,
+    )
+    CSRFProtect(app)
+    app.after_request(_add_headers)
+
+
+def player_id() -> str:
+    """The anonymous player in the signed cookie, made on first sight. The cookie is renewed weekly while in use."""
+    week = int(time.time() // SECONDS_IN_WEEK)
+    if session.get("week") != week or "player" not in session:
+        session.permanent = True
+        session["week"] = week
+        session.setdefault("player", secrets.token_urlsafe(16))
+    return str(session["player"])
+
+
+def keyed_hash(message: str) -> str:
+    """A value that only this server can compute."""
+    return hmac.digest(str(current_app.secret_key).encode(), message.encode(), "sha256").hex()
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "no-referrer"  # Some addresses are private links.
+    response.headers.setdefault("Cache-Control", "no-store")  # Back must show the present position.
+    return response

@@ -1,0 +1,95 @@
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import current_app
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import TimeoutError as BusyError
+
+from server.settings import Settings, StartupError
+
+PATIENCE_SECONDS = 3
+"""How long a request waits for a lock or a connection before the player is asked to try again."""
+
+_TAKE_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:name, 0))")
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        self.url = _url(settings)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgresql_engine(self.url)
+        self._writer = threading.Lock()
+
+    def read(self) -> Connection:
+        """Use in a `with` block. Each statement sees what was committed before it began."""
+        return self.engine.connect()
+
+    @contextmanager
+    def write(self, lock: str) -> Iterator[Connection]:
+        """One transaction. Those that name the same `lock` run one at a time, across threads, workers and servers."""
+        if not self.is_sqlite:
+            with self.engine.begin() as connection:
+                connection.execute(_TAKE_LOCK, {"name": lock})
+                yield connection
+            return
+        # SQLite has one writer anyway. Queueing here is far quicker than its own sleep-and-retry.
+        if not self._writer.acquire(timeout=PATIENCE_SECONDS):
+            raise BusyError("The database is busy.")
+        try:
+            with self.engine.begin() as connection:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+        finally:
+            self._writer.release()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def database() -> Database:
+    found: Database = current_app.extensions["database"]
+    return found
+
+
+def _url(settings: Settings) -> URL:
+    if not settings.database_url:
+        return URL.create("sqlite", database=str(settings.make_data_dir() / "oddsmith.sqlite3"))
+    unusable = StartupError(
+        "ODDSMITH_DATABASE_URL must look like postgresql://user:password@host/name or sqlite:///file."
+    )
+    try:
+        url = make_url(settings.database_url)
+    except (ArgumentError, ValueError) as error:
+        raise unusable from error
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
+        raise unusable
+    return url
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    # With no isolation level the driver starts no transactions, which leaves that to `write`.
+    options = {"timeout": PATIENCE_SECONDS, "isolation_level": None}
+    engine = create_engine(url, connect_args=options, hide_parameters=True, pool_timeout=PATIENCE_SECONDS)
+
+    @event.listens_for(engine, "connect")
+    def tune(connection: sqlite3.Connection, _: object) -> None:
+        connection.execute("PRAGMA synchronous = NORMAL")
+
+    return engine
+
+
+def _postgresql_engine(url: URL) -> Engine:
+    options = {"connect_timeout": PATIENCE_SECONDS, "options": f"-c lock_timeout={PATIENCE_SECONDS}s"}
+    try:
+        return create_engine(
+            url, connect_args=options, hide_parameters=True, pool_pre_ping=True, pool_timeout=PATIENCE_SECONDS
+        )
+    except ImportError as error:
+        raise StartupError('PostgreSQL needs its driver. Run: pip install "psycopg[binary]"') from error

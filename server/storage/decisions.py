@@ -1,0 +1,59 @@
+"""Graded decisions, and the running score that they add up to."""
+
+import json
+import time
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from engine.accuracy import Score
+from engine.coach import Verdict
+from engine.setup import Setup
+from server.storage.schema import decisions, scores
+
+_SUMS = (scores.c.decisions, scores.c.weight, scores.c.earned, scores.c.weight_squared)
+_THIS_SCORE = (scores.c.player_id == bindparam("player")) & (scores.c.game == bindparam("game_key"))
+_READ_SCORE = select(*_SUMS).where(_THIS_SCORE)
+_ADD_TO_SCORE = (
+    update(scores).where(_THIS_SCORE).values({sum_: sum_ + bindparam(f"more_{sum_.name}") for sum_ in _SUMS})
+)
+_INSERT_DECISION = insert(decisions)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a decision was made. `owner` is what it is deleted with: its player, or a class activity."""
+
+    player_id: str
+    owner: str
+    source: str
+    round_token: str | None = None
+    step: int = 0
+
+
+def record_decision(connection: Connection, origin: Origin, setup: Setup, verdict: Verdict) -> None:
+    score = verdict.score
+    row = vars(origin) | {
+        "game": setup.game.key,
+        "setup": setup.key,
+        "position": json.dumps(verdict.position),
+        "action": verdict.action,
+        "best": " ".join(verdict.best),
+        "grade": verdict.grade,
+        "cost": verdict.cost,
+        "share": verdict.cost / setup.game.scale.span,
+        "weight": score.weight,
+        "credit": verdict.credit,
+        "hinted": verdict.hinted,
+        "made_at": time.time(),
+    }
+    connection.execute(_INSERT_DECISION, row)
+    if not score.decisions:
+        return
+    more = {f"more_{name}": value for name, value in vars(score).items()}
+    if not connection.execute(_ADD_TO_SCORE, {"player": origin.player_id, "game_key": setup.game.key} | more).rowcount:
+        connection.execute(insert(scores), {"player_id": origin.player_id, "game": setup.game.key} | vars(score))
+
+
+def score_of(connection: Connection, player_id: str, game: str) -> Score:
+    return Score(*connection.execute(_READ_SCORE, {"player": player_id, "game_key": game}).first() or ())

@@ -1,0 +1,101 @@
+"""Stored rounds. Each carries the tally of the rounds before it, so one row is all that a page needs."""
+
+import json
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, insert, select, update
+
+from engine.ledger import Ledger
+from engine.rounds import Round
+from engine.setup import Setup
+from server.storage.schema import results, rounds
+
+_STORED = select(*rounds.c["token", "number", "setup", "seed", "record", "moved_at"])
+_LATEST = _STORED.where(rounds.c.table_key == bindparam("key")).order_by(rounds.c.number.desc()).limit(1)
+_SAVE = update(rounds).where(rounds.c.token == bindparam("saved_token"))
+_INSERT_ROUND, _INSERT_RESULT = insert(rounds), insert(results)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Finished rounds at one table: every seat's total payoff, and each person's ledgers added up."""
+
+    rounds: int = 0
+    totals: tuple[float, ...] = ()
+    ledgers: Mapping[int, Ledger] = field(default_factory=dict)
+
+    def after(self, played: Round) -> "Tally":
+        payoffs = played.game.payoffs(played.state)
+        totals = tuple(total + payoff for total, payoff in zip_longest(self.totals, payoffs, fillvalue=0.0))
+        ledgers = {seat: self.ledgers.get(seat, Ledger()) + played.ledger(seat) for seat in played.people}
+        return Tally(self.rounds + 1, totals, {**self.ledgers, **ledgers})
+
+
+@dataclass(frozen=True)
+class StoredRound:
+    """`hints` has, for each seat that asked, the level of hint given for the decision that it now faces."""
+
+    token: str
+    number: int
+    round: Round
+    earlier: Tally = field(default_factory=Tally)
+    hints: Mapping[int, int] = field(default_factory=dict)
+    moved_at: float = 0.0
+
+    @property
+    def tally(self) -> Tally:
+        return self.earlier.after(self.round) if self.round.over else self.earlier
+
+
+def latest_round(connection: Connection, table_key: str) -> StoredRound | None:
+    row = connection.execute(_LATEST, {"key": table_key}).first()
+    return None if row is None else _from_row(row)
+
+
+def public_round(connection: Connection, token: str) -> StoredRound | None:
+    """A round that anyone with its link may read: it is finished, and no class is holding its seed back."""
+    row = connection.execute(_STORED.where(rounds.c.token == token, rounds.c.finished, ~rounds.c.sealed)).first()
+    return None if row is None else _from_row(row)
+
+
+def insert_round(connection: Connection, stored: StoredRound, table_key: str, owner: str, sealed: bool) -> None:
+    fixed = {"token": stored.token, "table_key": table_key, "number": stored.number, "owner": owner, "sealed": sealed}
+    dealt = {"setup": stored.round.setup.key, "seed": stored.round.seed}
+    connection.execute(_INSERT_ROUND, fixed | dealt | _changing_columns(stored))
+
+
+def save_round(connection: Connection, stored: StoredRound) -> None:
+    connection.execute(_SAVE, {"saved_token": stored.token} | _changing_columns(stored))
+
+
+def record_results(connection: Connection, stored: StoredRound, players: Mapping[int, str], owner: str) -> None:
+    played = stored.round
+    shared = {"game": played.game.key, "owner": owner, "round_token": stored.token, "made_at": time.time()}
+    for seat in played.people:
+        own = {"player_id": players[seat], "setup": played.setup_for(seat).key}
+        connection.execute(_INSERT_RESULT, shared | own | vars(played.ledger(seat)))
+
+
+def _changing_columns(stored: StoredRound) -> dict[str, Any]:
+    ledgers = {seat: vars(ledger) for seat, ledger in stored.earlier.ledgers.items()}
+    record = stored.round.to_json() | {"hints": stored.hints, "earlier": vars(stored.earlier) | {"ledgers": ledgers}}
+    text = json.dumps(record, separators=(",", ":"))
+    return {"record": text, "finished": stored.round.over, "moved_at": stored.moved_at}
+
+
+def _from_row(row: Row[Any]) -> StoredRound:
+    record = json.loads(row.record)
+    earlier = record["earlier"]
+    ledgers = {int(seat): Ledger(**entries) for seat, entries in earlier["ledgers"].items()}
+    return StoredRound(
+        row.token,
+        row.number,
+        Round.from_json(Setup.from_key(row.setup), row.seed, record),
+        Tally(earlier["rounds"], tuple(earlier["totals"]), ledgers),
+        {int(seat): level for seat, level in record["hints"].items()},
+        row.moved_at,
+    )

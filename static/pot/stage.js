@@ -1,0 +1,26 @@
+// Keeps the slider, the typed bet and the two forecast pots in step. The server still checks every bet.
+function showBet(betting, typed) {
+  const pot = Number(betting.dataset.pot);
+  const bet = Number(typed.normalize("NFKC"));
+  const legal = Number.isInteger(bet) && bet >= 1 && bet <= pot;
+  if (legal) betting.querySelector("[type=range]").value = bet;
+  betting.querySelector("[data-tails]").value = legal ? pot - bet || "bust" : "?";
+  betting.querySelector("[data-heads]").value = !legal ? "?" : pot + bet < betting.dataset.target ? pot + bet : "win";
+}
+
+function setBet(betting, bet) {
+  betting.querySelector("[name=action]").value = bet;
+  showBet(betting, bet);
+}
+
+document.addEventListener("input", ({ target }) => {
+  const betting = target.closest(".betting");
+  if (betting) (target.type === "range" ? setBet : showBet)(betting, target.value);
+});
+
+document.addEventListener("click", (event) => {
+  const quick = event.target.closest(".betting [name=draft]");
+  if (!quick) return;
+  event.preventDefault();
+  setBet(quick.closest(".betting"), quick.value);
+});

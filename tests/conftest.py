@@ -1,0 +1,40 @@
+import pytest
+
+from app import create_app
+from server.settings import Settings
+from tests.support.web import Visitor
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings(tmp_path / "data")
+
+
+@pytest.fixture
+def start_app(settings):
+    """Each call is another server on the same data."""
+    apps = []
+
+    def start(settings=settings):
+        apps.append(create_app(settings))
+        apps[-1].testing = True
+        return apps[-1]
+
+    yield start
+    for app in apps:
+        app.extensions["database"].close()
+
+
+@pytest.fixture
+def app(start_app):
+    return start_app()
+
+
+@pytest.fixture
+def database(app):
+    return app.extensions["database"]
+
+
+@pytest.fixture
+def visitor(app):
+    return Visitor(app)
