@@ -46,7 +46,10 @@ class Verdict:
 
 def grade(share: float) -> str:
     """The grade of a cost, given as a share of the payoff range."""
-    return BEST if share <= TIE else next((name for limit, name in _GRADE_LIMITS if share < limit), "blunder")
+    if share <= TIE:
+        return BEST
+    # Rounded, so that a cost of exactly 1% is graded alike whichever way the arithmetic erred.
+    return next((name for limit, name in _GRADE_LIMITS if round(share, 12) < limit), "blunder")
 
 
 def cost_shares(values: Mapping[Action, float], scale: Scale) -> dict[Action, float]:

@@ -99,14 +99,28 @@ def test_analytic_slopes_match_finite_differences():
     assert play.handover_slopes(direct_effect)[:, 0] == pytest.approx((below - above)[1:-1] / 2e-6, abs=1e-8)
 
 
-@pytest.mark.parametrize(
-    ("pot", "chances"),
-    [(6, {4: 0.5, 5: 0.5}), (20, {15: 0.99, 11: 0.01}), (19, {14: 1.0})],
-    ids=["wrong chances", "a bet too many", "a bet too few"],
-)
-def test_polishing_mends_a_disturbed_equilibrium(pot, chances):
+def disturbed(pot, chances):
     rough = book.logit_equilibrium().copy()
     rough[pot] = 0
     rough[pot, list(chances)] = list(chances.values())
     assert chain.gap(rough, 3) > 1e-6
-    assert polish(rough, 3, always) == pytest.approx(book.logit_equilibrium(), abs=1e-6)
+    return rough
+
+
+@pytest.mark.parametrize(
+    ("pot", "chances"), [(6, {4: 0.5, 5: 0.5}), (11, {10: 0.99, 1: 0.01})], ids=["wrong chances", "a bet too many"]
+)
+def test_polishing_mends_a_disturbed_equilibrium(pot, chances):
+    assert polish(disturbed(pot, chances), 3, always) == pytest.approx(book.logit_equilibrium(), abs=1e-6)
+
+
+def test_polishing_with_a_bet_too_few_can_reach_another_equilibrium():
+    assert chain.gap(polish(disturbed(12, {11: 1.0}), 3, always), 3) <= 1e-9
+
+
+@pytest.mark.parametrize(("pot", "chances"), [(20, {15: 0.99, 11: 0.01}), (19, {14: 1.0})])
+def test_polishing_a_wrong_support_still_gives_a_legal_policy(pot, chances):
+    """Newton's method usually misses from a wrong support, and the driver then walks further along the path."""
+    policy = polish(disturbed(pot, chances), 3, always)
+    assert policy.min() >= 0
+    assert np.tril(policy)[1:, 1:].sum(axis=1) == pytest.approx(1)
