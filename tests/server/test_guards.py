@@ -1,0 +1,55 @@
+import base64
+import gzip
+import hashlib
+import time
+
+import pytest
+
+from server.assets import HTMX_INTEGRITY
+
+
+def test_the_policy_allows_nothing_inline(visitor):
+    policy = visitor.get("/").response.headers["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+
+
+def test_a_tab_left_open_for_a_week_still_works(visitor, monkeypatch):
+    visitor.reach_decision("/play/booth")
+    later = time.time() + 8 * 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert len(visitor.move().grades) == 1
+
+
+def test_a_form_without_its_token_is_refused(visitor):
+    visitor.get("/play/booth")
+    page = visitor.submit(csrf_token="")
+    assert (page.status, "Nothing was changed" in page.text) == (400, True)
+
+
+@pytest.mark.parametrize("htmx", [False, True])
+def test_blocked_cookies_are_named(visitor, htmx):
+    visitor.get("/play/booth")
+    visitor.client.delete_cookie("oddsmith")
+    assert "Allow cookies" in visitor.submit(htmx=htmx).text
+
+
+@pytest.mark.parametrize("path", ["/nowhere", "/play/chess", "/fair/aaaaaaaaaaaa", "/static/nothing.css"])
+def test_a_missing_page_is_friendly(visitor, path):
+    page = visitor.get(path)
+    assert (page.status, "Back to the games" in page.text) == (404, True)
+
+
+def test_htmx_is_the_makers_file(visitor):
+    url = next(url for url in visitor.get("/").attributes("src") if "htmx" in url)
+    digest = base64.b64encode(hashlib.sha384(visitor.client.get(url).data).digest()).decode()
+    assert f"sha384-{digest}" == HTMX_INTEGRITY == visitor.page.attributes("integrity")[0]
+    assert digest == "0895/pl2MU10Hqc6jd4RvrthNlDiE9U1tWmX7WRESftEDRosgxNsQG/Ze9YMRzHq"
+
+
+def test_assets_are_compressed_and_cached_only_under_their_fingerprint(visitor):
+    url = visitor.get("/").link("base.css")
+    zipped = visitor.client.get(url, headers={"Accept-Encoding": "gzip"})
+    assert "immutable" in zipped.headers["Cache-Control"]
+    plain = visitor.client.get("/static/base.css?v=old")
+    assert (gzip.decompress(zipped.data), plain.headers["Cache-Control"]) == (plain.data, "no-cache")
