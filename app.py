@@ -4,8 +4,9 @@ import click
 from flask import Flask
 
 from server.assets import serve_assets
-from server.cli import book, serve, solve
+from server.cli import book, serve, simulate, solve
 from server.errors import handle_errors
+from server.lab import demo
 from server.pages import prepare_pages
 from server.play import routes as play
 from server.security import protect
@@ -24,12 +25,12 @@ def create_app(settings: Settings | None = None) -> Flask:
     serve_assets(app)
     protect(app, settings.load_secret_key())
     handle_errors(app)
-    for area in (play,):
+    for area in (play, demo):
         app.register_blueprint(area.blueprint)
     return app
 
 
-@click.group(invoke_without_command=True, commands=[solve.solve, solve.advise, book.build_book])
+@click.group(invoke_without_command=True, commands=[solve.solve, solve.advise, simulate.command, book.build_book])
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=serve.DEFAULT_PORT, show_default=True, type=click.IntRange(1, 65535))
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")

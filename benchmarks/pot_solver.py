@@ -1,22 +1,13 @@
 """The pot solver's time by table size. Run as `python -m benchmarks.pot_solver`."""
 
-import time
-from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
+from benchmarks.timing import timed
 from engine.pot import chain, solver
 
 PLAYERS = (2, 3, 4, 5, 6, 12)
 TARGETS = (10, 20, 50, 100, 200)
 SECONDS_PER_TABLE = 30.0
-
-Result = TypeVar("Result")
-
-
-def timed(work: Callable[[], Result]) -> tuple[Result, float]:
-    started = time.perf_counter()
-    return work(), time.perf_counter() - started
 
 
 def main() -> None:

@@ -2,8 +2,11 @@
 
 import hashlib
 import hmac
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
+
+from numpy.random import Generator
 
 HEX_DIGITS = 13  # 52 bits, which a float holds exactly.
 
@@ -41,6 +44,16 @@ class SeededDeal:
 
 
 @dataclass(frozen=True)
+class QuickDeal:
+    """For simulation, where nobody will check the draws."""
+
+    random: Generator
+
+    def draw(self, chance: Chance) -> float:
+        return self.random.random()
+
+
+@dataclass(frozen=True)
 class WatchedDeal:
     """Passes draws through and keeps a list of them."""
 
@@ -55,3 +68,12 @@ class WatchedDeal:
 def fingerprint(seed: str) -> str:
     """What a player sees before play: it fixes the seed without giving it away."""
     return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def pick(chances: Mapping[str, float], fraction: float) -> str:
+    """The action on which a draw from [0, 1) falls."""
+    for action, chance in chances.items():
+        fraction -= chance
+        if fraction < 0:
+            return action
+    return list(chances)[-1]

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from numpy.random import Generator
+
 from engine.chart import Chart
-from engine.deal import Deal
+from engine.deal import Deal, QuickDeal, pick
 from engine.fields import Field, InputError, read_fields
 from engine.scale import Scale, listed
+from engine.simulator import LoopSimulator, Simulator
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -223,6 +226,19 @@ class Game(ABC, Generic[State, View]):
     def analyse(self, opponents: str | Lineup = EQUILIBRIUM, seat: int = 0) -> Analysis[View]:
         """The best reply to one strategy in every other seat, or to a lineup, whose entry for `seat` is ignored."""
         return _analysis(self, (opponents,) * self.seats if isinstance(opponents, str) else opponents, seat)
+
+    def simulator(self, lineup: Lineup) -> Simulator:
+        """A game overrides this to play many rounds at once."""
+
+        def play_one(random: Generator) -> tuple[float, ...]:
+            deal = QuickDeal(random)
+            state = self.start(deal)
+            while movers := self.to_move(state):
+                chances = self.choose(lineup[movers[0]], self.view(state, movers[0]))
+                state = self.play(state, movers[0], pick(chances, random.random()), deal)
+            return self.payoffs(state)
+
+        return LoopSimulator(play_one)
 
     def unknown_strategy(self, also: str) -> InputError:
         return InputError("opponents", f"Opponents must be {listed([*self.roster(), also], 'or')}.")

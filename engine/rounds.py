@@ -6,7 +6,7 @@ from typing import Any
 
 from engine import coach
 from engine.coach import Verdict
-from engine.deal import Chance, Deal, SeededDeal, WatchedDeal
+from engine.deal import Chance, Deal, SeededDeal, WatchedDeal, pick
 from engine.ledger import Ledger
 from engine.protocol import Action, AnyGame
 from engine.setup import Setup
@@ -55,7 +55,7 @@ class Round:
         return not self.to_move
 
     def setup_for(self, seat: int) -> Setup:
-        return self.setup if seat == self.setup.seat else replace(self.setup, seat=seat)
+        return self.setup.for_seat(seat)
 
     def view(self, seat: int) -> Any:
         return self.game.view(self.state, seat)
@@ -147,12 +147,3 @@ class Round:
             expected[seat] = verdict.worth + self.game.analyse(self.setup.opponents, seat).settled(self.view(seat))
         luck = tuple(after.worth(person) - expected[person] for person in self.people)
         return replace(after, moves=(*self.moves, Move(seat, action, luck, verdict)))
-
-
-def pick(chances: Mapping[Action, float], fraction: float) -> Action:
-    """The action on which a draw from [0, 1) falls."""
-    for action, chance in chances.items():
-        fraction -= chance
-        if fraction < 0:
-            return action
-    return list(chances)[-1]

@@ -48,6 +48,9 @@ class Setup:
         standard = Setup(type(self.game).from_rules({}))._parameters
         return {name: text for name, text in self._parameters.items() if text != standard[name]}
 
+    def for_seat(self, seat: int) -> "Setup":
+        return self if seat == self.seat else Setup(self.game, self.opponents, seat)
+
     @property
     def analysis(self) -> Analysis[Any]:
         return self.game.analyse(self.opponents, self.seat)

@@ -16,7 +16,7 @@ function warn(words) {
 
 // The reply can arrive between the two taps of a double tap, and the second would then play the next move.
 document.addEventListener("click", (event) => {
-  if (!event.target.closest("form[hx-post] button")) return;
+  if (!event.target.closest("form[hx-post] button, .controls button")) return;
   if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) event.preventDefault();
   else lastTap = event.timeStamp;
 }, true);

@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from engine.booth import opponents, solver
 from engine.booth.analysis import KEEP, REDRAW, BoothAnalysis, show_number
 from engine.booth.solver import Cutoffs, KeepCurve
 from engine.deal import Chance, Deal
 from engine.fields import Field
 from engine.protocol import EQUILIBRIUM, Action, Character, Lineup, Patience, Position, Solution
+from engine.simulator import StoppingSimulator
 from engine.stopping import HandView, StoppingGame
 
 
@@ -48,6 +51,9 @@ class Booth(StoppingGame):
     def position_fields(self) -> tuple[Field, ...]:
         return Field("draw", "The draw", 1, self.draws), Field("number", "The number", 0, 1, "chance")
 
+    def show(self, number: float, digits: int = 3) -> str:
+        return show_number(number) if digits == 3 else f"{number:.{digits}f}"
+
     def name_position(self, position: Position) -> str:
         return f"{show_number(position['number'])} on draw {position['draw']}"
 
@@ -86,6 +92,9 @@ class Booth(StoppingGame):
         worths = self.worths((EQUILIBRIUM,) * self.players)
         table = (*rows, (str(self.draws), "anything"))
         return Solution(list(cutoffs), worths, self.gap(EQUILIBRIUM), ("Draw", "Keep"), table)
+
+    def simulator(self, lineup: Lineup) -> StoppingSimulator:
+        return StoppingSimulator(np.array([self.cutoffs(strategy) for strategy in lineup]))
 
     def build_analysis(self, lineup: Lineup, seat: int) -> BoothAnalysis:
         return BoothAnalysis(self._rivals(lineup, seat), self.draws)

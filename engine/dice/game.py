@@ -12,6 +12,7 @@ from engine.dice.bank_rule import BankRule, Threshold, Vector
 from engine.fields import Field, InputError
 from engine.protocol import EQUILIBRIUM, Action, Character, Lineup, Patience, Position, Solution
 from engine.scale import Scale
+from engine.simulator import StoppingSimulator
 from engine.stopping import Hand, Hands, HandView, StoppingGame
 
 DUEL_ROLLS = Field("rolls", "Rolls in a duel", 2, 20)
@@ -59,6 +60,10 @@ class Dice(StoppingGame):
     @property
     def scale(self) -> Scale:
         return Scale() if self.contested else Scale(self.sides - 1, cash=True)
+
+    @property
+    def fee(self) -> str:
+        return price(self.cost)
 
     def describe(self) -> str:
         die = "a die" if self.sides == 6 else f"{a_face(self.sides)}-sided die"
@@ -150,6 +155,10 @@ class Dice(StoppingGame):
         if chance < 1 and face < self.sides:
             return f"{self._name_threshold(Threshold(face + 1))}, or {face} with chance {100 * chance:.3g}%"
         return str(face) if face == self.sides else f"{face} or more"
+
+    def simulator(self, lineup: Lineup) -> StoppingSimulator:
+        bars = [[(face - chance) / self.sides for face, chance in self.rule(strategy)] for strategy in lineup]
+        return StoppingSimulator(np.array(bars), self.sides, None if self.contested else self.cost)
 
     def build_analysis(self, lineup: Lineup, seat: int) -> DiceAnalysis:
         return DiceAnalysis(self.prizes(lineup[1 - seat]), self.rolls, self.cost, self.scale)

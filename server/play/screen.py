@@ -56,7 +56,7 @@ class Screen:
 def screen_of(
     table: Table, stored: StoredRound | None, seat: int, score: Score, people: Mapping[int, str] | None = None
 ) -> Screen:
-    setup = table.setup if seat == table.setup.seat else replace(table.setup, seat=seat)
+    setup = table.setup.for_seat(seat)
     number = stored.number if stored else 0
     screen = Screen(setup, cast_of(setup, people), turn_mark(stored, seat), fingerprint(table.seed(number + 1)), score)
     if stored is None:

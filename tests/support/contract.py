@@ -11,9 +11,9 @@ import pytest
 
 from engine import coach
 from engine.accuracy import Score
-from engine.deal import SeededDeal, WatchedDeal
+from engine.deal import SeededDeal, WatchedDeal, pick
 from engine.protocol import EQUILIBRIUM
-from engine.rounds import Round, pick
+from engine.rounds import Round
 from engine.scale import TIE
 from engine.setup import Setup
 
