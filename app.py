@@ -7,6 +7,7 @@ from server.assets import serve_assets
 from server.cli import book, serve, simulate, solve
 from server.errors import handle_errors
 from server.lab import demo
+from server.lab import routes as lab
 from server.pages import prepare_pages
 from server.play import routes as play
 from server.security import protect
@@ -25,7 +26,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     serve_assets(app)
     protect(app, settings.load_secret_key())
     handle_errors(app)
-    for area in (play, demo):
+    for area in (play, lab, demo):
         app.register_blueprint(area.blueprint)
     return app
 

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from engine.chart import Chart
 from engine.deal import Deal, QuickDeal, pick
 from engine.fields import Field, InputError, read_fields
+from engine.lab import Lab
 from engine.scale import Scale, listed
 from engine.simulator import LoopSimulator, Simulator
 
@@ -201,6 +202,23 @@ class Game(ABC, Generic[State, View]):
         """A number from which a player can make an opponent of their own, named `<field name>-<number>`."""
         return None
 
+    def strategy_fields(self) -> tuple[Field, ...]:
+        """The form in which a person describes a strategy. A choice that is on the roster needs no other field."""
+        return (Field("rule", "Rule", kind="choice", choices=self.roster()),)
+
+    def strategy_from(self, values: Sequence[Any]) -> str:
+        """The name of the strategy with these values, one for each of `strategy_fields`."""
+        return str(values[0])
+
+    def strategy_values(self, strategy: str) -> Sequence[Any]:
+        """The way back. Where the fields cannot say it exactly, as with a mixed strategy, it comes close."""
+        return (strategy,)
+
+    def read_strategy(self, typed: Mapping[str, str], prefix: str = "") -> str:
+        """From a form whose inputs are named `prefix` + the field's name. Raises InputError."""
+        values = [field.read(typed.get(prefix + field.name, "")) for field in self.strategy_fields()]
+        return self.character(self.strategy_from(values)).key
+
     @abstractmethod
     def character(self, strategy: str) -> Character:
         """Raises InputError for a name that means nothing under these rules."""
@@ -239,6 +257,10 @@ class Game(ABC, Generic[State, View]):
             return self.payoffs(state)
 
         return LoopSimulator(play_one)
+
+    def lab(self) -> Lab:
+        """A game overrides this to add pictures and exhibits of its own."""
+        return Lab()
 
     def unknown_strategy(self, also: str) -> InputError:
         return InputError("opponents", f"Opponents must be {listed([*self.roster(), also], 'or')}.")

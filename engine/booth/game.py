@@ -63,6 +63,16 @@ class Booth(StoppingGame):
     def dial(self) -> Field:
         return opponents.CUTOFF
 
+    def strategy_fields(self) -> tuple[Field, ...]:
+        return tuple(Field(f"draw{draw}", f"Cutoff on draw {draw}", 0, 1, "chance") for draw in range(1, self.draws))
+
+    def strategy_from(self, values: Sequence[float]) -> str:
+        return opponents.strategy_name(tuple(values))
+
+    def strategy_values(self, strategy: str) -> Sequence[float]:
+        cutoffs = self.cutoffs(strategy)
+        return tuple(round(cutoff, 3) for cutoff in cutoffs) if strategy in self.roster() else cutoffs
+
     def cutoffs(self, strategy: str) -> Cutoffs:
         cutoffs = opponents.cutoffs_of(strategy, self.players, self.draws)
         if cutoffs is None:

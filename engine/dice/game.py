@@ -107,6 +107,15 @@ class Dice(StoppingGame):
     def dial(self) -> Field:
         return Field("bank", "The face to bank from", 1, self.sides)
 
+    def strategy_fields(self) -> tuple[Field, ...]:
+        return tuple(Field(f"roll{roll}", f"Roll {roll}: bank from", 1, self.sides) for roll in range(1, self.rolls))
+
+    def strategy_from(self, values: Sequence[int]) -> str:
+        return opponents.strategy_name(values)
+
+    def strategy_values(self, strategy: str) -> Sequence[int]:
+        return tuple(min(face + (chance < 0.5), self.sides) for face, chance in self.rule(strategy))
+
     def rule(self, strategy: str) -> BankRule:
         rule = opponents.rule_of(strategy, self.sides, self.rolls, self.cost, self.contested)
         if rule is None:

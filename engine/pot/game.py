@@ -123,6 +123,19 @@ class Pot(Game[PotState, PotView]):
     def dial(self) -> Field:
         return Field("finish-from", "The pot to finish from", 1, self.target)
 
+    def strategy_fields(self) -> tuple[Field, ...]:
+        fixed = (rule for rule in self.roster() if not rule.startswith(opponents.ADJUSTABLE[0]))
+        rule = Field("rule", "Rule", kind="choice", choices=(*opponents.ADJUSTABLE, *fixed))
+        return rule, Field("chips", "Chips", 1, self.target)
+
+    def strategy_from(self, values: Sequence[Any]) -> str:
+        rule, chips = values
+        return f"{rule}-{chips}" if rule in opponents.ADJUSTABLE else str(rule)
+
+    def strategy_values(self, strategy: str) -> Sequence[Any]:
+        rule, _, chips = strategy.rpartition("-")
+        return (rule, min(int(chips), self.target)) if chips.isdigit() else (strategy, (2 * self.target + 2) // 3)
+
     def policy(self, strategy: str) -> Policy:
         policy = opponents.policy_of(strategy, self.players, self.target)
         if policy is None:

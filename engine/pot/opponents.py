@@ -9,6 +9,7 @@ from engine.protocol import EQUILIBRIUM, Character
 
 LOGIT, ALL_BUT_ONE, LEAVE_TWO, MINIMUM = "logit", "all-but-one", "leave-two", "minimum"
 RULES_OF_THUMB = (ALL_BUT_ONE, "finish-from-51", "finish-from-67", LEAVE_TWO, MINIMUM)
+ADJUSTABLE = ("finish-from", "leave")
 STANDARD_TABLE = (3, 100)
 CHIPS = Field("opponents", "The number of chips in a pot rule", 1, 100)
 
@@ -25,7 +26,7 @@ _FINISHERS = {51: ("Dash", "headband"), 67: ("The Professor", "top-hat")}
 def _family(strategy: str) -> tuple[str, int] | None:
     aliases = {ALL_BUT_ONE: "leave-1", LEAVE_TWO: "leave-2", MINIMUM: f"leave-{CHIPS.high}"}
     family, _, chips = aliases.get(strategy, strategy).rpartition("-")
-    return (family, CHIPS.read(chips)) if family in ("finish-from", "leave") else None
+    return (family, CHIPS.read(chips)) if family in ADJUSTABLE else None
 
 
 @lru_cache(maxsize=64)

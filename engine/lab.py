@@ -1,0 +1,78 @@
+"""What a game shows in the lab, as plain data. A game that overrides nothing still gets a working lab."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine.chart import Chart
+from engine.fields import Field
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What an exhibit shows at one setting. Each of `buttons` has a label, and the controls that it changes."""
+
+    words: str
+    charts: Sequence[Chart]
+    figures: Mapping[str, str] = field(default_factory=dict)
+    tables: Sequence[Table] = ()
+    buttons: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """One page of the lab. `controls` gives each its first value, and `show` takes their values in that order."""
+
+    key: str
+    tab: str
+    question: str
+    controls: Mapping[Field, Any]
+    show: Callable[..., Scene]
+
+
+@dataclass(frozen=True)
+class Leak:
+    """A wrong choice. `cost` is per round: how often it comes up, times what it gives away."""
+
+    where: str
+    played: str
+    better: str
+    cost: float
+
+
+@dataclass(frozen=True)
+class Critique:
+    """One seat's strategy beside its best reply. The leaks add up to the difference in worth.
+
+    `reply` is that reply's name, if it has one.
+    """
+
+    reply_words: str = ""
+    reply: str | None = None
+    leaks: Sequence[Leak] = ()
+    charts: Sequence[Chart] = ()
+
+
+class Lab:
+    def solution_words(self) -> str:
+        return ""
+
+    def solution_charts(self) -> Sequence[Chart]:
+        return ()
+
+    def exhibits(self) -> Sequence[Exhibit]:
+        return ()
+
+    def first_try(self) -> str | None:
+        """A tempting strategy to start from."""
+        return None
+
+    def critique(self, lineup: tuple[str, ...], seat: int) -> Critique:
+        return Critique()
