@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -62,6 +62,9 @@ class Field:
         if number != number.to_integral_value():
             raise self.refusal()
         return int(number)
+
+    def within(self, low: float, high: float) -> "Field":
+        return replace(self, low=low, high=high)
 
     def refusal(self) -> InputError:
         return InputError(self.name, f"{self.label} must be {self.allowed}.")

@@ -136,6 +136,10 @@ class Game(ABC, Generic[State, View]):
         """Whether the payoffs always add up to the same total."""
         return False
 
+    def rule_inputs(self) -> tuple[Field, ...]:
+        """The rule fields for a form, with the ranges that the other rules leave them."""
+        return self.rule_fields
+
     @abstractmethod
     def describe(self) -> str:
         """The rules, in two or three lines."""

@@ -65,6 +65,10 @@ class Dice(StoppingGame):
     def fee(self) -> str:
         return price(self.cost)
 
+    def rule_inputs(self) -> tuple[Field, ...]:
+        limits = {"cost": (0, self.sides), "rolls": (DUEL_ROLLS.low, DUEL_ROLLS.high) if self.contested else (1, 100)}
+        return tuple(field.within(*limits.get(field.name, (field.low, field.high))) for field in self.rule_fields)
+
     def describe(self) -> str:
         die = "a die" if self.sides == 6 else f"{a_face(self.sides)}-sided die"
         if self.rolls == 1:

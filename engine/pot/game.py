@@ -63,6 +63,10 @@ class Pot(Game[PotState, PotView]):
     def seats(self) -> int:
         return self.players
 
+    def rule_inputs(self) -> tuple[Field, ...]:
+        players, start, target = self.rule_fields
+        return players, start.within(1, self.target - 1), target
+
     def describe(self) -> str:
         return (
             f"{self.players} players share a pot of {plural(self.start_pot, 'chip')}. In turn, each names a bet and "
