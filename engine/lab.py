@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine.chart import Chart
+from engine.chart import Axis, Chart
 from engine.fields import Field
+from engine.scale import Scale
 
 
 @dataclass(frozen=True)
@@ -76,3 +77,12 @@ class Lab:
 
     def critique(self, lineup: tuple[str, ...], seat: int) -> Critique:
         return Critique()
+
+
+def worth_axis(label: str, scale: Scale, worths: Sequence[float]) -> Axis:
+    """An axis that closes in on these worths, so that small differences show."""
+    low, high = min(worths), max(worths)
+    margin = max(0.12 * (high - low), scale.span / 1000)
+    if scale.cash:
+        return Axis(label, low - margin, high + margin, "cash")
+    return Axis(label, max(0, low - margin), min(1, high + margin), "percent")

@@ -39,7 +39,7 @@ def _problem(status: int, title: str, advice: str) -> Response:
     """For htmx the message goes to the notice bar, and the page stays as it was."""
     if from_htmx():
         notice = render_template("notice.html", title=title, advice=advice)
-        return make_response(notice, status, {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"})
+        return make_response(notice, status, {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML", "HX-Reselect": "p"})
     return make_response(render_template("error.html", title=title, advice=advice), status)
 
 

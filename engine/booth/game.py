@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.booth import opponents, solver
 from engine.booth.analysis import KEEP, REDRAW, BoothAnalysis, show_number
+from engine.booth.lab import BoothLab
 from engine.booth.solver import Cutoffs, KeepCurve
 from engine.deal import Chance, Deal
 from engine.fields import Field
@@ -105,6 +106,9 @@ class Booth(StoppingGame):
 
     def simulator(self, lineup: Lineup) -> StoppingSimulator:
         return StoppingSimulator(np.array([self.cutoffs(strategy) for strategy in lineup]))
+
+    def lab(self) -> BoothLab:
+        return BoothLab(self)
 
     def build_analysis(self, lineup: Lineup, seat: int) -> BoothAnalysis:
         return BoothAnalysis(self._rivals(lineup, seat), self.draws)

@@ -9,6 +9,7 @@ from engine.deal import Chance, Deal
 from engine.dice import bank_rule, opponents
 from engine.dice.analysis import BANK, ROLL, DiceAnalysis, a_face, price
 from engine.dice.bank_rule import BankRule, Threshold, Vector
+from engine.dice.lab import DiceLab
 from engine.fields import Field, InputError
 from engine.protocol import EQUILIBRIUM, Action, Character, Lineup, Patience, Position, Solution
 from engine.scale import Scale
@@ -172,6 +173,9 @@ class Dice(StoppingGame):
     def simulator(self, lineup: Lineup) -> StoppingSimulator:
         bars = [[(face - chance) / self.sides for face, chance in self.rule(strategy)] for strategy in lineup]
         return StoppingSimulator(np.array(bars), self.sides, None if self.contested else self.cost)
+
+    def lab(self) -> DiceLab:
+        return DiceLab(self)
 
     def build_analysis(self, lineup: Lineup, seat: int) -> DiceAnalysis:
         return DiceAnalysis(self.prizes(lineup[1 - seat]), self.rolls, self.cost, self.scale)

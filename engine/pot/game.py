@@ -11,6 +11,7 @@ from engine.fields import Field, InputError
 from engine.pot import book, chain, opponents
 from engine.pot.analysis import PotAnalysis
 from engine.pot.chain import Policy
+from engine.pot.lab import PotLab
 from engine.pot.simulator import PotSimulator
 from engine.pot.solver import solve_table
 from engine.pot.state import PotState, PotView, Toss
@@ -175,6 +176,9 @@ class Pot(Game[PotState, PotView]):
 
     def simulator(self, lineup: Lineup) -> PotSimulator:
         return PotSimulator([self.policy(strategy) for strategy in lineup], self.start_pot)
+
+    def lab(self) -> PotLab:
+        return PotLab(self)
 
     def build_analysis(self, lineup: Lineup, seat: int) -> PotAnalysis:
         return PotAnalysis([self.policy(strategy) for strategy in lineup], seat, self.start_pot)

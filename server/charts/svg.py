@@ -10,6 +10,7 @@ from engine.chart import Axis, Chart, Series
 from server.charts.axes import placer, ticks
 
 WIDTH, PLOT_HEIGHT, RIGHT, FOOT, LEGEND_ROW = 400, 160, 386, 42, 19
+HEADING = 26  # Room for the title, which on a page is the caption.
 LETTER = 7.2  # A generous average width at the chart's font size.
 _COLOURS = {
     "main": "#4338ca",
@@ -27,12 +28,16 @@ def draw(chart: Chart, standalone: bool = False) -> Markup:
     frame, across, up = _frame(chart.x, chart.y, top)
     body = "".join(_series(series, chart, across, up) for series in chart.series if series.points)
     height = top + PLOT_HEIGHT + FOOT
-    backdrop = ""
+    backdrop, heading = "", HEADING * standalone
     if standalone:
         words = f"<title>{escape(chart.title)}</title><desc>{escape(chart.summary)}</desc>"
-        backdrop = f'{words}<rect width="{WIDTH}" height="{height}" fill="#fff"/>'
+        backdrop = (
+            f'{words}<rect y="-{heading}" width="{WIDTH}" height="{height + heading}" fill="#fff"/>'
+            f'<text x="4" y="-8" font-size="15" font-weight="bold">{escape(chart.title)}</text>'
+        )
     return Markup(
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {WIDTH} {height}" role="img" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 {-heading} {WIDTH} {height + heading}" '
+        'role="img" '
         f'aria-label="{escape(chart.title)} {escape(chart.summary)}" font-family="sans-serif" font-size="13" '
         f'fill="#45445a">{backdrop}{frame}{body}{legend}</svg>'
     )

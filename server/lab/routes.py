@@ -1,13 +1,81 @@
-"""The lab's pages."""
+"""The lab's pages. Each keeps its whole state in its address, and stores nothing."""
 
-from flask import Blueprint
+from collections.abc import Mapping
 
+from flask import Blueprint, Response, abort, request
+
+from engine.protocol import EQUILIBRIUM, AnyGame
+from engine.scale import TIE
 from engine.setup import Setup
-from server.pages import setup_url
+from engine.simulation import ROUNDS, SEED, simulate
+from engine.trial import try_out
+from server.lab.reply import Address, read_controls, reply
+from server.lab.seating import Seating
+from server.limits import heavy_work
+from server.pages import requested_setup, setup_url
 
 blueprint = Blueprint("lab", __name__)
 
 
 @blueprint.app_template_global()
-def lab_tabs(setup: Setup) -> list[tuple[str, str]]:
-    return [("Demonstrate", setup_url("lab_demo.demo", setup))]
+def lab_tabs(setup: Setup, strategies: Mapping[str, str]) -> list[tuple[str, str]]:
+    """The strategies being tried travel to the simulation, and back."""
+    exhibits = setup.game.lab().exhibits()
+    return [
+        ("Solution", setup_url("lab.solution", setup)),
+        ("Try a strategy", setup_url("lab.trial", setup, **strategies)),
+        *((shown.tab, setup_url("lab.exhibit", setup, key=shown.key)) for shown in exhibits),
+        ("Simulate", setup_url("lab.simulation", setup, **strategies)),
+        ("Demonstrate", setup_url("lab_demo.demo", setup)),
+    ]
+
+
+@blueprint.get("/lab/<game:kind>")
+def solution(kind: type[AnyGame]) -> Response:
+    setup = requested_setup(kind)
+    lab, solved = setup.game.lab(), setup.game.solve()
+    return reply(
+        "lab/solution.html",
+        Address(setup, {}),
+        lab.solution_charts(),
+        solution=solved,
+        words=lab.solution_words(),
+        certified=solved.gap <= TIE,
+    )
+
+
+@blueprint.get("/lab/<game:kind>/try")
+def trial(kind: type[AnyGame]) -> Response:
+    setup = requested_setup(kind)
+    seating = Seating.read(setup, request.args, setup.game.lab().first_try() or EQUILIBRIUM)
+    tried = try_out(setup.game, seating.lineup, seating.seat)
+    address = Address(setup, seating.parameters)
+    return reply("lab/try.html", address, tried.critique.charts, seating.error, seating=seating, trial=tried)
+
+
+@blueprint.get("/lab/<game:kind>/simulate")
+def simulation(kind: type[AnyGame]) -> Response:
+    setup = requested_setup(kind)
+    seating = Seating.read(setup, request.args, EQUILIBRIUM)
+    values, error = read_controls({ROUNDS: 100, SEED: 1})
+    with heavy_work():
+        run = simulate(setup.game, seating.lineup, values[ROUNDS.name], values[SEED.name])
+    return reply(
+        "lab/simulate.html",
+        Address(setup, seating.parameters | values),
+        [run.chart(seating.seat)],
+        error,
+        seating=seating,
+        run=run,
+        fields=(ROUNDS, SEED),
+        next_seed=(values[SEED.name] + 1) % int(SEED.high + 1),
+    )
+
+
+@blueprint.get("/lab/<game:kind>/<key>")
+def exhibit(kind: type[AnyGame], key: str) -> Response:
+    setup = requested_setup(kind)
+    shown = next((offered for offered in setup.game.lab().exhibits() if offered.key == key), None) or abort(404)
+    values, error = read_controls(shown.controls)
+    scene = shown.show(*values.values())
+    return reply("lab/exhibit.html", Address(setup, values), scene.charts, error, exhibit=shown, scene=scene)

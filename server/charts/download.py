@@ -1,0 +1,34 @@
+"""A chart as a file: its picture as SVG, or its numbers as CSV."""
+
+from collections.abc import Iterator
+
+from flask import Response
+
+from engine.chart import Axis, Chart
+from server.charts.svg import draw
+from server.spreadsheet import Row, attachment, csv_download
+
+FORMATS = ("svg", "csv", "csv-semicolons")
+_UNITS = {"percent": " (out of 1)", "cash": " ($)"}
+
+
+def chart_download(chart: Chart, name: str, file_format: str) -> Response:
+    if file_format == "svg":
+        return Response(str(draw(chart, standalone=True)), mimetype="image/svg+xml", headers=attachment(name, "svg"))
+    header = ("Series", _heading(chart.x), _heading(chart.y))
+    return csv_download(name, header, _rows(chart), semicolons=file_format != "csv")
+
+
+def _heading(axis: Axis) -> str:
+    return axis.label + _UNITS.get(axis.unit, "")
+
+
+def _rows(chart: Chart) -> Iterator[Row]:
+    for series in chart.series:
+        name, points = series.name or chart.title, series.points
+        parts = {name: points}
+        if series.kind == "band":
+            parts = {f"{name}: low": points[: len(points) // 2], f"{name}: high": points[len(points) // 2 :][::-1]}
+        for label, part in parts.items():
+            for x, y in part:
+                yield label, chart.x.names[int(x) - 1] if chart.x.names else x, y

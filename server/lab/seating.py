@@ -1,0 +1,76 @@
+"""Who plays what in the lab. The address names a strategy for each chair: `seat1=cutoff-0.7`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from engine.fields import InputError
+from engine.protocol import AnyGame, Lineup
+from engine.setup import Setup
+
+
+@dataclass(frozen=True)
+class Chair:
+    """One strategy to choose. Where seats are alike, the second chair stands for all the rivals."""
+
+    parameter: str
+    name: str
+    strategy: str
+    error: InputError | None = None
+
+    @property
+    def prefix(self) -> str:
+        return f"{self.parameter}-"
+
+
+@dataclass(frozen=True)
+class Seating:
+    """`seat` is the one under study."""
+
+    chairs: tuple[Chair, ...]
+    lineup: Lineup
+    seat: int
+
+    @staticmethod
+    def read(setup: Setup, typed: Mapping[str, str], own: str) -> "Seating":
+        """Chairs that the address leaves out play `own` in the studied seat, and the setup's opponents elsewhere."""
+        game = setup.game
+        seat = setup.seat if game.seat_names else 0
+        chairs = tuple(
+            _filled(Chair(f"seat{index + 1}", name, own if index == seat else setup.opponents), game, typed)
+            for index, name in enumerate(_chair_names(game))
+        )
+        lineup = tuple(chairs[min(index, len(chairs) - 1)].strategy for index in range(game.seats))
+        return Seating(chairs, lineup, seat)
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        return {chair.parameter: chair.strategy for chair in self.chairs}
+
+    @property
+    def error(self) -> InputError | None:
+        return next((chair.error for chair in self.chairs if chair.error), None)
+
+
+def _chair_names(game: AnyGame) -> tuple[str, ...]:
+    if game.seat_names:
+        return game.seat_names[: game.seats]
+    return ("You", "Your rival" if game.seats == 2 else "Each rival") if game.contested else ("You",)
+
+
+def _filled(chair: Chair, game: AnyGame, typed: Mapping[str, str]) -> Chair:
+    """A preset button wins over the inputs. Inputs left as they were keep the name, and so its exact strategy."""
+    preset = typed.get(f"{chair.prefix}preset")
+    try:
+        named = game.character((preset or typed.get(chair.parameter) or chair.strategy).strip().lower()).key
+    except InputError as error:
+        raise InputError(
+            chair.parameter, f"The address gives seat {chair.parameter[4:]} an unknown strategy. {error}"
+        ) from error
+    if preset or not any(chair.prefix + field.name in typed for field in game.strategy_fields()):
+        return replace(chair, strategy=named)
+    try:
+        described = game.read_strategy(typed, chair.prefix)
+    except InputError as error:
+        return replace(chair, strategy=named, error=error)
+    untouched = described == game.character(game.strategy_from(game.strategy_values(named))).key
+    return replace(chair, strategy=named if untouched else described)
