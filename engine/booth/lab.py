@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 WINS = Scale()
 YOURS = Field("yours", "Your cutoff", 0, 1, "chance")
 THEIRS = Field("theirs", "Rival's cutoff", 0, 1, "chance")
+CUTOFFS = Axis("Lowest number to keep", 0, 1)
 NUMBER_ITSELF = KeepCurve([()])
 """Against one rival who never redraws, keeping x wins with chance x. So this curve measures the average."""
 
@@ -41,17 +42,30 @@ class BoothLab(Lab):
         )
         summary = f"At {cutoff:.3f}, keeping and drawing again both win {WINS.show(redraw)}."
         axes = Axis("First number", 0, 1), Axis("Chance to win", 0, 1, "percent")
-        by_draw = (
-            Series("Best for winning", "bars", list(enumerate(self.balance, 1))),
-            Series(
-                "Best for the average", "marker", list(enumerate(solver.best_for_average(self.game.draws), 1)), "you"
-            ),
+        crossing = Chart("The cutoff is where the lines cross", summary, *axes, series)
+        return crossing, self._by_draw() if self.game.draws > 2 else self._by_players()
+
+    def _by_draw(self) -> Chart:
+        for_average = solver.best_for_average(self.game.draws)
+        series = (
+            Series("Best for winning", "bars", list(enumerate(self.balance, 1)), "muted"),
+            Series("Best for the average", "marker", list(enumerate(for_average, 1)), "you"),
         )
-        draws = Axis("Draw", 0.5, self.game.draws - 0.5, "whole"), Axis("Lowest number to keep", 0, 1)
-        return (
-            Chart("The cutoff is where the lines cross", summary, *axes, series),
-            Chart("Winning takes more nerve", "Playing for the best average settles too soon.", *draws, by_draw),
+        across = Axis("Draw", 0.5, self.game.draws - 0.5, "whole")
+        return Chart("Winning takes nerve", "Playing for the best average settles too soon.", across, CUTOFFS, series)
+
+    def _by_players(self) -> Chart:
+        players = self.game.rule_fields[0]
+        counts = range(int(players.low), int(players.high) + 1)
+        bars = [(count, solver.equilibrium(count, self.game.draws)[0]) for count in counts]
+        across = Axis("Players", players.low - 0.5, players.high + 0.5, "whole")
+        series = (
+            Series("This game", "bars", [bar for bar in bars if bar[0] == self.game.players]),
+            Series("Others", "bars", [bar for bar in bars if bar[0] != self.game.players], "muted"),
+            Series("Best average", "dashed", ((across.low, 0.5), (across.high, 0.5)), "you"),
         )
+        summary = "The more rivals there are to beat, the higher the cutoff."
+        return Chart("Winning takes nerve", summary, across, CUTOFFS, series)
 
     def exhibits(self) -> Sequence[Exhibit]:
         return (
@@ -120,7 +134,7 @@ class BoothLab(Lab):
         }
         words = (
             f"The average peaks at {for_average:.3f}. Against the equilibrium, winning peaks at {for_winning:.3f}: "
-            f"a near miss pays no more than a bad one.{self.later}"
+            f"a narrow loss is still a loss.{self.later}"
         )
         return Scene(words, (_hill(NUMBER_ITSELF, own), _hill(curve, own)), figures, buttons=buttons)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.chart import Axis, Chart, Series
+from engine.chart import Axis, Chart, Series, Tone
 from engine.dice import bank_rule, opponents
 from engine.dice.analysis import DiceAnalysis, a_face, price
 from engine.dice.bank_rule import BankRule, Threshold, Vector
@@ -19,6 +19,7 @@ from engine.scale import Scale, listed, plural
 if TYPE_CHECKING:
     from engine.dice.game import Dice
 
+COMPARED_TONES: tuple[Tone, Tone] = ("best", "you")
 MOST_BARS = 100
 MOST_FACES_NAMED = 6
 LONGEST_DENOMINATOR = 10**6
@@ -41,10 +42,10 @@ class DiceLab(Lab):
         return _in_words(self.best) + mixed
 
     def solution_charts(self) -> Sequence[Chart]:
-        series = [Series("Equilibrium" if self.game.contested else "", "bars", _by_roll(self.best))]
+        series = [Series("Equilibrium" if self.game.contested else "", "bars", _by_roll(self.best), "second")]
         if self.game.contested:
-            series.append(Series("Best for cash", "dots", _by_roll(self.game.rule(opponents.CASH_RULE)), "you"))
-        summary = "The fewer rolls are left, the less you can hold out for."
+            series.append(Series("Best for cash", "marker", _by_roll(self.game.rule(opponents.CASH_RULE)), "you"))
+        summary = "As the rolls run out, the bar can only fall."
         return Chart("What to bank on each roll", summary, self.rolls, self.faces, series), self._staircase(1)
 
     def exhibits(self) -> Sequence[Exhibit]:
@@ -61,7 +62,10 @@ class DiceLab(Lab):
     def critique(self, lineup: Lineup, seat: int) -> Critique:
         analysis, own = self.game.build_analysis(lineup, seat), self.game.rule(lineup[seat])
         best = analysis.plan.rule
-        series = (Series("Best reply", "bars", _by_roll(best), "best"), Series("Yours", "marker", _by_roll(own), "you"))
+        series = (
+            Series("Best reply", "bars", _by_roll(best), "muted"),
+            Series("Yours", "marker", _by_roll(own), "you"),
+        )
         summary = "A dot below the top of its bar banks too soon. A dot above it is too greedy."
         chart = Chart("Your rule and the best reply", summary, self.rolls, self.faces, series)
         reply = opponents.strategy_name([face for face, _ in best])
@@ -91,7 +95,7 @@ class DiceLab(Lab):
                 f"Giving up roll {roll} is worth {self.scale.show(roll_on)}{fee}, so bank from {face}. "
                 f"Average the better choice over all the faces, and roll {roll} is worth {worth}."
             )
-            bar = [Series("Roll on", "dashed", ((0.5, roll_on), (game.sides + 0.5, roll_on)), "second")]
+            bar = [Series("Roll on", "dashed", ((0.5, roll_on), (game.sides + 0.5, roll_on)), "you")]
         prizes = list(enumerate(self.analysis.prizes, 1))
         series = [Series("Bank", "bars", prizes[face - 1 :], "best"), *bar]
         if face > 1:
@@ -106,8 +110,7 @@ class DiceLab(Lab):
             "Worth": self.scale.show(plan.worths[roll - 1]),
         }
         buttons = {f"Work out roll {roll - 1}": {"step": step + 1}} if roll > 1 else {"Start again": {"step": 1}}
-        if step > 1:
-            buttons["Undo a step"] = {"step": step - 1}
+        buttons["Undo a step"] = {"step": max(1, step - 1)}
         return Scene(words, (faces, self._staircase(roll)), figures, buttons=buttons)
 
     def _exactly(self, roll: int) -> str:
@@ -137,7 +140,7 @@ class DiceLab(Lab):
         across = Axis("Face banked", *ends, "whole") if game.contested else Axis("Winnings", *ends, "cash")
         up = Axis("Share of games", 0, 1.05 * float(np.max(list(heights.values()))), "percent")
         charts, figures = [], {}
-        for (name, chance), tone in zip(chances.items(), ("best", "you"), strict=True):
+        for (name, chance), tone in zip(chances.items(), COMPARED_TONES, strict=True):
             mean = float(chance @ amounts)
             deviation = float(np.sqrt(chance @ (amounts - mean) ** 2))
             average, spread = (f"{size:.2f}" if game.contested else unit.show(size) for size in (mean, deviation))

@@ -31,7 +31,7 @@ class PotLab(Lab):
     def solution_words(self) -> str:
         pot = self.game.start_pot
         bets = list(self.game.choose(EQUILIBRIUM, self.game.view_at({"pot": pot}, 0)))
-        return f"At a pot of {pot}, {self.game.name_actions(bets)}. No simple rule gives the rest."
+        return f"At the starting pot of {pot}, {self.game.name_actions(bets)}."
 
     def solution_charts(self) -> Sequence[Chart]:
         handover = self.game.build_analysis((EQUILIBRIUM,) * self.game.players, 0).handover_map
@@ -46,7 +46,7 @@ class PotLab(Lab):
         others = Field("others", "The others play", kind="choice", choices=game.roster())
         rule = Field("rule", "Draw the bets of", kind="choice", choices=tuple(self._contenders()))
         first_bets = {pot: game.start_pot, bet: max(1, game.start_pot - 1), others: EQUILIBRIUM}
-        trial = {pot: max(1, min(game.target * 3 // 4, game.target - 1)), ANSWER: "hidden"}
+        trial = {pot: 1 + int(self._against_the_rule()[1][1:].argmax()), ANSWER: "hidden"}
         return (
             Exhibit("map", "Every bet", "Which pots should you hand over?", first_bets, self._map),
             Exhibit(
@@ -70,7 +70,8 @@ class PotLab(Lab):
             Series("The rule", "dots", _dots(own), "you"),
         )
         words = f"It bets differently at {len(wrong)} of the {self.game.target - 1} pots."
-        chart = Chart("The rule and the best reply", words, self.pots, self._bet_axis, series)
+        summary = "Where the two differ, the squares show what to bet instead."
+        chart = Chart("The rule and the best reply", summary, self.pots, self._bet_axis, series)
         return Critique(words, None, leaks, (chart,))
 
     @property
@@ -129,14 +130,22 @@ class PotLab(Lab):
         across = Axis("Rule that everyone follows", 0.5, len(bars) + 0.5, names=tuple(contenders.values()))
         up = Axis("Gap", 0, max(0.01, 1.1 * max(gaps.values())), "percent")
         chart = Chart("What breaking ranks can gain", "Only a rule with no gap is an equilibrium.", across, up, series)
-        words = "The gap is the most that one player can gain, from any position, by leaving the rule alone."
+        words = (
+            "The gap is the most that one player can gain, from any position, by being the only one to break the rule."
+        )
         return Scene(words, (chart, self._bets(shown)), tables=(Table("Who wins under each rule", columns, rows),))
+
+    def _against_the_rule(self) -> tuple[Floats, Floats]:
+        """While everyone follows the rule: the worth of each handover, and the gain at each pot from one other bet."""
+        policy = self.game.policy(self.first_try())
+        handover = chain.win_chances([policy] * self.game.players, 0)[1]
+        return handover, _gains(policy, handover)
 
     def _beat(self, pot: int, answer: str) -> Scene:
         """One bet changes, and then everyone goes back to the rule."""
         game, policy = self.game, self.game.policy(self.first_try())
-        handover = chain.win_chances([policy] * game.players, 0)[1]
-        worths, gains = chain.bet_worths(handover, pot).tolist(), _gains(policy, handover)
+        handover, gains = self._against_the_rule()
+        worths = chain.bet_worths(handover, pot).tolist()
         bet, best = int(policy[pot].argmax()), int(np.argmax(np.array(worths) >= max(worths) - TIE)) + 1
         figures = {f"The rule's bet of {bet} wins": WINS.show(worths[bet - 1])}
         series = [Series(f"The rule: {bet}", "marker", ((bet, worths[bet - 1]),), "you")]

@@ -110,6 +110,7 @@ def _path(outline: str, kind: str, tone: str) -> str:
         paint = f'fill="currentColor" fill-opacity="{0.8 if kind == "bars" else 0.2}"'
     else:
         width = {"dots": 7, "marker": 13}.get(kind, 1.5 if tone == "muted" else 2.5)
-        ends = 'stroke-dasharray="6 4"' if kind == "dashed" else 'stroke-linecap="round" stroke-linejoin="round"'
+        cap = "square" if tone == "best" else "round"  # So that "best" and "yours" differ by more than colour.
+        ends = 'stroke-dasharray="6 4"' if kind == "dashed" else f'stroke-linecap="{cap}" stroke-linejoin="round"'
         paint = f'fill="none" stroke="currentColor" stroke-width="{width}" {ends}'
     return f'<path class="{tone}" color="{_COLOURS[tone]}" d="{outline}" {paint}/>'

@@ -20,6 +20,10 @@ class _Forms(HTMLParser):
         elif tag == "input" and "name" in attributes:
             if attributes.get("type") not in ("radio", "checkbox") or "checked" in attributes:
                 self.forms[-1].fields[attributes["name"]] = attributes.get("value") or ""
+        elif tag == "select":
+            self._select = attributes.get("name")
+        elif tag == "option" and "selected" in attributes and "value" in attributes:
+            self.forms[-1].fields[self._select] = attributes["value"]
         elif tag == "button":
             self.forms[-1].buttons.append((attributes.get("name"), attributes.get("value")))
 
