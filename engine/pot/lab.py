@@ -70,7 +70,7 @@ class PotLab(Lab):
             Series("The rule", "dots", _dots(own), "you"),
         )
         words = f"It bets differently at {len(wrong)} of the {self.game.target - 1} pots."
-        summary = "Where the two differ, the squares show what to bet instead."
+        summary = "Squares mark better bets. They matter only at pots that come up."
         chart = Chart("The rule and the best reply", summary, self.pots, self._bet_axis, series)
         return Critique(words, None, leaks, (chart,))
 
