@@ -3,14 +3,17 @@
 import json
 import time
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
 from engine.accuracy import Score
 from engine.coach import Verdict
+from engine.record import Decision
 from engine.setup import Setup
 from server.storage.schema import decisions, scores
 
+DECISION = decisions.c["setup", "position", "action", "share", "weight", "credit"]
 _SUMS = (scores.c.decisions, scores.c.weight, scores.c.earned, scores.c.weight_squared)
 _THIS_SCORE = (scores.c.player_id == bindparam("player")) & (scores.c.game == bindparam("game_key"))
 _READ_SCORE = select(*_SUMS).where(_THIS_SCORE)
@@ -57,3 +60,16 @@ def record_decision(connection: Connection, origin: Origin, setup: Setup, verdic
 
 def score_of(connection: Connection, player_id: str, game: str) -> Score:
     return Score(*connection.execute(_READ_SCORE, {"player": player_id, "game_key": game}).first() or ())
+
+
+def recent_decisions(connection: Connection, player_id: str, game: str, most: int) -> list[Decision]:
+    """The latest that count, so neither hinted nor forced, oldest first."""
+    own = (decisions.c.player_id == player_id) & (decisions.c.game == game) & (decisions.c.weight > 0)
+    rows = connection.execute(select(*DECISION).where(own).order_by(decisions.c.id.desc()).limit(most)).all()
+    return [decision_of(row) for row in reversed(rows)]
+
+
+def decision_of(row: Row[Any]) -> Decision:
+    """From a row that begins with the columns of DECISION."""
+    setup, position, action, share, weight, credit = row[:6]
+    return Decision(Setup.from_key(setup), json.loads(position), action, share, weight, credit)

@@ -67,6 +67,7 @@ decisions = Table(
     Column("hinted", Boolean, nullable=False),
     Column("made_at", Double, nullable=False),
     Index("decisions_by_player", "player_id", "game", "id"),
+    Index("decisions_by_grade", "player_id", "game", "grade", "share"),
     Index("decisions_by_owner", "owner"),
 )
 
@@ -80,4 +81,12 @@ scores = Table(
     Column("weight", Double, nullable=False),
     Column("earned", Double, nullable=False),
     Column("weight_squared", Double, nullable=False),
+)
+
+notes = Table(
+    "notes",
+    metadata,
+    Column("player_id", String, primary_key=True),
+    Column("name", String, primary_key=True),
+    Column("value", Text, nullable=False),
 )
