@@ -12,6 +12,7 @@ from engine.chart import Chart
 from engine.deal import Deal, QuickDeal, pick
 from engine.fields import Field, InputError, read_fields
 from engine.lab import Lab
+from engine.lesson import Step
 from engine.scale import Scale, listed
 from engine.simulator import LoopSimulator, Simulator
 
@@ -98,6 +99,7 @@ class Game(ABC, Generic[State, View]):
     rule_fields: ClassVar[tuple[Field, ...]]
     seat_names: ClassVar[tuple[str, ...]] = ()
     """Given only where seats differ, so that a player may want to choose one."""
+    lesson: ClassVar[tuple[Step, ...]] = ()
 
     # Rules
 

@@ -1,0 +1,35 @@
+"""A player's place in a lesson, kept as a note."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from engine.protocol import AnyGame
+from server.storage.notes import read_note, write_note
+
+
+@dataclass(frozen=True)
+class Place:
+    """`done` has the slugs of the settled steps, and `at` the slug to come back to."""
+
+    done: frozenset[str] = frozenset()
+    at: str | None = None
+
+
+def read_place(connection: Connection, player_id: str, kind: type[AnyGame]) -> Place:
+    """Steps that the lesson no longer has are left out."""
+    note, slugs = read_note(connection, player_id, _note(kind), {}), {step.slug for step in kind.lesson}
+    return Place(frozenset(slugs.intersection(note.get("done", ()))), note["at"] if note.get("at") in slugs else None)
+
+
+def write_place(connection: Connection, player_id: str, kind: type[AnyGame], place: Place) -> None:
+    write_note(connection, player_id, _note(kind), {"done": sorted(place.done), "at": place.at})
+
+
+def lesson_progress(connection: Connection, player_id: str, kind: type[AnyGame]) -> tuple[int, int]:
+    """Steps done, and steps in all."""
+    return len(read_place(connection, player_id, kind).done), len(kind.lesson)
+
+
+def _note(kind: type[AnyGame]) -> str:
+    return f"lesson:{kind.key}"
