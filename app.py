@@ -10,6 +10,7 @@ from server.lab import demo
 from server.lab import routes as lab
 from server.pages import prepare_pages
 from server.play import routes as play
+from server.review import mistakes, replay
 from server.security import protect
 from server.settings import Settings
 from server.storage.database import Database
@@ -26,7 +27,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     serve_assets(app)
     protect(app, settings.load_secret_key())
     handle_errors(app)
-    for area in (play, lab, demo):
+    for area in (play, replay, mistakes, lab, demo):
         app.register_blueprint(area.blueprint)
     return app
 

@@ -47,10 +47,13 @@ class Score:
             self.weight_squared + other.weight_squared,
         )
 
+    def __sub__(self, other: "Score") -> "Score":
+        return self + Score(-other.decisions, -other.weight, -other.earned, -other.weight_squared)
+
     @property
     def accuracy(self) -> float | None:
         """From 0 to 1, or None before any decision counts."""
-        return self.earned / self.weight if self.weight else None
+        return min(1.0, max(0.0, self.earned / self.weight)) if self.weight > 0 else None
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -61,6 +64,11 @@ class Score:
         middle = (self.accuracy + spread / 2) / (1 + spread)
         reach = math.sqrt(max(0, self.accuracy * (1 - self.accuracy)) * spread + spread**2 / 4) / (1 + spread)
         return max(0.0, middle - reach), min(1.0, middle + reach)
+
+    @property
+    def range(self) -> str:
+        low, high = self.interval
+        return f"{math.floor(100 * low)}–{math.ceil(100 * high)}%"
 
     def __str__(self) -> str:
         """Rounded down, so that only perfect play shows 100%."""

@@ -12,6 +12,7 @@ from engine.setup import Setup
 
 BEST, FORCED = "best", "forced"
 _GRADE_LIMITS = ((0.01, "close"), (0.04, "inaccuracy"), (0.15, "mistake"))
+COSTLY = ("blunder", "mistake", "inaccuracy", "close")
 HARD = 0.25  # The difficulty from which a right choice earns praise.
 
 

@@ -48,6 +48,12 @@ class Setup:
         standard = Setup(type(self.game).from_rules({}))._parameters
         return {name: text for name, text in self._parameters.items() if text != standard[name]}
 
+    @property
+    def changes(self) -> str:
+        """How it differs from the standard game, as a sentence, or nothing."""
+        changed = ", ".join(f"{name} {text}" for name, text in self.query.items())
+        return f"With {changed}." if changed else ""
+
     def for_seat(self, seat: int) -> "Setup":
         return self if seat == self.seat else Setup(self.game, self.opponents, seat)
 

@@ -1,5 +1,6 @@
 """What every route shares: URL converters, links to a setup, and a page or its fragment at one URL."""
 
+import time
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +14,7 @@ from engine.protocol import AnyGame
 from engine.registry import GAMES
 from engine.setup import Setup, seat_field
 from server.charts.svg import draw
+from server.settings import settings
 
 
 class GameConverter(BaseConverter):
@@ -31,13 +33,23 @@ class TokenConverter(BaseConverter):
     regex = r"[A-Za-z0-9_-]{8,64}"
 
 
+class NumberConverter(BaseConverter):
+    """Short enough for any database's integers."""
+
+    regex = r"[0-9]{1,15}"
+
+    def to_python(self, value: str) -> int:
+        return int(value)
+
+
 def prepare_pages(app: Flask) -> None:
-    app.url_map.converters.update(game=GameConverter, token=TokenConverter)
+    app.url_map.converters.update(game=GameConverter, token=TokenConverter, number=NumberConverter)
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         games=GAMES,
         setup_url=setup_url,
+        ago=ago,
         seat_field=seat_field,
         draw_chart=draw,
         game_macros=lambda game, name: app.jinja_env.get_template(f"{game.key}/{name}.html").module,
@@ -51,6 +63,22 @@ def setup_url(endpoint: str, setup: Setup, **more: Any) -> str:
     """A link that keeps the rules, opponents and seat. An entry of None in `more` drops that parameter."""
     parameters: dict[str, Any] = setup.query | more
     return url_for(endpoint, kind=setup.game, **parameters)
+
+
+def public_url(endpoint: str, **parameters: Any) -> str:
+    """A link for another device."""
+    return (settings().public_url or request.root_url.rstrip("/")) + url_for(endpoint, **parameters).removeprefix(
+        request.script_root
+    )
+
+
+def ago(moment: float) -> str:
+    """Needs no time zone."""
+    seconds = time.time() - moment
+    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return f"{scale.plural(int(seconds // length), unit)} ago"
+    return "just now"
 
 
 def requested_setup(kind: type[AnyGame]) -> Setup:

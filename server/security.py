@@ -38,6 +38,11 @@ def player_id() -> str:
     return str(session["player"])
 
 
+def become(player: str | None) -> None:
+    """From now on this browser is that player, or a new one."""
+    session["player"] = player or secrets.token_urlsafe(16)
+
+
 def keyed_hash(message: str) -> str:
     """A value that only this server can compute."""
     return hmac.digest(str(current_app.secret_key).encode(), message.encode(), "sha256").hex()

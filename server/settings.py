@@ -21,6 +21,7 @@ class Settings:
     data_dir: Path
     database_url: str = ""
     secret_key: str = ""
+    public_url: str = ""
 
     @staticmethod
     def from_environment(environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -28,7 +29,12 @@ class Settings:
             return environment.get(f"ODDSMITH_{name}", "").strip()
 
         data_dir = setting("DATA_DIR") or platformdirs.user_data_dir("oddsmith", appauthor=False)
-        return Settings(Path(data_dir).expanduser().absolute(), setting("DATABASE_URL"), setting("SECRET_KEY"))
+        return Settings(
+            Path(data_dir).expanduser().absolute(),
+            setting("DATABASE_URL"),
+            setting("SECRET_KEY"),
+            setting("PUBLIC_URL").rstrip("/"),
+        )
 
     def make_data_dir(self) -> Path:
         try:

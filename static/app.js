@@ -58,3 +58,10 @@ document.addEventListener("input", (event) => {
   const radio = event.target.closest(".dial")?.querySelector("[type=radio]");
   if (radio) radio.checked = true;
 });
+
+// The newer clipboard API is missing over plain http, which is how a classroom runs.
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset.copy) return;
+  document.getElementById(target.dataset.copy).select();
+  if (document.execCommand("copy")) target.textContent = "Copied";
+});

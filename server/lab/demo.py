@@ -11,13 +11,13 @@ from flask.typing import ResponseReturnValue
 
 from engine import coach
 from engine.demo import Demo, replay, result_field
-from engine.fields import LONGEST_NUMBER, InputError
+from engine.fields import InputError
 from engine.protocol import AnyGame, Position
 from engine.setup import Setup
 from engine.simulation import SEED
 from server.pages import from_htmx, requested_setup, setup_url
 from server.play.cast import Sitter, cast_of
-from server.play.screen import Entry
+from server.play.entry import Entry
 
 blueprint = Blueprint("lab_demo", __name__)
 
@@ -59,11 +59,7 @@ def demo(kind: type[AnyGame]) -> ResponseReturnValue:
         return redirect(address.url())
     shown, entry = address.replay(), Entry()
     if "action" in typed or "draft" in typed:
-        text = typed.get("draft") or typed.get("action", "")
-        try:
-            entry = Entry(shown.read_step(text))
-        except InputError as error:
-            entry = Entry(text[:LONGEST_NUMBER], error.message)
+        entry = Entry.read(typed, shown.read_step)
         if not entry.error and "draft" not in typed:
             return redirect(address.after(entry.text))
     page = render_template(

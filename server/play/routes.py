@@ -6,8 +6,10 @@ from flask.typing import ResponseReturnValue
 from engine.deal import HEX_DIGITS, fingerprint
 from engine.protocol import AnyGame
 from server.pages import from_htmx, page_or_fragment, requested_setup, setup_url
+from server.play.coaching import CHOICES, choose_coaching
+from server.play.entry import Entry
 from server.play.screen import Screen
-from server.play.steps import present_screen, take_step
+from server.play.steps import show, take_step
 from server.play.table import Table
 from server.security import player_id
 from server.storage.database import database
@@ -23,20 +25,30 @@ def home() -> str:
 
 @blueprint.get("/play/<game:kind>")
 def table(kind: type[AnyGame]) -> ResponseReturnValue:
-    solo = Table.solo(player_id(), requested_setup(kind))
+    setup = requested_setup(kind)
     with database().read() as connection:
-        screen = present_screen(connection, solo, solo.setup.seat)
+        solo = Table.solo(connection, player_id(), setup)
+        screen = show(connection, solo, solo.latest(connection), setup.seat)
     return _render(screen)
 
 
 @blueprint.post("/play/<game:kind>")
 def step(kind: type[AnyGame]) -> ResponseReturnValue:
-    solo = Table.solo(player_id(), requested_setup(kind))
-    with database().write(solo.owner) as connection:
-        screen = take_step(connection, solo, solo.setup.seat, request.form)
-    if from_htmx() or screen.entry.text or screen.entry.error:
+    setup, player = requested_setup(kind), player_id()
+    with database().write(player) as connection:
+        solo = Table.solo(connection, player, setup)
+        screen = take_step(connection, solo, solo.latest(connection), setup.seat, request.form)
+    if from_htmx() or screen.entry != Entry() or "ask" in request.form:
         return _render(screen)
-    return redirect(setup_url("play.table", solo.setup), 303)
+    return redirect(setup_url("play.table", setup), 303)
+
+
+@blueprint.post("/play/<game:kind>/coach")
+def coach_setting(kind: type[AnyGame]) -> ResponseReturnValue:
+    setup = requested_setup(kind)
+    with database().write(player_id()) as connection:
+        choose_coaching(connection, player_id(), request.form.get("coach", ""))
+    return redirect(setup_url("play.table", setup), 303)
 
 
 @blueprint.get("/fair")
@@ -52,4 +64,6 @@ def fairness(token: str | None = None) -> str:
 
 def _render(screen: Screen) -> ResponseReturnValue:
     url = setup_url("play.table", screen.setup)
-    return page_or_fragment("play/page.html", "play/solo.html", bool(screen.entry.error), screen=screen, url=url)
+    return page_or_fragment(
+        "play/page.html", "play/solo.html", bool(screen.entry.error), screen=screen, url=url, choices=CHOICES
+    )

@@ -1,6 +1,6 @@
 """What one seat's page shows of a table. Templates get this and never the round, so they cannot leak it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,30 +11,30 @@ from engine.deal import fingerprint
 from engine.ledger import Ledger
 from engine.setup import Setup
 from server.play.cast import Sitter, cast_of
+from server.play.coaching import Coaching
+from server.play.entry import Entry
 from server.play.table import Table, turn_mark
 from server.storage.rounds import StoredRound, Tally
 
 
 @dataclass(frozen=True)
-class Entry:
-    """What the player last typed into the move form, and what was wrong with it."""
-
-    text: str = ""
-    error: str = ""
-
-
-@dataclass(frozen=True)
 class Screen:
-    """`view` is None before the first round. `verdicts` are newest first. `fresh` plays the animations."""
+    """`view` is None before the first round. `verdicts` are newest first. `fresh` plays the animations.
+
+    While the coach is `silent`, everything from which a grade could be worked out is left empty.
+    """
 
     setup: Setup
     cast: Sequence[Sitter]
     turn: str
     next_fingerprint: str
-    score: Score
+    coaching: Coaching
+    silent: bool = False
+    score: Score | None = None
     number: int = 0
     view: Any = None
     to_move: bool = False
+    has_moved: bool = False
     payoffs: tuple[float, ...] = ()
     verdicts: Sequence[Verdict] = ()
     hint_level: int = 0
@@ -53,27 +53,30 @@ class Screen:
         return self.view is None or bool(self.payoffs)
 
 
-def screen_of(
-    table: Table, stored: StoredRound | None, seat: int, score: Score, people: Mapping[int, str] | None = None
-) -> Screen:
-    setup = table.setup.for_seat(seat)
-    number = stored.number if stored else 0
-    screen = Screen(setup, cast_of(setup, people), turn_mark(stored, seat), fingerprint(table.seed(number + 1)), score)
+def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score, asked: bool = False) -> Screen:
+    setup, number = table.setup.for_seat(seat), stored.number if stored else 0
+    speaks = table.coaching.speaks(stored is None or stored.round.over, asked)
+    cast = cast_of(setup, {other: name for other, name in table.names.items() if other != seat})
+    promised = fingerprint(table.seed(number + 1))
+    screen = Screen(
+        setup, cast, turn_mark(stored, seat), promised, table.coaching, not speaks, score if speaks else None
+    )
     if stored is None:
         return screen
     played, view, level = stored.round, stored.round.view(seat), stored.hints.get(seat, 0)
-    public = played.over and not table.sealed
+    public, verdicts, tally = played.over and not table.sealed, played.verdicts(seat)[::-1], stored.tally
     return replace(
         screen,
         number=number,
         view=view,
         to_move=seat in played.to_move,
+        has_moved=bool(verdicts),
         payoffs=played.game.payoffs(played.state) if played.over else (),
-        verdicts=played.verdicts(seat)[::-1],
+        verdicts=verdicts if speaks else (),
         hint_level=level,
-        hint=coach.hint(setup, view, level) if level else "",
-        ledger=played.ledger(seat) if played.over and seat in played.people else None,
-        tally=stored.tally,
+        hint=coach.hint(setup, view, level) if level and not asked else "",
+        ledger=played.ledger(seat) if played.over and speaks else None,
+        tally=tally if speaks else replace(tally, ledgers={}),
         fingerprint=fingerprint(played.seed),
         seed=played.seed if public else "",
         token=stored.token if public else "",

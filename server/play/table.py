@@ -3,12 +3,13 @@
 import secrets
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection
 
 from engine.rounds import Round
 from engine.setup import Setup
+from server.play.coaching import Coaching, coaching_of
 from server.security import keyed_hash
 from server.storage import rounds
 from server.storage.decisions import Origin, record_decision
@@ -23,23 +24,26 @@ class StaleFormError(Exception):
 
 @dataclass(frozen=True)
 class Table:
-    """A run of rounds with the same people and setup. Steps must run in a transaction that locks `key`.
+    """A run of rounds with the same people and setup. Its steps must run one at a time, under a lock.
 
-    `players` has the player id in each person's seat. Tables with the same `deals` get the same seeds, and the
-    rounds of a `sealed` table keep theirs secret.
+    `players` has the player id in each person's seat, and `names` what the others call them. Tables with the same
+    `deals` get the same seeds, and the rounds of a `sealed` table keep theirs secret.
     """
 
     key: str
     setup: Setup
     players: Mapping[int, str]
     owner: str
+    coaching: Coaching
+    names: Mapping[int, str] = field(default_factory=dict)
     source: str = "play"
     deals: str = ""
     sealed: bool = False
 
     @staticmethod
-    def solo(player_id: str, setup: Setup) -> "Table":
-        return Table(f"{player_id} {setup.key}", setup, {setup.seat: player_id}, owner=player_id)
+    def solo(connection: Connection, player_id: str, setup: Setup) -> "Table":
+        coaching = coaching_of(connection, player_id)
+        return Table(f"{player_id} {setup.key}", setup, {setup.seat: player_id}, player_id, coaching)
 
     def seed(self, number: int) -> str:
         """Derived rather than drawn, so that a round's fingerprint can be shown before anything is stored."""
@@ -48,15 +52,18 @@ class Table:
     def latest(self, connection: Connection) -> StoredRound | None:
         return rounds.latest_round(connection, self.key)
 
-    def submit(self, connection: Connection, seat: int, form: Mapping[str, str]) -> StoredRound:
-        """Carry out one of the table's forms. Raises StaleFormError or InputError, and then changes nothing."""
-        stored = self.latest(connection)
+    def submit(
+        self, connection: Connection, stored: StoredRound | None, seat: int, form: Mapping[str, str]
+    ) -> StoredRound:
+        """Carry out a form on the latest round. Raises StaleFormError or InputError, and then changes nothing."""
         if form.get("turn") != turn_mark(stored, seat):
             raise StaleFormError
         if stored is None or stored.round.over:
             return self.start(connection, stored)
         if seat not in stored.round.to_move:
             raise StaleFormError
+        if "draft" in form:
+            return stored
         if "hint" in form:
             return self._hint(connection, stored, seat, form["hint"])
         return self._move(connection, stored, seat, form.get("action", ""))
@@ -64,8 +71,8 @@ class Table:
     def start(self, connection: Connection, previous: StoredRound | None) -> StoredRound:
         number, earlier = (previous.number + 1, previous.tally) if previous else (1, Tally())
         begun = Round.begin(self.setup, self.seed(number), tuple(sorted(self.players)))
-        stored = StoredRound(secrets.token_urlsafe(12), number, begun, earlier, moved_at=time.time())
-        rounds.insert_round(connection, stored, self.key, self.owner, self.sealed)
+        stored = StoredRound(secrets.token_urlsafe(12), number, self.owner, begun, earlier, moved_at=time.time())
+        rounds.insert_round(connection, stored, self.key, self.sealed)
         return self._settled(connection, stored)
 
     def advance(self, connection: Connection, stored: StoredRound, seat: int, played: Round) -> StoredRound:
@@ -85,14 +92,14 @@ class Table:
     def _hint(self, connection: Connection, stored: StoredRound, seat: int, asked: str) -> StoredRound:
         """The form names the level that it asks for, so a double tap on the nudge never reveals."""
         level = stored.hints.get(seat, 0) + 1
-        if asked == str(level) and level <= REVEAL:
+        if asked == str(level) and level <= REVEAL and self.coaching is not Coaching.HELD:
             stored = replace(stored, hints={**stored.hints, seat: level})
             rounds.save_round(connection, stored)
         return stored
 
     def _settled(self, connection: Connection, stored: StoredRound) -> StoredRound:
         if stored.round.over:
-            rounds.record_results(connection, stored, self.players, self.owner)
+            rounds.record_results(connection, stored, self.players)
         return stored
 
 

@@ -30,11 +30,12 @@ class Database:
         return self.engine.connect()
 
     @contextmanager
-    def write(self, lock: str) -> Iterator[Connection]:
-        """One transaction. Those that name the same `lock` run one at a time, across threads, workers and servers."""
+    def write(self, *locks: str) -> Iterator[Connection]:
+        """One transaction. Those that name the same lock run one at a time, across threads, workers and servers."""
         if not self.is_sqlite:
             with self.engine.begin() as connection:
-                connection.execute(_TAKE_LOCK, {"name": lock})
+                for lock in locks:
+                    connection.execute(_TAKE_LOCK, {"name": lock})
                 yield connection
             return
         # SQLite has one writer anyway. Queueing here is far quicker than its own sleep-and-retry.

@@ -51,11 +51,14 @@ def record_decision(connection: Connection, origin: Origin, setup: Setup, verdic
         "made_at": time.time(),
     }
     connection.execute(_INSERT_DECISION, row)
-    if not score.decisions:
-        return
+    if score.decisions:
+        add_to_score(connection, origin.player_id, setup.game.key, score)
+
+
+def add_to_score(connection: Connection, player_id: str, game: str, score: Score) -> None:
     more = {f"more_{name}": value for name, value in vars(score).items()}
-    if not connection.execute(_ADD_TO_SCORE, {"player": origin.player_id, "game_key": setup.game.key} | more).rowcount:
-        connection.execute(insert(scores), {"player_id": origin.player_id, "game": setup.game.key} | vars(score))
+    if not connection.execute(_ADD_TO_SCORE, {"player": player_id, "game_key": game} | more).rowcount:
+        connection.execute(insert(scores), {"player_id": player_id, "game": game} | vars(score))
 
 
 def score_of(connection: Connection, player_id: str, game: str) -> Score:

@@ -14,7 +14,7 @@ from engine.rounds import Round
 from engine.setup import Setup
 from server.storage.schema import results, rounds
 
-_STORED = select(*rounds.c["token", "number", "setup", "seed", "record", "moved_at"])
+_STORED = select(*rounds.c["token", "number", "owner", "setup", "seed", "record", "moved_at"])
 _LATEST = _STORED.where(rounds.c.table_key == bindparam("key")).order_by(rounds.c.number.desc()).limit(1)
 _SAVE = update(rounds).where(rounds.c.token == bindparam("saved_token"))
 _INSERT_ROUND, _INSERT_RESULT = insert(rounds), insert(results)
@@ -41,6 +41,7 @@ class StoredRound:
 
     token: str
     number: int
+    owner: str
     round: Round
     earlier: Tally = field(default_factory=Tally)
     hints: Mapping[int, int] = field(default_factory=dict)
@@ -62,9 +63,9 @@ def public_round(connection: Connection, token: str) -> StoredRound | None:
     return None if row is None else _from_row(row)
 
 
-def insert_round(connection: Connection, stored: StoredRound, table_key: str, owner: str, sealed: bool) -> None:
-    fixed = {"token": stored.token, "table_key": table_key, "number": stored.number, "owner": owner, "sealed": sealed}
-    dealt = {"setup": stored.round.setup.key, "seed": stored.round.seed}
+def insert_round(connection: Connection, stored: StoredRound, table_key: str, sealed: bool) -> None:
+    fixed = {"token": stored.token, "table_key": table_key, "number": stored.number, "sealed": sealed}
+    dealt = {"owner": stored.owner, "setup": stored.round.setup.key, "seed": stored.round.seed}
     connection.execute(_INSERT_ROUND, fixed | dealt | _changing_columns(stored))
 
 
@@ -72,9 +73,9 @@ def save_round(connection: Connection, stored: StoredRound) -> None:
     connection.execute(_SAVE, {"saved_token": stored.token} | _changing_columns(stored))
 
 
-def record_results(connection: Connection, stored: StoredRound, players: Mapping[int, str], owner: str) -> None:
+def record_results(connection: Connection, stored: StoredRound, players: Mapping[int, str]) -> None:
     played = stored.round
-    shared = {"game": played.game.key, "owner": owner, "round_token": stored.token, "made_at": time.time()}
+    shared = {"game": played.game.key, "owner": stored.owner, "round_token": stored.token, "made_at": time.time()}
     for seat in played.people:
         own = {"player_id": players[seat], "setup": played.setup_for(seat).key}
         connection.execute(_INSERT_RESULT, shared | own | vars(played.ledger(seat)))
@@ -94,6 +95,7 @@ def _from_row(row: Row[Any]) -> StoredRound:
     return StoredRound(
         row.token,
         row.number,
+        row.owner,
         Round.from_json(Setup.from_key(row.setup), row.seed, record),
         Tally(earlier["rounds"], tuple(earlier["totals"]), ledgers),
         {int(seat): level for seat, level in record["hints"].items()},

@@ -1,0 +1,23 @@
+"""What a player typed into a move form."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from engine.fields import LONGEST_NUMBER, InputError
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The move in its plain form, or else the text as typed and what is wrong with it."""
+
+    text: str = ""
+    error: str = ""
+
+    @staticmethod
+    def read(form: Mapping[str, str], reader: Callable[[str], str]) -> "Entry":
+        """A quick button's `draft` takes the place of the typed `action`."""
+        typed = form.get("draft") or form.get("action", "")
+        try:
+            return Entry(reader(typed))
+        except InputError as error:
+            return Entry(typed[:LONGEST_NUMBER], error.message)

@@ -1,0 +1,1 @@
+"""Looking back: replays of rounds, the list of mistakes, and trying them again."""

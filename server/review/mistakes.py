@@ -1,0 +1,68 @@
+"""A player's mistakes and rounds in one game, and a second try that is never scored."""
+
+from functools import partial
+from math import ceil
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from engine import coach
+from engine.fields import Field, read_fields
+from engine.protocol import AnyGame
+from engine.setup import Setup
+from server.pages import from_htmx
+from server.play.cast import cast_of
+from server.play.entry import Entry
+from server.security import player_id
+from server.storage import history
+from server.storage.database import database
+
+blueprint = Blueprint("review", __name__)
+_GRADE = Field("grade", "The grade", kind="choice", choices=coach.COSTLY)
+_PAGE = Field("page", "The page", 1, 1_000_000)
+
+
+@blueprint.get("/review/<game:kind>")
+def mistakes(kind: type[AnyGame]) -> str:
+    asked = read_fields([_GRADE, _PAGE], request.args)
+    grades, page = [asked["grade"]] if "grade" in asked else coach.COSTLY, asked.get("page", 1)
+    with database().read() as connection:
+        counts = history.grade_counts(connection, player_id(), kind.key)
+        listed = history.mistakes(connection, player_id(), kind.key, grades, page)
+    return render_template(
+        "review/mistakes.html",
+        setup=Setup(kind.from_rules({})),
+        counts={grade: counts.get(grade, 0) for grade in coach.COSTLY},
+        best=counts.get(coach.BEST, 0),
+        chosen=asked.get("grade"),
+        mistakes=listed,
+        page=page,
+        pages=ceil(sum(counts.get(grade, 0) for grade in grades) / history.PAGE),
+    )
+
+
+@blueprint.get("/review/<game:kind>/rounds")
+def rounds(kind: type[AnyGame]) -> str:
+    page = read_fields([_PAGE], request.args).get("page", 1)
+    with database().read() as connection:
+        pages = ceil(history.round_count(connection, player_id(), kind.key) / history.PAGE)
+        listed = history.past_rounds(connection, player_id(), kind.key, history.PAGE, (page - 1) * history.PAGE)
+    return render_template(
+        "review/rounds.html", setup=Setup(kind.from_rules({})), rounds=listed, page=page, pages=pages
+    )
+
+
+@blueprint.get("/review/<game:kind>/again/<number:decision_id>")
+def again(kind: type[AnyGame], decision_id: int) -> ResponseReturnValue:
+    with database().read() as connection:
+        mistake = history.mistake(connection, player_id(), kind.key, decision_id) or abort(404)
+        following = history.next_mistake_id(connection, player_id(), mistake)
+    setup = mistake.decision.setup
+    view, entry, verdict = setup.game.view_at(mistake.decision.position, setup.seat), Entry(), None
+    if "action" in request.args:
+        entry = Entry.read(request.args, partial(setup.game.read_action, view))
+        if not entry.error and "draft" not in request.args:
+            verdict = coach.judge(setup, view, entry.text)
+    scene = {"setup": setup, "view": view, "cast": cast_of(setup), "entry": entry, "verdict": verdict}
+    page = render_template("review/again.html", mistake=mistake, following=following, **scene)
+    return page, 422 if entry.error and not from_htmx() else 200

@@ -1,0 +1,63 @@
+"""A finished round, step by step. Anyone with its link may read it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Blueprint, abort, render_template, request
+
+from engine.coach import Verdict
+from engine.fields import Field, read_fields
+from engine.rounds import Round
+from engine.setup import seat_field
+from server.pages import public_url
+from server.play.cast import cast_of
+from server.security import player_id
+from server.storage.database import database
+from server.storage.rounds import public_round
+
+blueprint = Blueprint("replay", __name__)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What a seat saw at one of its turns, or at the end, and the verdict on the move that led there."""
+
+    view: Any
+    verdict: Verdict | None
+
+
+def frames(played: Round, seat: int) -> list[Frame]:
+    shown: list[Frame] = []
+    verdict = None
+    for state, move in zip(played.states(), played.moves, strict=False):
+        if move.seat == seat:
+            shown.append(Frame(played.game.view(state, seat), verdict))
+            verdict = move.verdict
+    return [*shown, Frame(played.view(seat), verdict)]
+
+
+@blueprint.get("/round/<token:token>")
+def round_page(token: str) -> str:
+    with database().read() as connection:
+        stored = public_round(connection, token) or abort(404)
+    played = stored.round
+    seat = read_fields([seat_field(played.game)], request.args).get("seat", played.people[0] + 1) - 1
+    if seat not in played.people:
+        abort(404)
+    steps, setup = frames(played, seat), played.setup_for(seat)
+    step = read_fields([Field("step", "The step", 0, len(steps) - 1)], request.args).get("step", 0)
+    names = {person: f"Player {person + 1}" for person in played.people}
+    if stored.owner == player_id():
+        del names[seat]
+    at_end = step == len(steps) - 1
+    return render_template(
+        "review/round.html",
+        setup=setup,
+        token=token,
+        frames=steps,
+        step=step,
+        cast=cast_of(setup, names),
+        payoffs=played.game.payoffs(played.state) if at_end else (),
+        ledger=played.ledger(seat) if at_end else None,
+        link=public_url("replay.round_page", token=token, seat=seat + 1),
+    )

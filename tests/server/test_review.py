@@ -1,0 +1,81 @@
+import re
+
+import pytest
+
+from engine.coach import judge
+from engine.pot.game import Pot
+from engine.registry import GAMES
+from engine.setup import Setup
+from server.storage.decisions import Origin, record_decision, score_of
+from tests.support.web import Visitor
+
+
+def play_rounds(visitor, game, count, choice=1):
+    for _ in range(count):
+        visitor.reach_decision(f"/play/{game}")
+        visitor.finish_round(choice)
+    return visitor.page
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_stranger_replays_a_shared_round_with_its_verdicts_and_ledger(app, visitor, game):
+    ended = play_rounds(visitor, game, 1)
+    stranger, grades = Visitor(app), []
+    page = stranger.get(ended.link("/round/"))
+    while 'id="later"' in page.html:
+        page = stranger.get(page.link(f"step={len(grades) + 1}"))
+        grades += page.grades
+    assert grades == ended.grades[::-1]
+    assert re.search("Worth at the start.*?Result= \\S+", ended.text)[0] in page.text
+    assert page.forms == []
+    assert visitor.player_id not in page.html
+
+
+def test_the_counts_match_the_lists_and_the_costliest_comes_first(visitor):
+    play_rounds(visitor, "dice", 30)
+    counts = dict(re.findall(r"(All|Blunder|Mistake|Inaccuracy|Close) (\d+)", visitor.get("/review/dice").text))
+    assert int(counts["All"]) > 20
+    for name, count in counts.items():
+        query = "" if name == "All" else f"&grade={name}"
+        pages = [visitor.get(f"/review/dice?page={number}{query}") for number in range(1, 10)]
+        costs = [float(cost) for page in pages for cost in re.findall(r"cost you \$(\d+\.\d+)", page.text)]
+        assert len(costs) == int(count)
+        assert costs == sorted(costs, reverse=True)
+    listed = [visitor.get(f"/review/dice/rounds?page={number}").text.count("Replay") for number in (1, 2, 3)]
+    assert listed == [20, 10, 0]
+
+
+def test_trying_again_hides_the_answer_takes_every_tie_and_leaves_the_score(app, visitor, database):
+    visitor.get("/play/pot")
+    setup, player = Setup(Pot()), visitor.player_id
+    view = setup.game.view_at({"pot": 90}, 0)
+    missed = judge(setup, view, "90")
+    with database.write(player) as connection:
+        record_decision(connection, Origin(player, player, "drill"), setup, missed)
+    link = visitor.get("/review/pot").link("/again/")
+    assert len(missed.best) > 1
+    for bet in missed.best:
+        assert "Best:" not in visitor.get(link).text
+        assert visitor.submit(action=bet).grades == ["best"]
+    with database.read() as connection:
+        assert score_of(connection, player, "pot") == missed.score
+    assert Visitor(app).get(link).status == 404
+
+
+def test_the_coach_can_wait_for_the_end_of_the_round(visitor):
+    visitor.get("/play/dice")
+    visitor.press("coach", "round")
+    visitor.submit()
+    for _ in range(4):
+        page = visitor.submit(action="roll")
+        assert (page.grades, "Accuracy" in page.text, "<figure" in page.html) == ([], False, False)
+    assert len(visitor.finish_round().grades) == 5
+
+
+def test_the_coach_can_be_off_until_asked_in_every_game(visitor):
+    visitor.get("/play/dice")
+    visitor.press("coach", "asked")
+    page = play_rounds(visitor, "booth", 1)
+    assert (page.grades, "Cost of decisions" in page.text) == ([], False)
+    page = visitor.press("ask", "1")
+    assert (len(page.grades), "Cost of decisions" in page.text) == (1, True)
