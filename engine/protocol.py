@@ -15,6 +15,7 @@ from engine.lab import Lab
 from engine.lesson import Step
 from engine.scale import Scale, listed
 from engine.simulator import LoopSimulator, Simulator
+from engine.tutor import Tutor
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -267,6 +268,11 @@ class Game(ABC, Generic[State, View]):
     def lab(self) -> Lab:
         """A game overrides this to add pictures and exhibits of its own."""
         return Lab()
+
+    @classmethod
+    def tutor(cls) -> Tutor:
+        """A game overrides this to name its players' habits and to aim its drills."""
+        return Tutor()
 
     def unknown_strategy(self, also: str) -> InputError:
         return InputError("opponents", f"Opponents must be {listed([*self.roster(), also], 'or')}.")

@@ -9,6 +9,7 @@ from engine.booth import opponents, solver
 from engine.booth.analysis import KEEP, REDRAW, BoothAnalysis, show_number
 from engine.booth.lab import BoothLab
 from engine.booth.solver import Cutoffs, KeepCurve
+from engine.booth.tutor import BoothTutor
 from engine.deal import Chance, Deal
 from engine.fields import Field
 from engine.protocol import EQUILIBRIUM, Action, Character, Lineup, Patience, Position, Solution
@@ -109,6 +110,10 @@ class Booth(StoppingGame):
 
     def lab(self) -> BoothLab:
         return BoothLab(self)
+
+    @classmethod
+    def tutor(cls) -> BoothTutor:
+        return BoothTutor()
 
     def build_analysis(self, lineup: Lineup, seat: int) -> BoothAnalysis:
         return BoothAnalysis(self._rivals(lineup, seat), self.draws)

@@ -10,6 +10,7 @@ from engine.dice import bank_rule, opponents
 from engine.dice.analysis import BANK, ROLL, DiceAnalysis, a_face, price
 from engine.dice.bank_rule import BankRule, Threshold, Vector
 from engine.dice.lab import DiceLab
+from engine.dice.tutor import DiceTutor
 from engine.fields import Field, InputError
 from engine.protocol import EQUILIBRIUM, Action, Character, Lineup, Patience, Position, Solution
 from engine.scale import Scale
@@ -176,6 +177,10 @@ class Dice(StoppingGame):
 
     def lab(self) -> DiceLab:
         return DiceLab(self)
+
+    @classmethod
+    def tutor(cls) -> DiceTutor:
+        return DiceTutor()
 
     def build_analysis(self, lineup: Lineup, seat: int) -> DiceAnalysis:
         return DiceAnalysis(self.prizes(lineup[1 - seat]), self.rolls, self.cost, self.scale)

@@ -39,7 +39,7 @@ class DiceLab(Lab):
 
     def solution_words(self) -> str:
         mixed = " On a borderline face, let chance decide." if any(chance < 1 for _, chance in self.best) else ""
-        return _in_words(self.best) + mixed
+        return rule_in_words(self.best) + mixed
 
     def solution_charts(self) -> Sequence[Chart]:
         series = [Series("Equilibrium" if self.game.contested else "", "bars", _by_roll(self.best), "second")]
@@ -69,7 +69,7 @@ class DiceLab(Lab):
         summary = "A dot below the top of its bar banks too soon. A dot above it is too greedy."
         chart = Chart("Your rule and the best reply", summary, self.rolls, self.faces, series)
         reply = opponents.strategy_name([face for face, _ in best])
-        return Critique(_in_words(best), reply, list(self._leaks(analysis, own)), (chart,))
+        return Critique(rule_in_words(best), reply, list(self._leaks(analysis, own)), (chart,))
 
     def _leaks(self, analysis: DiceAnalysis, own: BankRule) -> Iterator[Leak]:
         reach, sides = 1.0, self.game.sides
@@ -171,7 +171,7 @@ def _by_roll(rule: BankRule) -> list[tuple[float, float]]:
     return [(roll, face + 1 - chance) for roll, (face, chance) in enumerate((*rule, Threshold(1)), 1)]
 
 
-def _in_words(rule: BankRule) -> str:
+def rule_in_words(rule: BankRule) -> str:
     faces = [face for face, _ in rule]
     if not faces:
         return "With one roll, bank whatever comes."

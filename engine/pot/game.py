@@ -15,6 +15,7 @@ from engine.pot.lab import PotLab
 from engine.pot.simulator import PotSimulator
 from engine.pot.solver import solve_table
 from engine.pot.state import PotState, PotView, Toss
+from engine.pot.tutor import PotTutor
 from engine.protocol import EQUILIBRIUM, Action, Character, Game, Lineup, Patience, Position, Solution
 from engine.scale import listed, plural
 
@@ -179,6 +180,10 @@ class Pot(Game[PotState, PotView]):
 
     def lab(self) -> PotLab:
         return PotLab(self)
+
+    @classmethod
+    def tutor(cls) -> PotTutor:
+        return PotTutor()
 
     def build_analysis(self, lineup: Lineup, seat: int) -> PotAnalysis:
         return PotAnalysis([self.policy(strategy) for strategy in lineup], seat, self.start_pot)
