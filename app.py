@@ -5,9 +5,11 @@ from flask import Flask
 
 from server.assets import serve_assets
 from server.cli import book, serve, simulate, solve
+from server.drill import routes as drill
 from server.errors import handle_errors
 from server.lab import demo
 from server.lab import routes as lab
+from server.learn import routes as learn
 from server.pages import prepare_pages
 from server.play import routes as play
 from server.review import mistakes, replay
@@ -27,7 +29,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     serve_assets(app)
     protect(app, settings.load_secret_key())
     handle_errors(app)
-    for area in (play, replay, mistakes, lab, demo):
+    for area in (play, drill, learn, replay, mistakes, lab, demo):
         app.register_blueprint(area.blueprint)
     return app
 

@@ -42,7 +42,8 @@ class Habit:
         scale = self.setup.game.scale
         if scale.cash:
             return f"{scale.amount(100 * self.loss)} per 100 games"
-        return f"{scale.figure(self.loss, scale.digits_apart(self.loss, 0, 2 if self.loss < 0.01 else 1))} wins per 100 games"
+        digits = scale.digits_apart(self.loss, 0, 2 if self.loss < 0.01 else 1)
+        return f"{scale.figure(self.loss, digits)} wins per 100 games"
 
     @property
     def drill(self) -> dict[str, str]:

@@ -1,0 +1,165 @@
+"""Choosing the next position to drill: near the boundary, where this player errs, and never forced."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from engine import accuracy, coach
+from engine.coach import Verdict
+from engine.mastery import mastery
+from engine.protocol import Action, Position
+from engine.record import Decision
+from engine.scale import TIE
+from engine.setup import Setup
+from engine.tutor import LEAST_STAKE
+
+MOST_CHOICES = 4
+PAIR_CHANCE, RETURN_CHANCE, FOCUS_CHANCE = 0.3, 0.5, 0.5
+RESTING, REMEMBERED = 3, 15  # A miss comes back after this many other decisions, and until this many.
+ALIKE = 0.08  # Positions this near, in fractions of each field's range, are of one kind.
+CHANGE_CHANCES = (0, 0, 0.25, 0.4, 0.5)
+"""How often the rules are changed, at each level of mastery."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """`twin` is the position just before, if this one was chosen to look like it and be played differently."""
+
+    setup: Setup
+    position: Position
+    choices: tuple[Action, ...]
+    twin: Position | None = None
+
+    @property
+    def view(self) -> Any:
+        return self.setup.game.view_at(self.position, self.setup.seat)
+
+    def judge(self, action: Action) -> Verdict:
+        return coach.judge(self.setup, self.view, action)
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A position sized up. `wrong` has only the actions that are clearly so."""
+
+    position: Position
+    actions: tuple[Action, ...]
+    best: tuple[Action, ...]
+    wrong: tuple[Action, ...]
+    difficulty: float
+
+
+@lru_cache(maxsize=256)
+def can_drill(setup: Setup) -> bool:
+    """Not if every choice is forced or a coin flip, nor if one answer fits them all."""
+    return len({spot.best for spot in _standby(setup)}) > 1
+
+
+def exam_question(setup: Setup, asked: Sequence[Question], random: Random) -> Question:
+    """It takes no notice of the player, so that two tests can be compared."""
+    spots = _without(_spots(setup, random), [question.position for question in asked])
+    return _question(setup, _instructive(spots, random), (), "", random)
+
+
+def practice_question(
+    setup: Setup, past: Sequence[Decision], random: Random, focus: str = "", previous: Question | None = None
+) -> Question:
+    """`focus` is the key of a habit to work on. Rules change only where the player has chosen none."""
+    if previous and not previous.twin and random.random() < PAIR_CHANCE:
+        settled = set(_size_up(previous.setup, previous.position).best)
+        if others := [spot for spot in _spots(previous.setup, random) if settled.isdisjoint(spot.best)]:
+            twin = _nearest(previous.setup, others, previous.position, random)
+            return _question(previous.setup, twin, past, focus, random, previous.position)
+    setup = _varied(setup, past, random)
+    here = [decision for decision in past if decision.setup == setup]
+    spots = _without(_spots(setup, random), [decision.position for decision in here[-2:]])
+    if (misses := _unmended(setup, here)) and random.random() < RETURN_CHANCE:
+        missed = random.choice(misses)
+        same_answer = [spot for spot in spots if spot.best == _size_up(setup, missed).best]
+        return _question(setup, _nearest(setup, same_answer or spots, missed, random), past, focus, random)
+    if focus and random.random() < FOCUS_CHANCE:
+        spots = [spot for spot in spots if setup.game.tutor().tempts(focus, setup, spot.position)] or spots
+    return _question(setup, _instructive(spots, random), past, focus, random)
+
+
+def _varied(setup: Setup, past: Sequence[Decision], random: Random) -> Setup:
+    kind = type(setup.game)
+    level, variations = mastery(kind, past).level, kind.tutor().variations
+    if setup.query or not variations or random.random() >= CHANGE_CHANCES[level]:
+        return setup
+    return Setup(kind.from_rules(random.choice(variations[: 2 * (level - 1)])))
+
+
+def _unmended(setup: Setup, decisions: Sequence[Decision]) -> list[Position]:
+    """Misses that have had a rest, and whose kind has not been played well since."""
+    recent = decisions[-REMEMBERED:]
+    return [
+        miss.position
+        for index, miss in enumerate(recent[:-RESTING])
+        if miss.share >= LEAST_STAKE
+        and not any(
+            not later.share
+            and _distance(setup, later.position, miss.position) <= ALIKE
+            and later.action in _size_up(setup, miss.position).best
+            for later in recent[index + 1 :]
+        )
+    ]
+
+
+def _question(
+    setup: Setup, spot: Spot, past: Sequence[Decision], focus: str, random: Random, twin: Position | None = None
+) -> Question:
+    if len(spot.actions) <= MOST_CHOICES:
+        return Question(setup, spot.position, spot.actions, twin)
+    lures = setup.game.tutor().lures(setup, spot.position, past, focus, random)
+    ranked = [random.choice(spot.best), *lures, *random.sample(spot.wrong, len(spot.wrong))]
+    offered = list(dict.fromkeys(ranked))[:MOST_CHOICES]
+    return Question(setup, spot.position, tuple(action for action in spot.actions if action in offered), twin)
+
+
+def _instructive(spots: Sequence[Spot], random: Random) -> Spot:
+    """Hard positions mostly, but not only: a habit may lie far from the boundary."""
+    return random.choices(spots, [math.sqrt(spot.difficulty) for spot in spots])[0]
+
+
+def _nearest(setup: Setup, spots: Sequence[Spot], position: Position, random: Random) -> Spot:
+    return min(spots, key=lambda spot: (round(_distance(setup, spot.position, position), 9), random.random()))
+
+
+def _distance(setup: Setup, first: Position, second: Position) -> float:
+    fields = setup.game.position_fields()
+    return sum(abs(first[field.name] - second[field.name]) / (field.high - field.low or 1) for field in fields)
+
+
+def _without(spots: Sequence[Spot], positions: Sequence[Position]) -> Sequence[Spot]:
+    return [spot for spot in spots if spot.position not in positions] or spots
+
+
+def _spots(setup: Setup, random: Random) -> Sequence[Spot]:
+    return _sample(setup, random) or _standby(setup)
+
+
+def _standby(setup: Setup) -> list[Spot]:
+    """A large, fixed sample, for rules under which few positions teach anything."""
+    return [spot for seed in range(4) for spot in _sample(setup, Random(seed))]
+
+
+def _sample(setup: Setup, random: Random) -> list[Spot]:
+    spots = (_size_up(setup, position) for position in setup.game.tutor().positions(setup, random))
+    return [spot for spot in spots if spot.wrong]
+
+
+def _size_up(setup: Setup, position: Position) -> Spot:
+    return _spot(setup, tuple(position.items()))
+
+
+@lru_cache(maxsize=2048)
+def _spot(setup: Setup, items: tuple[tuple[str, float], ...]) -> Spot:
+    position, game = dict(items), setup.game
+    shares = coach.cost_shares(setup.analysis.values(game.view_at(position, setup.seat)), game.scale)
+    best = tuple(action for action, share in shares.items() if share <= TIE)
+    wrong = tuple(action for action, share in shares.items() if share >= LEAST_STAKE)
+    return Spot(position, tuple(shares), best, wrong, accuracy.difficulty(shares.values()))

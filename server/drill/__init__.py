@@ -1,0 +1,1 @@
+"""Drills: quick positions, a streak and a test."""

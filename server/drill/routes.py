@@ -1,0 +1,115 @@
+"""The drill page. Each step happens once, however often its form is sent."""
+
+from random import Random
+
+from flask import Blueprint, redirect, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection
+
+from engine import coach
+from engine.diagnosis import EVIDENCE, diagnose
+from engine.drill import can_drill
+from engine.drill_run import PRACTICE, STREAK, TEST, TEST_LENGTH, Run
+from engine.fields import Field, InputError, read_fields
+from engine.mastery import mastery
+from engine.protocol import AnyGame
+from engine.record import Decision
+from engine.scale import listed
+from server.pages import from_htmx, page_or_fragment, requested_setup, setup_url
+from server.play.cast import cast_of
+from server.play.steps import STALE
+from server.security import keyed_hash, player_id
+from server.storage.database import database
+from server.storage.decisions import Origin, recent_decisions, record_decision
+from server.storage.notes import read_note, write_note
+
+blueprint = Blueprint("drill", __name__)
+
+FORM = Field("drill", "The kind of drill", kind="choice", choices=(PRACTICE, STREAK, TEST))
+
+
+@blueprint.get("/drill/<game:kind>")
+def drill(kind: type[AnyGame]) -> ResponseReturnValue:
+    blank = _requested_run(kind)
+    with database().read() as connection:
+        run, past = _stored(connection, blank), _past(connection, blank)
+    return _render(run, past)
+
+
+@blueprint.post("/drill/<game:kind>")
+def step(kind: type[AnyGame]) -> ResponseReturnValue:
+    blank = _requested_run(kind)
+    drillable = can_drill(blank.setup)  # Before the lock, as it may have to wait for a solver.
+    with database().write(player_id()) as connection:
+        run, past = _stored(connection, blank), _past(connection, blank)
+        stale = request.form.get("turn") != str(run.step) or not drillable
+        if not stale:
+            run = _advance(connection, run, past)
+            past = _past(connection, run)
+    if stale or from_htmx():
+        return _render(run, past, STALE if stale else "", fresh=not stale)
+    return redirect(_url(run), 303)
+
+
+def _advance(connection: Connection, run: Run, past: list[Decision]) -> Run:
+    random = Random(keyed_hash(f"{player_id()} {_note_name(run)} {run.step}"))
+    if run.question is None:
+        run = run.resume(past, random, _focus(run))
+    else:
+        game, choices = run.question.setup.game, run.question.choices
+        if (action := request.form.get("action", "")) not in choices:
+            raise InputError("action", f"Here you can {listed([game.name_actions([one]) for one in choices], 'or')}.")
+        run = run.answer(action, past, random, _focus(run))
+        origin = Origin(player_id(), player_id(), "test" if run.form == TEST else "drill")
+        for answer in run.shown:
+            record_decision(connection, origin, answer.question.setup, answer.verdict)
+    write_note(connection, player_id(), _note_name(run), run.to_json())
+    return run
+
+
+def _requested_run(kind: type[AnyGame]) -> Run:
+    return Run(read_fields([FORM], request.args).get(FORM.name, PRACTICE), requested_setup(kind))
+
+
+def _focus(run: Run) -> str:
+    """A habit that the game does not know, as in an old link, leaves an ordinary drill."""
+    focus = request.args.get("focus", "")
+    return focus if run.form == PRACTICE and focus in run.setup.game.tutor().habit_keys else ""
+
+
+def _note_name(run: Run) -> str:
+    return f"drill {run.form} {run.setup.key}"
+
+
+def _stored(connection: Connection, blank: Run) -> Run:
+    return Run.from_json(blank.form, blank.setup, read_note(connection, player_id(), _note_name(blank)))
+
+
+def _past(connection: Connection, run: Run) -> list[Decision]:
+    return recent_decisions(connection, player_id(), run.setup.game.key, EVIDENCE)
+
+
+def _url(run: Run) -> str:
+    return setup_url(
+        "drill.drill", run.setup, drill=None if run.form == PRACTICE else run.form, focus=_focus(run) or None
+    )
+
+
+def _render(run: Run, past: list[Decision], note: str = "", fresh: bool = False) -> ResponseReturnValue:
+    kind = type(run.setup.game)
+    return page_or_fragment(
+        "drill/page.html",
+        "drill/table.html",
+        run=run,
+        setup=run.setup,
+        url=_url(run),
+        focus=_focus(run),
+        drillable=can_drill(run.setup),
+        diagnosis=diagnose(kind, past),
+        mastery=mastery(kind, past),
+        note=note,
+        fresh=fresh,
+        cast_of=cast_of,
+        advise=coach.advise,
+        test_length=TEST_LENGTH,
+    )
