@@ -1,20 +1,25 @@
 """What a lesson is made of, as plain data: steps, each with one question and a reply to every answer."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine.chart import Chart
+from engine.chart import Axis, Chart, Series
 from engine.fields import Field, InputError
+from engine.lab import Lab, Scene
+
+CHANCE_TO_WIN = Axis("Chance to win", 0, 1, "percent")
+OUT_OF_100 = Field("answer", "Your answer", 0, 100)
+_FRACTION = re.compile(r"\s*([0-9]{1,6}) ?/ ?([1-9][0-9]{0,5})\s*")
 
 
 @dataclass(frozen=True)
 class Reply:
-    """The coach's words about one answer. Its charts show that answer, and must not give the right one away."""
+    """The coach's words about one answer. They must read well when the right answer was asked for, too."""
 
     words: str
     right: bool = False
-    charts: Sequence[Chart] = ()
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,11 @@ class Number:
     opinion: bool = False
 
     def reply(self, text: str) -> Reply:
+        """Someone who has worked it out may well type 17/4, or 25% for 25 in 100."""
+        if fraction := _FRACTION.fullmatch(text):
+            text = repr(int(fraction[1]) / int(fraction[2]))
+        elif self.field == OUT_OF_100:
+            text = text.strip().removesuffix("%")
         return self.judge(self.field.read(text))
 
 
@@ -100,3 +110,17 @@ class Step:
 def known_slip(number: float, slips: Sequence[tuple[float, str]], within: float) -> str | None:
     """The words for the first slip that would lead to this number."""
     return next((words for result, words in slips if abs(number - result) <= within), None)
+
+
+def side_by_side(title: str, summary: str, across: str, chances: Mapping[str, float]) -> Chart:
+    """A bar for each chance of winning, with the highest picked out."""
+    bars, top = list(enumerate(chances.values(), 1)), max(chances.values())
+    series = (
+        Series("", "bars", [bar for bar in bars if bar[1] < top], "muted"),
+        Series("", "bars", [bar for bar in bars if bar[1] == top], "best"),
+    )
+    return Chart(title, summary, Axis(across, 0.5, len(bars) + 0.5, names=tuple(chances)), CHANCE_TO_WIN, series)
+
+
+def lab_scene(lab: Lab, key: str, *settings: Any) -> Scene:
+    return next(exhibit for exhibit in lab.exhibits() if exhibit.key == key).show(*settings)

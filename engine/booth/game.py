@@ -8,6 +8,7 @@ import numpy as np
 from engine.booth import opponents, solver
 from engine.booth.analysis import KEEP, REDRAW, BoothAnalysis, show_number
 from engine.booth.lab import BoothLab
+from engine.booth.lesson import LESSON
 from engine.booth.solver import Cutoffs, KeepCurve
 from engine.booth.tutor import BoothTutor
 from engine.deal import Chance, Deal
@@ -25,6 +26,7 @@ class Booth(StoppingGame):
     key = "booth"
     title = "The booth"
     tagline = "Keep your number, or risk it on a new one?"
+    lesson = LESSON
     rule_fields = (Field("players", "Players", 2, 10), Field("draws", "Draws", 2, 10))
     stop, go_on = KEEP, REDRAW
 

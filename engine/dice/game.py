@@ -10,6 +10,7 @@ from engine.dice import bank_rule, opponents
 from engine.dice.analysis import BANK, ROLL, DiceAnalysis, a_face, price
 from engine.dice.bank_rule import BankRule, Threshold, Vector
 from engine.dice.lab import DiceLab
+from engine.dice.lesson import LESSON
 from engine.dice.tutor import DiceTutor
 from engine.fields import Field, InputError
 from engine.protocol import EQUILIBRIUM, Action, Character, Lineup, Patience, Position, Solution
@@ -31,6 +32,7 @@ class Dice(StoppingGame):
     key = "dice"
     title = "The dice"
     tagline = "Bank what you rolled, or roll on for more?"
+    lesson = LESSON
     rule_fields = (
         Field("sides", "Sides", 2, 100),
         Field("rolls", "Rolls", 1, 100),

@@ -12,6 +12,7 @@ from engine.pot import book, chain, opponents
 from engine.pot.analysis import PotAnalysis
 from engine.pot.chain import Policy
 from engine.pot.lab import PotLab
+from engine.pot.lesson import LESSON
 from engine.pot.simulator import PotSimulator
 from engine.pot.solver import solve_table
 from engine.pot.state import PotState, PotView, Toss
@@ -39,6 +40,7 @@ class Pot(Game[PotState, PotView]):
     key = "pot"
     title = "The pot"
     tagline = "Bet everybody's chips on a coin. Don't be the one to go bust."
+    lesson = LESSON
     rule_fields = _fields(6, 100)
     seat_names = ("Alice", "Bob", "Carole", "Dev", "Erin", "Femi")
 

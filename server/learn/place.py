@@ -1,9 +1,11 @@
 """A player's place in a lesson, kept as a note."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
+from engine.lesson import Step
 from engine.protocol import AnyGame
 from server.storage.notes import read_note, write_note
 
@@ -14,6 +16,14 @@ class Place:
 
     done: frozenset[str] = frozenset()
     at: str | None = None
+
+    def after(self, lesson: Sequence[Step], step: Step, settled: bool) -> "Place":
+        """Stay on an unsettled step. Otherwise go to the next still to do, wrapping round to any that was skipped."""
+        if not settled:
+            return Place(self.done, step.slug)
+        done, index = self.done | {step.slug}, lesson.index(step)
+        waiting = (other.slug for other in (*lesson[index:], *lesson[:index]) if other.slug not in done)
+        return Place(done, next(waiting, lesson[(index + 1) % len(lesson)].slug))
 
 
 def read_place(connection: Connection, player_id: str, kind: type[AnyGame]) -> Place:
