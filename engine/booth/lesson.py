@@ -10,7 +10,20 @@ from engine.booth.opponents import AVERAGE_CHASER
 from engine.booth.solver import KeepCurve
 from engine.chart import Axis, Chart, Series
 from engine.fields import Field
-from engine.lesson import OUT_OF_100, Choice, Insight, Number, Puzzle, Reply, Sketch, Stage, Step, known_slip, lab_scene
+from engine.lesson import (
+    OUT_OF_100,
+    Choice,
+    Insight,
+    Number,
+    Puzzle,
+    Reply,
+    Sketch,
+    Stage,
+    Step,
+    known_slip,
+    lab_scene,
+    side_by_side,
+)
 from engine.protocol import EQUILIBRIUM
 
 if TYPE_CHECKING:
@@ -33,10 +46,11 @@ def _guess(game: "Booth") -> Puzzle:
         return Reply(words, True)
 
     return Puzzle(
-        f"{game.describe()} Your cutoff is the lowest first number that you would keep.",
+        "You draw a random number from 0 to 1. Keep it, or swap it for a second draw, which you must keep. Your rival "
+        "does the same, unseen, and the higher number wins. Your cutoff is the lowest first draw that you would keep.",
         Number("Go with your gut. What is your cutoff?", NUMBER, f"{MEAN:g}", judge, opinion=True),
         Insight(
-            "Try another if you like, and see how little the wins move. Playing would take ages to show which is best.",
+            "Try another if you like. Sensible cutoffs win so nearly alike that playing would take ages to sort them.",
             "We can reason it out in a few minutes instead. Remember your guess!",
         ),
         Stage(game),
@@ -54,8 +68,8 @@ def _fresh(game: "Booth") -> Puzzle:
         )
 
     return Puzzle(
-        "To choose well, you need to know what you get for a number that you throw back. One press could give you "
-        "anything, as every number from 0 to 1 is equally likely. But imagine pressing all day.",
+        "To choose well, you need to know what you get for a number that you throw back. One draw could give you "
+        "anything, as every number from 0 to 1 is equally likely. But imagine drawing all day.",
         Number("What would all those numbers average?", NUMBER, f"{MEAN:g}", judge),
         Insight(
             "For every high draw there is an equally likely low one to balance it. The long-run average of a gamble "
@@ -131,6 +145,7 @@ def _rival(game: "Booth") -> Puzzle:
 def _winning(game: "Booth") -> Puzzle:
     name, analysis = game.character(AVERAGE_CHASER).name, _analysis(game, AVERAGE_CHASER)
     keep, redraw = _keep_and_redraw(game, analysis, MIDDLING)
+    chances = {"Keep": analysis.curve(MIDDLING), "Draw again": analysis.plan.worths[1]}
     options = {
         "Keep it: it is above average": Reply(
             f"True, but it has to beat {name}, not the average, and it does so in only {keep} games out of 100. "
@@ -152,6 +167,7 @@ def _winning(game: "Booth") -> Puzzle:
             f"Drawing again lowers your average, and still wins more! Falling from {MIDDLING:g} costs little, as it "
             f"was probably losing anyway. Rising carries you through the crowded top half, where {name} usually is.",
             "The best average is not the best chance to win.",
+            [side_by_side(f"Holding {MIDDLING:g}", "The gamble wins more often.", "Your choice", chances)],
             algebra=Sketch("winning", {"cutoff": MEAN, "held": MIDDLING, "analysis": analysis}),
         ),
         Stage(game, {"draw": 1, "number": MIDDLING}, AVERAGE_CHASER),
@@ -226,7 +242,7 @@ def _transfer(game: "Booth") -> Puzzle:
         "Draw again: it takes more to win now": Reply(f"Keeping wins {keep} in 100, and drawing again {redraw}.", True),
     }
     return Puzzle(
-        f"New rules: there are {crowd.players} players, and only the highest number wins. Both rivals play perfectly. "
+        f"Now there are {crowd.players} players, and only the highest number wins. Both rivals play perfectly. "
         f"Your first draw is {DECENT:g}.",
         Choice("What do you do, and why?", options),
         Insight(

@@ -134,7 +134,7 @@ def _five(game: "Dice") -> Puzzle:
 
     prompt = f"What is the earliest roll on which you should bank {a_face(face)}?"
     return Puzzle(
-        f"Keep stepping back in the same way, and you get this ladder. Now play the full game of {game.rolls} rolls. "
+        f"Keep stepping back, and you get the figures below. Now play the full game of {game.rolls} rolls. "
         f"Up comes {a_face(face)}. Whether to bank it depends on how many rolls are still to come.",
         Number(prompt, Field("answer", "The roll", 1, game.rolls), str(first), judge),
         Insight(
@@ -192,8 +192,8 @@ def _transfer(game: "Dice") -> Puzzle:
         ),
     ]
     return Puzzle(
-        f"New rules: the die has {changed.sides} sides, numbered from 1, and you get {changed.rolls} rolls. "
-        f"But the second roll costs {fee}. You have just made the first.",
+        f"Now the die has {changed.sides} sides, numbered from 1, and you get {changed.rolls} rolls. "
+        f"But the second roll costs {fee}. Make a plan for the first.",
         _lowest_face(changed, fresh - changed.cost, slips),
         Insight(
             f"This die averages {cash(fresh)}, and the fee leaves {cash(fresh - changed.cost)}. "

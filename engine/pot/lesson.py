@@ -136,13 +136,13 @@ def _finish(game: "Pot") -> Puzzle:
         pot - 1: "Chips beyond the target gain nothing, and a pot of 1 can come back round to you.",
     }
     return Puzzle(
-        f"Now remember the target: at {game.target}, everyone wins. You do not need anyone to lose! "
+        f"Now remember the target: at {game.target}, everyone wins. Nobody has to lose! "
         f"The pot is {pot}, and the other two always bet all but one.",
         bet_choice(analysis, pot, remarks),
         Insight(
             f"Betting {enough} or {pot - 1} wins on heads alike, so tails decides. A pot of {pot - enough} lets the "
-            "next player finish for everyone. A pot of 1 starts a scramble that may catch you.",
-            "Near the target, the others can be your partners.",
+            "next player try to finish for you all. A pot of 1 starts a scramble that may catch you.",
+            "Near the target, try finishing: bet just enough to reach it.",
             [analysis.chord_chart(pot, pot - 1)],
             algebra=midpoint(game, analysis, pot),
         ),
@@ -160,7 +160,7 @@ def _transfer(game: "Pot") -> Puzzle:
         pot: "Never bet it all!",
     }
     return Puzzle(
-        f"New rules: just {pair.players} players, and both win at {pair.target}. The pot is {pot}, your rival plays "
+        f"Now there are just {pair.players} players, and both win at {pair.target}. The pot is {pot}, your rival plays "
         "perfectly, and this is the new map.",
         bet_choice(analysis, pot, remarks),
         Insight(

@@ -37,7 +37,11 @@ def handover_map(handover: list[float], pot: int) -> Chart:
     across = Axis("Pot that you hand over", 0, len(handover) - 1, "whole")
     up = worth_axis("Your chance to win", WINS, handover[1:])
     now = Series(f"The pot now: {pot}", "dashed", ((pot, up.low), (pot, up.high)), "you")
-    summary = "Higher is better for you. A bet moves the pot left on tails, and as far right on heads."
+    cliff = max(range(1, pot), key=lambda low: abs(handover[low + 1] - handover[low]))
+    summary = (
+        "Tails moves the pot left, and heads as far right. Mind the cliff: handing over "
+        f"{cliff} wins {WINS.show(handover[cliff], 0)}, and {cliff + 1} wins {WINS.show(handover[cliff + 1], 0)}."
+    )
     return Chart("The map", summary, across, up, (Series("", "line", list(enumerate(handover))[1:]), now))
 
 

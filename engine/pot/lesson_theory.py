@@ -49,7 +49,7 @@ def two_bets(game: "Pot") -> Puzzle:
     leaving = [(other, (1 + handover[1]) / 2) for other in pots]
     series = Series("Finish", "line", finishing), Series("All but one", "dashed", leaving, "you")
     axes = Axis("Pot", lab.half, target, "whole"), worth_axis("Chance to win", WINS, [y for _, y in finishing])
-    summary = f"If the others follow the rule, finishing pulls clear at {pot}."
+    summary = f"If everyone follows the rule, finishing pulls clear at {pot}."
     return Puzzle(
         f"When should you switch from all but one to finishing? One published answer weighs just those two bets, and "
         f"says: from {pot} chips. Here that means betting {enough} rather than {pot - 1}.",

@@ -50,6 +50,7 @@ def test_by_keyboard_in_the_dark(open_page):
     swap(page, lambda: page.keyboard.press("Enter"))
     expect(page.locator("#reply")).to_contain_text("$4.25")
     expect(page.locator("#next")).to_be_focused()
+    expect(page.locator("#next")).to_be_in_viewport(ratio=1)
     check(page)
     page.keyboard.press("Enter")
     page.wait_for_url("**/three")
