@@ -249,7 +249,7 @@ def _transfer(game: "Booth") -> Puzzle:
             f"The better of two rivals is usually high, so the cutoff climbs to {crowd.cutoffs(EQUILIBRIUM)[0]:.3f}. "
             "The number changed, but the method did not.",
             "Ask how often your number wins, and how often a fresh draw would.",
-            game.lab().solution_charts()[1:],
+            crowd.lab().solution_charts()[1:],
         ),
         Stage(crowd, {"draw": 1, "number": DECENT}),
     )

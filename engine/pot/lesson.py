@@ -28,6 +28,8 @@ from engine.protocol import EQUILIBRIUM
 if TYPE_CHECKING:
     from engine.pot.game import Pot
 
+TAILS_DECIDES = "Each straight line joins the two pots of one bet. Both bets win on heads, so tails decides."
+
 
 def _small(game: "Pot") -> Puzzle:
     small = replace(game, start_pot=4, target=6)
@@ -143,7 +145,7 @@ def _finish(game: "Pot") -> Puzzle:
             f"Betting {enough} or {pot - 1} wins on heads alike, so tails decides. A pot of {pot - enough} lets the "
             "next player try to finish for you all. A pot of 1 starts a scramble that may catch you.",
             "Near the target, try finishing: bet just enough to reach it.",
-            [analysis.chord_chart(pot, pot - 1)],
+            [replace(analysis.chord_chart(pot, pot - 1), summary=TAILS_DECIDES)],
             algebra=midpoint(game, analysis, pot),
         ),
         Stage(game, {"pot": pot}, ALL_BUT_ONE),
@@ -167,7 +169,7 @@ def _transfer(game: "Pot") -> Puzzle:
             "With two players, a middling pot can come straight back to you as a pot of 1. Better to hand that over. "
             "The rule of thumb about finishing did not survive the new rules. Looking at both pots did.",
             "When the rules change, trust the method over the habit.",
-            [analysis.chord_chart(pot, pair.target - pot)],
+            [replace(analysis.chord_chart(pot, pair.target - pot), summary=TAILS_DECIDES)],
             algebra=midpoint(pair, analysis, pot),
         ),
         charts=[handover_map(analysis.handover, pot)],
