@@ -74,5 +74,4 @@ def recent_decisions(connection: Connection, player_id: str, game: str, most: in
 
 def decision_of(row: Row[Any]) -> Decision:
     """From a row that begins with the columns of DECISION."""
-    setup, position, action, share, weight, credit = row[:6]
-    return Decision(Setup.from_key(setup), json.loads(position), action, share, weight, credit)
+    return Decision(Setup.from_key(row[0]), json.loads(row[1]), *row[2 : len(DECISION)])

@@ -40,7 +40,7 @@ class PastRound:
 
 def grade_counts(connection: Connection, player_id: str, game: str) -> dict[str, int]:
     counts = select(decisions.c.grade, func.count()).where(_own(decisions, player_id, game)).group_by(decisions.c.grade)
-    return {grade: count for grade, count in connection.execute(counts)}
+    return {row[0]: row[1] for row in connection.execute(counts)}
 
 
 def mistakes(connection: Connection, player_id: str, game: str, grades: Sequence[str], page: int) -> list[Mistake]:
@@ -56,7 +56,9 @@ def mistake(connection: Connection, player_id: str, game: str, decision_id: int)
 
 def next_mistake_id(connection: Connection, player_id: str, after: Mistake) -> int | None:
     cheaper = tuple_(decisions.c.share, decisions.c.id) < (after.decision.share, after.id)
-    return connection.scalar(_costly_ids(player_id, after.decision.setup.game.key, COSTLY).where(cheaper).limit(1))
+    query = _costly_ids(player_id, after.decision.setup.game.key, COSTLY).where(cheaper).limit(1)
+    found: int | None = connection.scalar(query)
+    return found
 
 
 def round_count(connection: Connection, player_id: str, game: str) -> int:
