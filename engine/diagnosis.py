@@ -31,7 +31,7 @@ class Diagnosis:
 
 
 def diagnose(kind: type[AnyGame], decisions: Sequence[Decision]) -> Diagnosis:
-    recent = _since_fresh_start(decisions[-EVIDENCE:])
+    recent = _since_fresh_start([decision for decision in decisions[-EVIDENCE:] if decision.weight])
     if habits := _habits(kind.tutor(), recent):
         return Diagnosis(habits[0].words, habits[0].label, habits=habits)
     score = sum((decision.score for decision in recent), Score())
@@ -51,7 +51,7 @@ def diagnose(kind: type[AnyGame], decisions: Sequence[Decision]) -> Diagnosis:
 
 def choices_chart(kind: type[AnyGame], decisions: Sequence[Decision]) -> Chart | None:
     """The decisions of one player or of many, over the best rule of their commonest setup."""
-    if not decisions:
+    if not (decisions := [decision for decision in decisions if decision.weight]):
         return None
     tutor, setup = kind.tutor(), commonest(decision.setup for decision in decisions)
     shown = [decision for decision in decisions if decision.setup == setup]

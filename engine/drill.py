@@ -1,14 +1,16 @@
 """Choosing the next position to drill: near the boundary, where this player errs, and never forced."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from typing import Any
 
+import numpy as np
+
 from engine import accuracy, coach
 from engine.coach import Verdict
+from engine.inference import Floats
 from engine.mastery import mastery
 from engine.protocol import Action, Position
 from engine.record import Decision
@@ -17,9 +19,10 @@ from engine.setup import Setup
 from engine.tutor import LEAST_STAKE
 
 MOST_CHOICES = 4
-PAIR_CHANCE, RETURN_CHANCE, FOCUS_CHANCE = 0.3, 0.5, 0.5
+PAIR_CHANCE, RETURN_CHANCE, FOCUS_CHANCE = 0.3, 0.5, 0.7
 RESTING, REMEMBERED = 3, 15  # A miss comes back after this many other decisions, and until this many.
-ALIKE = 0.08  # Positions this near, in fractions of each field's range, are of one kind.
+ALIKE = 0.08  # Positions this near are of one kind.
+MOST_NEED = 2  # How many times likelier a weak spot is than an untried one.
 CHANGE_CHANCES = (0, 0, 0.25, 0.4, 0.5)
 """How often the rules are changed, at each level of mastery."""
 
@@ -61,7 +64,7 @@ def can_drill(setup: Setup) -> bool:
 def exam_question(setup: Setup, asked: Sequence[Question], random: Random) -> Question:
     """It takes no notice of the player, so that two tests can be compared."""
     spots = _without(_spots(setup, random), [question.position for question in asked])
-    return _question(setup, _instructive(spots, random), (), "", random)
+    return _question(setup, _instructive(setup, spots, (), random), (), "", random)
 
 
 def practice_question(
@@ -76,13 +79,13 @@ def practice_question(
     setup = _varied(setup, past, random)
     here = [decision for decision in past if decision.setup == setup]
     spots = _without(_spots(setup, random), [decision.position for decision in here[-2:]])
-    if (misses := _unmended(setup, here)) and random.random() < RETURN_CHANCE:
+    if (misses := _due(setup, here)) and random.random() < RETURN_CHANCE:
         missed = random.choice(misses)
         same_answer = [spot for spot in spots if spot.best == _size_up(setup, missed).best]
         return _question(setup, _nearest(setup, same_answer or spots, missed, random), past, focus, random)
     if focus and random.random() < FOCUS_CHANCE:
         spots = [spot for spot in spots if setup.game.tutor().tempts(focus, setup, spot.position)] or spots
-    return _question(setup, _instructive(spots, random), past, focus, random)
+    return _question(setup, _instructive(setup, spots, here, random), past, focus, random)
 
 
 def _varied(setup: Setup, past: Sequence[Decision], random: Random) -> Setup:
@@ -93,19 +96,16 @@ def _varied(setup: Setup, past: Sequence[Decision], random: Random) -> Setup:
     return Setup(kind.from_rules(random.choice(variations[: 2 * (level - 1)])))
 
 
-def _unmended(setup: Setup, decisions: Sequence[Decision]) -> list[Position]:
-    """Misses that have had a rest, and whose kind has not been played well since."""
+def _due(setup: Setup, decisions: Sequence[Decision]) -> list[Position]:
+    """Misses that have had a rest, and whose kind has not come up since."""
     recent = decisions[-REMEMBERED:]
+    positions, answers = [one.position for one in recent], [_size_up(setup, one.position).best for one in recent]
+    alike = _distances(setup, positions, positions) <= ALIKE
     return [
         miss.position
         for index, miss in enumerate(recent[:-RESTING])
         if miss.share >= LEAST_STAKE
-        and not any(
-            not later.share
-            and _distance(setup, later.position, miss.position) <= ALIKE
-            and later.action in _size_up(setup, miss.position).best
-            for later in recent[index + 1 :]
-        )
+        and not any(alike[index, later] and answers[later] == answers[index] for later in range(index + 1, len(recent)))
     ]
 
 
@@ -113,25 +113,35 @@ def _question(
     setup: Setup, spot: Spot, past: Sequence[Decision], focus: str, random: Random, twin: Position | None = None
 ) -> Question:
     if len(spot.actions) <= MOST_CHOICES:
-        return Question(setup, spot.position, spot.actions, twin)
-    lures = setup.game.tutor().lures(setup, spot.position, past, focus, random)
-    ranked = [random.choice(spot.best), *lures, *random.sample(spot.wrong, len(spot.wrong))]
+        ranked = [*spot.best, *spot.wrong]
+    else:
+        lures = setup.game.tutor().lures(setup, spot.position, past, focus, random)
+        ranked = [random.choice(spot.best), *lures, *random.sample(spot.wrong, len(spot.wrong))]
     offered = list(dict.fromkeys(ranked))[:MOST_CHOICES]
     return Question(setup, spot.position, tuple(action for action in spot.actions if action in offered), twin)
 
 
-def _instructive(spots: Sequence[Spot], random: Random) -> Spot:
-    """Hard positions mostly, but not only: a habit may lie far from the boundary."""
-    return random.choices(spots, [math.sqrt(spot.difficulty) for spot in spots])[0]
+def _instructive(setup: Setup, spots: Sequence[Spot], past: Sequence[Decision], random: Random) -> Spot:
+    """Hard positions mostly: more of the kinds that were missed, and fewer of those that were played well."""
+    alike = _distances(setup, [spot.position for spot in spots], [decision.position for decision in past]) <= ALIKE
+    missed = np.array([decision.share > 0 for decision in past], dtype=bool)
+    need = (1 + (alike & missed).sum(axis=1)) / (1 + (alike & ~missed).sum(axis=1))
+    odds = np.sqrt([spot.difficulty for spot in spots]) * np.minimum(need, MOST_NEED)
+    return random.choices(spots, odds.tolist())[0]
 
 
 def _nearest(setup: Setup, spots: Sequence[Spot], position: Position, random: Random) -> Spot:
-    return min(spots, key=lambda spot: (round(_distance(setup, spot.position, position), 9), random.random()))
+    distances = _distances(setup, [spot.position for spot in spots], [position]).ravel()
+    return spots[random.choice(np.flatnonzero(distances <= distances.min() + TIE).tolist())]
 
 
-def _distance(setup: Setup, first: Position, second: Position) -> float:
-    fields = setup.game.position_fields()
-    return sum(abs(first[field.name] - second[field.name]) / (field.high - field.low or 1) for field in fields)
+def _distances(setup: Setup, these: Sequence[Position], those: Sequence[Position]) -> Floats:
+    """[this, that]: how far apart two positions are, in fractions of each field's range."""
+    distances = np.zeros((len(these), len(those)))
+    for field in setup.game.position_fields():
+        gaps = np.subtract.outer([one[field.name] for one in these], [one[field.name] for one in those])
+        distances += np.abs(gaps) / (field.high - field.low or 1)
+    return distances
 
 
 def _without(spots: Sequence[Spot], positions: Sequence[Position]) -> Sequence[Spot]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 
 SOUND_PRIOR, GUESSING_PRIOR = 0.5, 0.1
-CONVINCING = 0.97
+CONVINCING = 0.95
 FEWEST_SLIPS = 3
 """However sure the arithmetic, fewer wrong choices than this are not a habit."""
 

@@ -27,13 +27,14 @@ SAMPLE = 40
 
 @dataclass(frozen=True)
 class Habit:
-    """`loss` is the exact cost per game in `setup` of always following the rule that `words` describe."""
+    """`loss` is the exact cost per game in `setup` of `rule`, a phrase that can begin a sentence."""
 
     key: str
     label: str
     words: str
     tip: str
     lesson_step: str
+    rule: str
     setup: Setup
     loss: float
 

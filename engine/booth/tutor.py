@@ -27,6 +27,7 @@ SHIFTS = np.array([0, *range(-70, 0), *range(1, 41)]) / 100
 FIXED = np.arange(101) / 100
 NOISES = ((0.004, 0.02), (0.008, 0.14), (0.035, 0.05))
 TOLERANCE = 0.015  # A cutoff this near the best one is as good as right.
+LIKELY = 0.75  # Once a cutoff is surely wrong, this is enough to say that it is also stuck.
 DISTINCT = 0.05  # Best cutoffs this far apart call for different play.
 NEAREST, USUAL_DISTANCE = 0.015, 0.09  # How far from the cutoff a drill's numbers lie.
 BINS = 20
@@ -50,12 +51,11 @@ class BoothTutor(Tutor):
         chances = beliefs(margins * sides, NOISES)
         setup, draw = commonest(slips)
         best, fixed = _analysis(setup).plan.cutoffs[draw - 1], chances[len(SHIFTS) :]
-        if fixed.sum() >= CONVINCING and np.ptp(bests) >= DISTINCT:
-            return self._one_cutoff(setup, draw, *_spread(FIXED, fixed))
         cutoffs = np.concatenate((np.clip(best + SHIFTS, 0, 1), FIXED))
-        if max(chances[side * (cutoffs - best) > TOLERANCE].sum() for side in (-1, 1)) < CONVINCING:
-            return ()
-        return self._shifted(setup, draw, *_spread(cutoffs, chances))
+        astray = max(chances[side * (cutoffs - best) > TOLERANCE].sum() for side in (-1, 1)) >= CONVINCING
+        if np.ptp(bests) >= DISTINCT and fixed.sum() >= (LIKELY if astray else CONVINCING):
+            return self._one_cutoff(setup, draw, *_spread(FIXED, fixed))
+        return self._shifted(setup, draw, *_spread(cutoffs, chances)) if astray else ()
 
     def _shifted(self, setup: Setup, draw: int, low: float, middle: float, high: float) -> Sequence[Habit]:
         bests = _analysis(setup).plan.cutoffs
@@ -63,12 +63,13 @@ class BoothTutor(Tutor):
         words = f"You play as if your cutoff were {low:.2f}–{high:.2f}. {self._best(setup, draw)}"
         if middle < best:
             key, step = SETTLES, "winning" if middle > 0.45 else "average"
-            tip = f"A fair number is not enough: it has to beat everyone else's. Draw again under {best:.2f}."
+            tip = f"A fair number is not enough: it has to beat everyone else's. Draw again under {best:.3f}."
         else:
             key, step = GREEDY, "indifference"
-            tip = f"A fresh draw is often worse than the one you gave up. Keep anything over {best:.2f}."
+            tip = f"A fresh draw is often worse than the one you gave up. Keep anything over {best:.3f}."
         loss = _loss(setup, tuple(min(1, max(0, cutoff + middle - best)) for cutoff in bests))
-        return (Habit(key, f"cutoff near {middle:.2f}", words, tip, step, setup, loss),)
+        rule = f"A cutoff of {middle:.2f}" if len(bests) == 1 else f"Being {abs(middle - best):.2f} out on every draw"
+        return (Habit(key, f"cutoff near {middle:.2f}", words, tip, step, rule, setup, loss),)
 
     def _one_cutoff(self, setup: Setup, draw: int, low: float, middle: float, high: float) -> Sequence[Habit]:
         words = (
@@ -77,7 +78,8 @@ class BoothTutor(Tutor):
         )
         tip = "Move your cutoff: the more rivals there are, or the more draws you have left, the fussier you should be."
         loss = _loss(setup, (middle,) * len(_analysis(setup).plan.cutoffs))
-        return (Habit(ONE_CUTOFF, f"cutoff stuck near {middle:.2f}", words, tip, "transfer", setup, loss),)
+        label, rule = f"cutoff stuck near {middle:.2f}", f"A cutoff of {middle:.2f}"
+        return (Habit(ONE_CUTOFF, label, words, tip, "transfer", rule, setup, loss),)
 
     def _best(self, setup: Setup, draw: int) -> str:
         bests = _analysis(setup).plan.cutoffs

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, cast
@@ -29,6 +30,11 @@ class Suspects:
 
     faces: Floats
     keys: tuple[str, ...]
+
+    def mildest(self, rules: Sequence[int]) -> int:
+        """Of rules that fit equally well: one that is right in another mode, or else the nearest to the best."""
+        distances = np.abs(self.faces - self.faces[0]).sum(axis=1)
+        return min(rules, key=lambda rule: (self.keys[rule] not in (CASH_IN_DUEL, IGNORES_FEE), distances[rule]))
 
 
 def analysis_of(setup: Setup) -> DiceAnalysis:

@@ -71,28 +71,35 @@ class DiceTutor(Tutor):
         return f"{'in a duel ' if game.contested else ''}with {listed(parts)}"
 
     def habits(self, decisions: Sequence[Decision]) -> Sequence[Habit]:
-        sides = commonest(decision.setup for decision in decisions).game.rules["sides"]
+        usual = commonest(decision.setup for decision in decisions if decision.share)
+        sides = usual.game.rules["sides"]
         bars = np.array([suspects(one.setup, sides).faces[:, int(one.position["roll"]) - 1] for one in decisions]).T
         banked = np.array([decision.action == BANK for decision in decisions])
         agrees = (np.array([decision.position["face"] for decision in decisions]) >= bars) == banked
         chances = beliefs(2.0 * agrees - 1, NOISES)
         chances[(agrees == agrees[0]).all(axis=1)] = 0  # No choice so far tells these from the best rule.
-        rule = int(chances.argmax())
+        rule = suspects(usual, sides).mildest(np.flatnonzero(chances >= 0.999 * chances.max()).tolist())
         slips = [decision for decision, fits in zip(decisions, agrees[rule], strict=True) if fits and decision.share]
         if chances.sum() < CONVINCING or len(slips) < FEWEST_SLIPS:
             return ()
+        return (self._habit(decisions, agrees[rule].tolist(), slips, sides, rule),)
+
+    def _habit(
+        self, decisions: Sequence[Decision], agrees: Sequence[bool], slips: Sequence[Decision], sides: int, rule: int
+    ) -> Habit:
+        """The rule is described and priced where most of its `slips` were made."""
         setup = commonest(decision.setup for decision in slips)
         faces = tuple(int(face) for face in suspects(setup, sides).faces[rule])
         slips = [decision for decision in slips if decision.setup == setup]
         action, key = commonest(decision.action for decision in slips), suspects(setup, sides).keys[rule]
         if not key or (key == ONE_BAR and all(decision.action == action for decision in slips)):
             key = EARLY if action == BANK else LATE
-        missed = _name_faces([int(decision.position["face"]) for decision in slips if decision.action == action])
+        missed = _name_faces([decision for decision in slips if decision.action == action])
         does, label, tip, step = (text.format(faces=missed) for text in _ADVICE[key])
         where = f" {self.setting(setup)}" if setup.query or any(one.setup != setup for one in decisions) else ""
-        words = f"{does}. The rule “{_in_words(faces)}”{where} fits {_fit(decisions, agrees[rule].tolist(), setup)}."
+        words = f"{does}. The rule “{_in_words(faces)}” fits {_fit(decisions, agrees, setup, where)}."
         tip = f"{tip} The best rule is to {_in_words(best_faces(setup))}."
-        return (Habit(key, label, words, tip, step, setup, loss(setup, faces)),)
+        return Habit(key, label, words, tip, step, "That rule", setup, loss(setup, faces))
 
     def chart(self, setup: Setup, decisions: Sequence[Decision]) -> Chart:
         best, cells = best_faces(setup), [(one.position["roll"], one.position["face"]) for one in decisions]
@@ -128,17 +135,21 @@ class DiceTutor(Tutor):
         return key == ONE_BAR or too_low == (key in (EARLY, CASH_IN_DUEL))
 
 
-def _fit(decisions: Sequence[Decision], agrees: Sequence[bool], setup: Setup) -> str:
+def _fit(decisions: Sequence[Decision], agrees: Sequence[bool], setup: Setup, where: str) -> str:
     there = [(one, fits) for one, fits in zip(decisions, agrees, strict=True) if one.setup == setup]
     right = sum(not one.share for one, _ in there)
-    return f"{sum(fits for _, fits in there)} of your last {len(there)} choices, and the best rule fits {right}"
+    return (
+        f"{sum(fits for _, fits in there)} of your last {len(there)} choices{where}, while the best rule fits {right}"
+    )
 
 
 def _in_words(faces: Sequence[int]) -> str:
     return rule_in_words(tuple(map(Threshold, faces))).lower().removesuffix(".")
 
 
-def _name_faces(faces: Sequence[int]) -> str:
-    """The faces behind most of the slips: "4s", or "3s and 4s"."""
-    counts = Counter(faces).most_common(2)
-    return listed([f"{face}s" for face, count in sorted(counts) if 2 * count > counts[0][1]])
+def _name_faces(slips: Sequence[Decision]) -> str:
+    """The faces behind most of the cost: "4s", or "3s and 4s"."""
+    faces = {slip.position["face"] for slip in slips}
+    costs = {face: sum(slip.share for slip in slips if slip.position["face"] == face) for face in faces}
+    dearest = sorted(costs, key=lambda face: -costs[face])[:2]
+    return listed([f"{face}s" for face in sorted(dearest) if 2 * costs[face] > costs[dearest[0]]])

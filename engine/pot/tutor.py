@@ -110,7 +110,8 @@ class PotTutor(Tutor):
                 words = (
                     f"{thumb.does}. You did so on {len(slips[key])} of the last {total} turns where it was a mistake."
                 )
-                found.append(Habit(key, thumb.label, words, thumb.tip, thumb.lesson_step, setup, _loss(setup, key)))
+                rule, loss = "Doing so on every turn", _loss(setup, key)
+                found.append(Habit(key, thumb.label, words, thumb.tip, thumb.lesson_step, rule, setup, loss))
         return sorted(found, key=lambda habit: -habit.loss)
 
     def chart(self, setup: Setup, decisions: Sequence[Decision]) -> Chart:

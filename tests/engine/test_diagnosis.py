@@ -1,0 +1,150 @@
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from engine.booth.game import Booth
+from engine.diagnosis import choices_chart, diagnose
+from engine.dice.game import Dice
+from engine.mastery import mastery
+from engine.pot.game import Pot
+from engine.registry import GAMES
+from engine.setup import Setup
+from engine.tutor import Tutor
+from tests.support.learners import PLANTED, cutoff, decided, drilled, guesser, noisy, perfect
+
+SEEDS = range(20)
+
+
+def diagnosed(key, player, seed, count=40):
+    return diagnose(GAMES[key.partition("?")[0]], drilled(key, player, seed, count)[1])
+
+
+def booth_play(key, bar, count=100, seed=1):
+    """Numbers as they come in whole rounds, most of them easy."""
+    random = Random(seed)
+    numbers = [random.random() for _ in range(count)]
+    return [decided(key, "keep" if number >= bar else "redraw", draw=1, number=number) for number in numbers]
+
+
+@pytest.mark.parametrize("slip", [0, 0.1])
+@pytest.mark.parametrize("name", PLANTED)
+def test_a_planted_habit_is_named_in_nine_runs_out_of_ten(name, slip):
+    key, player, truths = PLANTED[name]
+    found = [diagnosed(key, noisy(player, slip), seed).habits for seed in SEEDS]
+    assert sum(bool(habits) and habits[0].key in truths for habits in found) >= 0.9 * len(SEEDS)
+
+
+def test_every_habit_is_planted():
+    planted = {key for *_, truths in PLANTED.values() for key in truths}
+    assert planted == {key for kind in GAMES.values() for key in kind.tutor().habit_keys}
+
+
+@pytest.mark.parametrize("key", ["booth?", "booth?players=4&draws=3", "dice?", "dice?mode=duel&sides=8", "pot?"])
+def test_a_perfect_player_is_accused_of_nothing(key):
+    for seed in range(5):
+        diagnosis = diagnosed(key, perfect, seed)
+        assert (diagnosis.label, diagnosis.enough, diagnosis.habits) == ("plays soundly", True, ())
+
+
+@pytest.mark.parametrize("player", [noisy(perfect, 0.1), guesser], ids=["careless", "guessing"])
+@pytest.mark.parametrize("game", GAMES)
+def test_random_slips_are_seldom_taken_for_a_habit(game, player):
+    assert sum(bool(diagnosed(f"{game}?", player, seed).habits) for seed in SEEDS) <= 1
+
+
+@pytest.mark.parametrize("kind", GAMES.values())
+def test_too_little_evidence_is_admitted(kind):
+    for count in (0, 2):
+        diagnosis = diagnosed(f"{kind.key}?", guesser, 1, count)
+        assert not diagnosis.enough
+        assert re.search(r"too little evidence.* About \d+ ", diagnosis.summary)
+
+
+def test_easy_choices_prove_nothing():
+    assert not diagnose(Booth, [decided("booth?", "keep", draw=1, number=0.95)] * 100).enough
+
+
+def test_the_cutoffs_interval_holds_the_truth_and_is_narrow():
+    found = [diagnosed("booth?", noisy(cutoff(0.5), 0.05), seed).summary for seed in SEEDS]
+    intervals = [tuple(map(float, re.search(r"(0\.\d\d)–(0\.\d\d)", words).groups())) for words in found]
+    assert sum(low <= 0.5 <= high for low, high in intervals) >= 18
+    assert sorted(high - low for low, high in intervals)[10] < 0.13
+
+
+def test_prices_are_exact():
+    near = [decided("booth?", action, draw=1, number=x) for action, x in (("redraw", 0.495), ("keep", 0.505))] * 15
+    assert diagnose(Booth, near).habits[0].price == "0.43 wins per 100 games"  # Cutoff 0.5 wins 49.57%.
+    (habit,) = diagnosed("dice?", PLANTED["banks from 4"][1], 0).habits
+    assert habit.label == "banks 4s too early"
+    assert habit.loss == pytest.approx(1709 / 324 - (5 * 31 / 32 + 3.5 / 32))
+    assert habit.price == "$32.16 per 100 games"
+    (habit,) = diagnosed("pot?", PLANTED["all but one"][1], 0).habits
+    best, _, _ = Pot().worths(("equilibrium",) * 3)
+    assert habit.loss == pytest.approx(best - Pot().worths(("all-but-one", "equilibrium", "equilibrium"))[0])
+
+
+def test_the_right_cutoff_for_each_setup_is_no_habit():
+    keys = ("booth?", "booth?opponents=never-redraws", "booth?players=6")
+    decisions = [one for key in keys for one in booth_play(key, Setup.from_key(key).analysis.plan.cutoffs[0], 33)]
+    assert diagnose(Booth, decisions).habits == ()
+
+
+def test_a_rule_carried_into_other_rules_is_priced_where_it_fails():
+    decisions = drilled("booth?seat=2", cutoff(0.618), 1, 25)[1] + drilled("booth?players=8", cutoff(0.618), 1, 25)[1]
+    (habit,) = diagnose(Booth, decisions).habits
+    assert habit.drill == {"players": "8", "focus": "one-cutoff"}
+    assert "with 8 players" in habit.words
+
+
+def test_a_habit_under_one_set_of_rules_is_not_hidden_by_good_play_under_others():
+    erring = drilled("dice?sides=8", PLANTED["banks one face early"][1], 1, 30)[1]
+    decisions = drilled("dice?seat=2", perfect, 1, 70)[1] + erring
+    assert diagnose(Dice, decisions).habits[0].drill == {"sides": "8", "focus": "banks-early"}
+
+
+def test_a_habit_shows_in_whole_rounds_and_is_forgiven_once_outgrown():
+    before = booth_play("booth?", 0.4)
+    assert diagnose(Booth, before).habits[0].key == "settles"
+    assert diagnose(Booth, drilled("booth?", perfect, 1, 35, past=before)[1]).label == "plays soundly"
+
+
+def test_several_habits_come_costliest_first():
+    decisions = [decided("pot?", str(pot if pot % 2 else pot - 1), pot=pot) for pot in range(5, 50)] * 2
+    habits = diagnose(Pot, decisions).habits
+    assert [habit.key for habit in habits] == ["all-in", "all-but-one"]
+    assert habits[0].loss > habits[1].loss
+
+
+@pytest.mark.parametrize("kind", GAMES.values())
+def test_mastery_is_earned_by_good_play_and_last_under_changed_rules(kind):
+    decisions = drilled(f"{kind.key}?", perfect, 1, 90)[1]
+    assert mastery(kind, []).level == 0
+    assert mastery(kind, decisions).level == mastery(kind, decisions).top
+    unchanged = mastery(kind, [one for one in decisions if not one.setup.query])
+    assert (unchanged.level, "changed rules" in unchanged.goal) == (unchanged.top - 1, True)
+    assert mastery(kind, [replace(one, credit=0.5) for one in decisions]).level == 1
+
+
+@pytest.mark.parametrize("kind", GAMES.values())
+def test_the_chart_stays_small_and_names_the_setup_that_it_draws(kind):
+    decisions = drilled(f"{kind.key}?", guesser, 1, 200)[1]
+    chart = choices_chart(kind, decisions * 20 + drilled(f"{kind.key}?seat=2", guesser, 1, 3)[1])
+    assert "commonest setup" in chart.summary
+    assert not re.search(r"\b(you|your|class)\b", f"{chart.title} {chart.summary}", re.IGNORECASE)
+    assert 0 < sum(len(series.points) for series in chart.series) < 350
+    assert choices_chart(kind, []) is None
+
+
+def test_the_booths_chart_shows_where_choices_leave_the_rule():
+    slips = choices_chart(Booth, booth_play("booth?", 0.5, 2000)).series[-1].points
+    assert slips
+    assert all(0.46 < number < 0.62 and kept > 0 for number, kept in slips)
+
+
+def test_a_game_with_no_tutor_is_still_drilled_and_diagnosed(monkeypatch):
+    monkeypatch.setattr(Dice, "tutor", classmethod(lambda _: Tutor()))
+    _, decisions = drilled("dice?", guesser, 1, 20)
+    assert diagnose(Dice, decisions).label == "slips, with no clear pattern"
+    assert choices_chart(Dice, decisions) is None
