@@ -23,6 +23,8 @@ LEAST_STAKE = 0.004
 """A wrong action that costs less than this share of the payoff range is too near a coin flip to teach anything."""
 SAMPLE = 40
 """About how many positions a drill chooses among."""
+OFTEN = 0.25
+"""A chart marks the positions that are missed at least this often."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +73,8 @@ class Tutor:
     def setting(self, setup: Setup) -> str:
         if not setup.query:
             return "in the standard game"
-        against = f", against {setup.character.name}" if "opponents" in setup.query else ""
-        seat = f", in seat {setup.seat + 1}" if setup.seat else ""
+        against = f" against {setup.character.name}" if "opponents" in setup.query else ""
+        seat = f" in seat {setup.seat + 1}" if setup.seat else ""
         return self.name_rules(setup.game) + against + seat
 
     def positions(self, setup: Setup, random: Random) -> Sequence[Position]:

@@ -15,7 +15,7 @@ from engine.booth.analysis import KEEP, BoothAnalysis
 from engine.chart import Axis, Chart, Series
 from engine.inference import CONVINCING, FEWEST_SLIPS, Floats, beliefs
 from engine.scale import plural
-from engine.tutor import SAMPLE, Habit, Tutor, commonest
+from engine.tutor import OFTEN, SAMPLE, Habit, Tutor, commonest
 
 if TYPE_CHECKING:
     from engine.protocol import AnyGame, Position
@@ -29,7 +29,7 @@ NOISES = ((0.004, 0.02), (0.008, 0.14), (0.035, 0.05))
 TOLERANCE = 0.015  # A cutoff this near the best one is as good as right.
 LIKELY = 0.75  # Once a cutoff is surely wrong, this is enough to say that it is also stuck.
 DISTINCT = 0.05  # Best cutoffs this far apart call for different play.
-NEAREST, USUAL_DISTANCE = 0.015, 0.09  # How far from the cutoff a drill's numbers lie.
+NEAREST, USUAL_DISTANCES = 0.015, (0.08, 0.08, 0.25)  # How far from the cutoff a drill's numbers lie.
 BINS = 20
 
 
@@ -66,7 +66,7 @@ class BoothTutor(Tutor):
             tip = f"A fair number is not enough: it has to beat everyone else's. Draw again under {best:.3f}."
         else:
             key, step = GREEDY, "indifference"
-            tip = f"A fresh draw is often worse than the one you gave up. Keep anything over {best:.3f}."
+            tip = f"A fresh draw is usually worse than a good number in hand. Keep anything over {best:.3f}."
         loss = _loss(setup, tuple(min(1, max(0, cutoff + middle - best)) for cutoff in bests))
         rule = f"A cutoff of {middle:.2f}" if len(bests) == 1 else f"Being {abs(middle - best):.2f} out on every draw"
         return (Habit(key, f"cutoff near {middle:.2f}", words, tip, step, rule, setup, loss),)
@@ -97,8 +97,10 @@ class BoothTutor(Tutor):
         points = list(zip((np.bincount(bins, numbers) / counts).tolist(), (keeps / counts).tolist(), strict=True))
         series = (
             Series("Best rule", "line", ((0, 0), (best, 0), (best, 1), (1, 1)), "best"),
-            Series("Choices", "dots", [(x, kept) for x, kept in points if kept == (x >= best)]),
-            Series("With slips", "marker", [(x, kept) for x, kept in points if kept != (x >= best)], "you"),
+            Series("Choices", "dots", [(x, kept) for x, kept in points if abs(kept - (x >= best)) < OFTEN]),
+            Series(
+                "Often wrong", "marker", [(x, kept) for x, kept in points if abs(kept - (x >= best)) >= OFTEN], "you"
+            ),
         )
         summary = (
             f"The best rule keeps from {best:.3f}, and {sum(not decision.share for decision in shown):,} of "
@@ -110,7 +112,7 @@ class BoothTutor(Tutor):
     def positions(self, setup: Setup, random: Random) -> Sequence[Position]:
         draws = list(enumerate(_analysis(setup).plan.cutoffs, 1))
         spots = [
-            (draw, round(cutoff + side * (NEAREST + random.expovariate(1 / USUAL_DISTANCE)), 3))
+            (draw, round(cutoff + side * (NEAREST + random.expovariate(1 / random.choice(USUAL_DISTANCES))), 3))
             for draw, cutoff in random.choices(draws, k=SAMPLE // 2)
             for side in (-1, 1)
         ]

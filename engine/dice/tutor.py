@@ -16,7 +16,7 @@ from engine.dice.habits import CASH_IN_DUEL, EARLY, IGNORES_FEE, LATE, ONE_BAR, 
 from engine.dice.lab import rule_in_words
 from engine.inference import CONVINCING, FEWEST_SLIPS, beliefs
 from engine.scale import listed, plural
-from engine.tutor import SAMPLE, Habit, Tutor, commonest
+from engine.tutor import OFTEN, SAMPLE, Habit, Tutor, commonest
 
 if TYPE_CHECKING:
     from engine.protocol import AnyGame, Position
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 NOISES = ((0.01, 0.02), (0.01, 0.1), (0.01, 0.2))  # Faces are whole numbers, so there is next to no blur.
 MOST_DOTS = 150
-OFTEN = 0.25
+MOST_FACES_NAMED = 4
 # For each habit: what the player does, the same for a roster, the tip and the lesson step.
 _ADVICE = {
     EARLY: (
@@ -150,6 +150,8 @@ def _in_words(faces: Sequence[int]) -> str:
 def _name_faces(slips: Sequence[Decision]) -> str:
     """The faces behind most of the cost: "4s", or "3s and 4s"."""
     faces = {slip.position["face"] for slip in slips}
+    if len(faces) > MOST_FACES_NAMED:
+        return f"faces from {min(faces)} to {max(faces)}"
     costs = {face: sum(slip.share for slip in slips if slip.position["face"] == face) for face in faces}
     dearest = sorted(costs, key=lambda face: -costs[face])[:2]
     return listed([f"{face}s" for face in sorted(dearest) if 2 * costs[face] > costs[dearest[0]]])

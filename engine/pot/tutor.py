@@ -15,7 +15,7 @@ from engine.accuracy import Score
 from engine.chart import Axis, Chart, Series
 from engine.pot import chain
 from engine.pot.analysis import PotAnalysis
-from engine.scale import plural
+from engine.scale import TIE, plural
 from engine.tutor import LEAST_STAKE, SAMPLE, Habit, Tutor, commonest
 
 if TYPE_CHECKING:
@@ -112,7 +112,8 @@ class PotTutor(Tutor):
                 )
                 rule, loss = "Doing so on every turn", _loss(setup, key)
                 found.append(Habit(key, thumb.label, words, thumb.tip, thumb.lesson_step, rule, setup, loss))
-        return sorted(found, key=lambda habit: -habit.loss)
+        # From some starting pots a rule never meets the pots at which it fails.
+        return sorted((habit for habit in found if habit.loss > TIE), key=lambda habit: -habit.loss)
 
     def chart(self, setup: Setup, decisions: Sequence[Decision]) -> Chart:
         bets = Counter((one.position["pot"], int(one.action), not one.share) for one in decisions)
