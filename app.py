@@ -12,6 +12,7 @@ from server.lab import routes as lab
 from server.learn import routes as learn
 from server.pages import prepare_pages
 from server.play import routes as play
+from server.progress import routes as progress
 from server.review import mistakes, replay
 from server.security import protect
 from server.settings import Settings
@@ -29,7 +30,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     serve_assets(app)
     protect(app, settings.load_secret_key())
     handle_errors(app)
-    for area in (play, drill, learn, replay, mistakes, lab, demo):
+    for area in (play, drill, learn, replay, mistakes, progress, lab, demo):
         app.register_blueprint(area.blueprint)
     return app
 

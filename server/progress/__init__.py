@@ -1,0 +1,1 @@
+"""A player's progress, and what they can do with their data."""

@@ -1,0 +1,77 @@
+"""One game's part of the progress page. It reads a bounded stretch of the record, so its size does not matter."""
+
+from dataclasses import dataclass
+
+from flask import url_for
+from sqlalchemy import Connection
+
+from engine import trends
+from engine.accuracy import Score
+from engine.chart import Chart
+from engine.diagnosis import EVIDENCE, Diagnosis, choices_chart, diagnose
+from engine.mastery import Mastery, mastery
+from engine.protocol import AnyGame
+from server.learn.place import lesson_progress
+from server.storage.decisions import recent_decisions, score_of
+from server.storage.history import past_rounds
+
+RECENT = 1000
+
+
+@dataclass(frozen=True)
+class NextStep:
+    why: str
+    label: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Report:
+    kind: type[AnyGame]
+    score: Score
+    played: bool
+    lesson: tuple[int, int]
+    mastery: Mastery
+    diagnosis: Diagnosis
+    charts: list[Chart]
+
+    @property
+    def next_step(self) -> NextStep:
+        kind, (done, steps) = self.kind, self.lesson
+        if not self.played:
+            return NextStep(kind.tagline, "Play a round", url_for("play.table", kind=kind))
+        if self.diagnosis.habits and done == steps:
+            habit = self.diagnosis.habits[0]
+            return NextStep(habit.tip, "Drill this habit", url_for("drill.drill", kind=kind, **habit.drill))
+        if done < steps and self.mastery.level < self.mastery.top:
+            label = "Go on with the lesson" if done else "Take the lesson"
+            return NextStep("The lesson shows why the best move is best.", label, url_for("learn.lesson", kind=kind))
+        if self.mastery.level < self.mastery.top:
+            return NextStep(self.mastery.goal, "Do a drill", url_for("drill.drill", kind=kind))
+        return NextStep(
+            "You have this one. See what happens when the rules change.",
+            "Open the lab",
+            url_for("lab.solution", kind=kind),
+        )
+
+
+def report(connection: Connection, player_id: str, kind: type[AnyGame]) -> Report:
+    score, decisions = (
+        score_of(connection, player_id, kind.key),
+        recent_decisions(connection, player_id, kind.key, RECENT),
+    )
+    rounds, evidence = past_rounds(connection, player_id, kind.key, RECENT), decisions[-EVIDENCE:]
+    charts = [trends.accuracy_chart(decisions, score.decisions), choices_chart(kind, evidence)]
+    # Dollars and wins do not add up, so each gets its own picture.
+    for scale in {past.setup.game.scale.cash: past.setup.game.scale for past in rounds}.values():
+        ledgers = [past.ledger for past in reversed(rounds) if past.setup.game.scale.cash == scale.cash]
+        charts.append(trends.luck_chart(ledgers, scale))
+    return Report(
+        kind,
+        score,
+        bool(decisions or rounds),
+        lesson_progress(connection, player_id, kind),
+        mastery(kind, evidence),
+        diagnose(kind, evidence),
+        [chart for chart in charts if chart],
+    )
