@@ -4,12 +4,14 @@ import click
 from flask import Flask
 
 from server.assets import serve_assets
+from server.classroom import control, exports, joining, projector, pupils, student, teacher
 from server.cli import book, serve, simulate, solve
 from server.drill import routes as drill
 from server.errors import handle_errors
 from server.lab import demo
 from server.lab import routes as lab
 from server.learn import routes as learn
+from server.network import is_loopback
 from server.pages import prepare_pages
 from server.play import routes as play
 from server.progress import routes as progress
@@ -24,13 +26,29 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     database = Database(settings)
     migrate(database)
+    control.delete_expired(database)
     app = Flask(__name__, static_folder=None)
     app.extensions.update(settings=settings, database=database)
     prepare_pages(app)
     serve_assets(app)
     protect(app, settings.load_secret_key())
     handle_errors(app)
-    for area in (play, drill, learn, replay, mistakes, progress, lab, demo):
+    for area in (
+        play,
+        drill,
+        learn,
+        replay,
+        mistakes,
+        progress,
+        lab,
+        demo,
+        teacher,
+        pupils,
+        exports,
+        projector,
+        joining,
+        student,
+    ):
         app.register_blueprint(area.blueprint)
     return app
 
@@ -39,12 +57,13 @@ def create_app(settings: Settings | None = None) -> Flask:
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=serve.DEFAULT_PORT, show_default=True, type=click.IntRange(1, 65535))
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+@click.option("--lan", is_flag=True, help="Serve the local network too, so that phones can join a class.")
 @click.option("--workers", default=1, show_default=True, type=click.IntRange(1, 64), help="Server processes.")
 @click.pass_context
-def main(context: click.Context, host: str, port: int, no_browser: bool, workers: int) -> None:
+def main(context: click.Context, host: str, port: int, no_browser: bool, lan: bool, workers: int) -> None:
     """Three games of chance and nerve, with a coach. With no command, serves them."""
     if context.invoked_subcommand is None:
-        serve.serve(create_app, host, port, workers, browser=not no_browser)
+        serve.serve(create_app, "0.0.0.0" if lan and is_loopback(host) else host, port, workers, browser=not no_browser)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """What a game must provide. The coach, the ledger and every page are written against this alone."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,6 +14,8 @@ from engine.deal import Deal, QuickDeal, pick
 from engine.fields import Field, InputError, read_fields
 from engine.lab import Lab
 from engine.lesson import Step
+from engine.opposition import Opposition
+from engine.plans import LessonPlan
 from engine.scale import Scale, listed
 from engine.simulator import LoopSimulator, Simulator
 from engine.tutor import Tutor
@@ -100,6 +103,10 @@ class Game(ABC, Generic[State, View]):
     rule_fields: ClassVar[tuple[Field, ...]]
     seat_names: ClassVar[tuple[str, ...]] = ()
     """Given only where seats differ, so that a player may want to choose one."""
+    solved: ClassVar[tuple[str, ...]] = (EQUILIBRIUM,)
+    """The strategies that come from the solver, which a student may not enter as their own."""
+    strategy_help: ClassVar[str] = ""
+    """What the fields of `strategy_fields` mean."""
     lesson: ClassVar[tuple[Step, ...]] = ()
 
     # Rules
@@ -221,6 +228,10 @@ class Game(ABC, Generic[State, View]):
         """The way back. Where the fields cannot say it exactly, as with a mixed strategy, it comes close."""
         return (strategy,)
 
+    def name_strategy(self, strategy: str) -> str:
+        """A short phrase in lower case: "cutoff 0.6"."""
+        return strategy
+
     def read_strategy(self, typed: Mapping[str, str], prefix: str = "") -> str:
         """From a form whose inputs are named `prefix` + the field's name. Raises InputError."""
         values = [field.read(typed.get(prefix + field.name, "")) for field in self.strategy_fields()]
@@ -273,6 +284,17 @@ class Game(ABC, Generic[State, View]):
     def tutor(cls) -> Tutor:
         """A game overrides this to name its players' habits and to aim its drills."""
         return Tutor()
+
+    def opposition(self, entries: Counter[str]) -> Opposition[Any]:
+        """A game overrides this to make tournaments quick."""
+        return Opposition(self, entries)
+
+    def lesson_plan(self) -> LessonPlan | None:
+        return None
+
+    def talking_point(self) -> Position:
+        """A position that is worth putting to a class."""
+        return {}
 
     def unknown_strategy(self, also: str) -> InputError:
         return InputError("opponents", f"Opponents must be {listed([*self.roster(), also], 'or')}.")

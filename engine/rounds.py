@@ -24,7 +24,10 @@ class Move:
 
 @dataclass(frozen=True)
 class Round:
-    """`people` are the coached seats. `starts` and `opening_luck` have an entry for each of them."""
+    """`people` are the coached seats. `starts` and `opening_luck` have an entry for each of them.
+
+    Grades assume the setup's opponents. The other seats play that way too, unless `computers` names another.
+    """
 
     setup: Setup
     people: tuple[int, ...]
@@ -33,14 +36,15 @@ class Round:
     starts: tuple[float, ...] = ()
     opening_luck: tuple[float, ...] = ()
     moves: tuple[Move, ...] = ()
+    computers: str = ""
 
     @staticmethod
-    def begin(setup: Setup, seed: str, people: tuple[int, ...] | None = None) -> "Round":
+    def begin(setup: Setup, seed: str, people: tuple[int, ...] | None = None, computers: str = "") -> "Round":
         """Deal, and let the computers play until a person is to move. By default that is the setup's seat."""
         dealt = Round(setup, (setup.seat,) if people is None else people, seed, setup.game.start(SeededDeal(seed)))
         starts = tuple(dealt.setup_for(seat).analysis.start_worth for seat in dealt.people)
         luck = tuple(dealt.worth(seat) - start for seat, start in zip(dealt.people, starts, strict=True))
-        return replace(dealt, starts=starts, opening_luck=luck)._computers_played()
+        return replace(dealt, starts=starts, opening_luck=luck, computers=computers)._computers_played()
 
     @property
     def game(self) -> AnyGame:
@@ -113,7 +117,8 @@ class Round:
 
     def to_json(self) -> dict[str, Any]:
         moves = [[move.seat, move.action, move.luck, move.verdict and vars(move.verdict)] for move in self.moves]
-        return {"people": self.people, "starts": self.starts, "opening_luck": self.opening_luck, "moves": moves}
+        dealt = {"people": self.people, "starts": self.starts, "opening_luck": self.opening_luck}
+        return dealt | {"moves": moves, "computers": self.computers}
 
     @staticmethod
     def from_json(setup: Setup, seed: str, record: Mapping[str, Any]) -> "Round":
@@ -123,7 +128,7 @@ class Round:
             for seat, action, luck, verdict in record["moves"]
         )
         starts, opening_luck = tuple(record["starts"]), tuple(record["opening_luck"])
-        unplayed = Round(setup, tuple(record["people"]), seed, None, starts, opening_luck, moves)
+        unplayed = Round(setup, tuple(record["people"]), seed, None, starts, opening_luck, moves, record["computers"])
         *_, state = unplayed.states()
         return replace(unplayed, state=state)
 
@@ -134,7 +139,7 @@ class Round:
         return played
 
     def _computer_played(self, seat: int) -> "Round":
-        chances = self.game.choose(self.setup.opponents, self.view(seat))
+        chances = self.game.choose(self.computers or self.setup.opponents, self.view(seat))
         if len(chances) == 1:
             return self._played(seat, next(iter(chances)))
         choice = Chance(f"seat {seat + 1} choice {self.step(seat) + 1}")

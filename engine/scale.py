@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 TIE = 1e-9
 """Worths this close, as a share of the payoff range, are equal. A gap this small certifies an equilibrium."""
@@ -50,6 +51,10 @@ class Scale:
     def digits_apart(self, first: float, second: float, least: int | None = None) -> int:
         least = self.digits if least is None else least
         return digits_apart(first * self.factor, second * self.factor, least, TIE * self.span * self.factor)
+
+    def digits_for(self, worths: Sequence[float]) -> int:
+        """Enough for a column in which no two different worths look the same."""
+        return max((self.digits_apart(low, high) for low, high in pairwise(sorted(worths))), default=self.digits)
 
     def quote(self, worth: float, digits: int | None = None) -> str:
         """A figure for a sentence. A chance is never rounded to impossible or certain: "under 1", "over 99.9"."""

@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from dataclasses import dataclass, field
 from flask import current_app
 
 from server.errors import RefusalError
+from server.memory import Memory
 
 MOST_REMEMBERED = 20_000
 WAIT_FOR_HEAVY_WORK = 2.0
@@ -26,24 +26,20 @@ class Rate:
 
 @dataclass
 class _Limits:
-    refilled_at: OrderedDict[tuple[str, str], float] = field(default_factory=OrderedDict)
-    lock: threading.Lock = field(default_factory=threading.Lock)
+    refilled_at: Memory[tuple[str, str], float] = field(default_factory=lambda: Memory(MOST_REMEMBERED))
     heavy: threading.Lock = field(default_factory=threading.Lock)
     heavy_queue: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(2))
 
 
 def wait_for(rate: Rate, who: str) -> float:
     """The seconds until `who` may go again, or 0."""
-    refilled_at = _limits().refilled_at.get((rate.name, who), 0.0)
+    refilled_at = _limits().refilled_at.get((rate.name, who)) or 0.0
     return max(0.0, refilled_at - time.monotonic() - (rate.burst - 1) * rate.seconds)
 
 
 def spend(rate: Rate, who: str) -> None:
-    limits, key = _limits(), (rate.name, who)
-    with limits.lock:
-        limits.refilled_at[key] = max(limits.refilled_at.pop(key, 0.0), time.monotonic()) + rate.seconds
-        if len(limits.refilled_at) > MOST_REMEMBERED:
-            limits.refilled_at.popitem(last=False)
+    refilled_at, key = _limits().refilled_at, (rate.name, who)
+    refilled_at.put(key, max(refilled_at.get(key) or 0.0, time.monotonic()) + rate.seconds)
 
 
 def refuse_if_spent(rate: Rate, who: str, title: str) -> None:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, make_response, render_template, request, url_for
 from jinja2 import StrictUndefined
@@ -14,6 +15,8 @@ from engine.protocol import AnyGame
 from engine.registry import GAMES
 from engine.setup import Setup, seat_field
 from server.charts.svg import draw
+from server.network import is_loopback, reachable_urls
+from server.play.cast import cast_of
 from server.settings import settings
 
 
@@ -53,6 +56,8 @@ def prepare_pages(app: Flask) -> None:
         seat_field=seat_field,
         draw_chart=draw,
         game_macros=lambda game, name: app.jinja_env.get_template(f"{game.key}/{name}.html").module,
+        activity_macros=lambda kind: app.jinja_env.get_template(f"class/activities/{kind.template}.html").module,
+        cast_of=cast_of,
         plural=scale.plural,
         listed=scale.listed,
         digits_apart=scale.digits_apart,
@@ -65,11 +70,21 @@ def setup_url(endpoint: str, setup: Setup, **more: Any) -> str:
     return url_for(endpoint, kind=setup.game, **parameters)
 
 
-def public_url(endpoint: str, **parameters: Any) -> str:
+def public_roots() -> list[str]:
+    """Where other devices can reach this site, the likeliest first. Empty if they cannot."""
+    if settings().public_url:
+        return [settings().public_url]
+    host, port = settings().listening or (request.environ["SERVER_NAME"], int(request.environ["SERVER_PORT"]))
+    roots = [root + request.script_root for root in reachable_urls(host, port)]
+    # A name that the browser reached us by, through a proxy or not, is known to work.
+    visited = request.root_url.rstrip("/")
+    return roots if is_loopback(urlsplit(visited).hostname or "localhost") else list(dict.fromkeys([visited, *roots]))
+
+
+def public_url(endpoint: str, root: str = "", **parameters: Any) -> str:
     """A link for another device."""
-    return (settings().public_url or request.root_url.rstrip("/")) + url_for(endpoint, **parameters).removeprefix(
-        request.script_root
-    )
+    root = root or next(iter(public_roots()), request.root_url.rstrip("/"))
+    return root + url_for(endpoint, **parameters).removeprefix(request.script_root)
 
 
 def ago(moment: float) -> str:

@@ -29,18 +29,33 @@ def protect(app: Flask, secret_key: str) -> None:
 
 
 def player_id() -> str:
-    """The anonymous player in the signed cookie, made on first sight. The cookie is renewed weekly while in use."""
+    """The anonymous player in the signed cookie."""
+    return _remembered("player")
+
+
+def device_id() -> str:
+    """This browser. A seat in a class goes by it, so that it outlasts a change of player."""
+    return _remembered("device")
+
+
+def new_id() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def _remembered(name: str) -> str:
+    """Made on first sight. The cookie is renewed weekly while in use."""
     week = int(time.time() // SECONDS_IN_WEEK)
-    if session.get("week") != week or "player" not in session:
+    if session.get("week") != week or name not in session:
         session.permanent = True
         session["week"] = week
-        session.setdefault("player", secrets.token_urlsafe(16))
-    return str(session["player"])
+        session.setdefault("player", new_id())
+        session.setdefault("device", new_id())
+    return str(session[name])
 
 
 def become(player: str | None) -> None:
     """From now on this browser is that player, or a new one."""
-    session["player"] = player or secrets.token_urlsafe(16)
+    session["player"] = player or new_id()
 
 
 def keyed_hash(message: str) -> str:

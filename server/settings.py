@@ -22,6 +22,7 @@ class Settings:
     database_url: str = ""
     secret_key: str = ""
     public_url: str = ""
+    listening: tuple[str, int] | None = None
 
     @staticmethod
     def from_environment(environment: Mapping[str, str] = os.environ) -> "Settings":

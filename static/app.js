@@ -47,7 +47,7 @@ document.addEventListener("htmx:afterSwap", (event) => {
   const swapped = event.target;
   if (swapped === notice) return;
   const wrong = swapped.querySelector("[aria-invalid]");
-  if (wrong) wrong.focus();
+  if (wrong && !event.detail.requestConfig?.elt.matches("[data-poll]")) wrong.focus();
   else if (document.activeElement === document.body) swapped.querySelector("[data-focus]")?.focus({ preventScroll: true });
   const words = [...swapped.querySelectorAll("[data-announce]")].map((part) => part.innerText).join(" ");
   if (words !== announced) document.getElementById("announcer").textContent = announced = words;

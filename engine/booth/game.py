@@ -1,5 +1,6 @@
 """The booth: keep a random number or draw again. The highest kept number wins."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -9,10 +10,13 @@ from engine.booth import opponents, solver
 from engine.booth.analysis import KEEP, REDRAW, BoothAnalysis, show_number
 from engine.booth.lab import BoothLab
 from engine.booth.lesson import LESSON
+from engine.booth.opposition import BoothOpposition
+from engine.booth.plan import lesson_plan
 from engine.booth.solver import Cutoffs, KeepCurve
 from engine.booth.tutor import BoothTutor
 from engine.deal import Chance, Deal
 from engine.fields import Field
+from engine.plans import LessonPlan
 from engine.protocol import EQUILIBRIUM, Action, Character, Lineup, Patience, Position, Solution
 from engine.simulator import StoppingSimulator
 from engine.stopping import HandView, StoppingGame
@@ -27,6 +31,7 @@ class Booth(StoppingGame):
     title = "The booth"
     tagline = "Keep your number, or risk it on a new one?"
     lesson = LESSON
+    strategy_help = "Your cutoff is the lowest number that you keep."
     rule_fields = (Field("players", "Players", 2, 10), Field("draws", "Draws", 2, 10))
     stop, go_on = KEEP, REDRAW
 
@@ -116,6 +121,21 @@ class Booth(StoppingGame):
     @classmethod
     def tutor(cls) -> BoothTutor:
         return BoothTutor()
+
+    def name_strategy(self, strategy: str) -> str:
+        cutoffs = [
+            f"{cutoff:.3f}" if strategy in self.roster() else f"{cutoff:.6g}" for cutoff in self.cutoffs(strategy)
+        ]
+        return "cutoff " + ", ".join(cutoffs[:1] if len(set(cutoffs)) == 1 else cutoffs)
+
+    def opposition(self, entries: Counter[str]) -> BoothOpposition:
+        return BoothOpposition(self, entries)
+
+    def lesson_plan(self) -> LessonPlan:
+        return lesson_plan(self)
+
+    def talking_point(self) -> Position:
+        return {"draw": 1, "number": 0.55}
 
     def build_analysis(self, lineup: Lineup, seat: int) -> BoothAnalysis:
         return BoothAnalysis(self._rivals(lineup, seat), self.draws)

@@ -19,7 +19,7 @@ Cutoffs = tuple[float, ...]
 """For each draw but the last, the lowest number that is kept."""
 
 # Five Gauss points integrate a polynomial of degree 9 exactly, which covers nine rivals.
-_GAUSS = [((float(node) + 1) / 2, float(weight) / 2) for node, weight in zip(*leggauss(5), strict=True)]
+GAUSS = [((float(node) + 1) / 2, float(weight) / 2) for node, weight in zip(*leggauss(5), strict=True)]
 
 
 def _density(cutoffs: Cutoffs, number: float) -> float:
@@ -42,7 +42,7 @@ class KeepCurve:
         self._areas_below = list(accumulate(areas, initial=0.0))
 
     def __call__(self, number: float) -> float:
-        return self._height_and_slope(number)[0]
+        return self.height_and_slope(number)[0]
 
     def area_above(self, cutoff: float) -> float:
         piece = self._piece(cutoff)
@@ -52,7 +52,7 @@ class KeepCurve:
         """The number at which the curve reaches `worth`. W is convex, so Newton's method descends to it from 1."""
         number = 1.0
         for _ in range(100):
-            height, slope = self._height_and_slope(number)
+            height, slope = self.height_and_slope(number)
             step = (height - worth) / slope
             number -= step
             if step < 1e-15:
@@ -67,7 +67,7 @@ class KeepCurve:
     def _piece(self, number: float) -> int:
         return min(bisect_right(self.knots, number), len(self._widths)) - 1
 
-    def _height_and_slope(self, number: float) -> tuple[float, float]:
+    def height_and_slope(self, number: float) -> tuple[float, float]:
         piece = self._piece(number)
         height, slope = 1.0, 0.0
         for starts, slopes, count in self._rivals:
@@ -77,7 +77,9 @@ class KeepCurve:
         return height, slope
 
     def _area(self, low: float, high: float) -> float:
-        return (high - low) * sum(weight * self(low + (high - low) * node) for node, weight in _GAUSS)
+        if low == high:
+            return 0.0
+        return (high - low) * sum(weight * self(low + (high - low) * node) for node, weight in GAUSS)
 
 
 @dataclass(frozen=True)

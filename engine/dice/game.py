@@ -1,7 +1,9 @@
 """The dice: bank the face or roll on, for cash or in a duel."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
@@ -11,8 +13,11 @@ from engine.dice.analysis import BANK, ROLL, DiceAnalysis, a_face, price
 from engine.dice.bank_rule import BankRule, Threshold, Vector
 from engine.dice.lab import DiceLab
 from engine.dice.lesson import LESSON
+from engine.dice.opposition import DiceOpposition
+from engine.dice.plan import lesson_plan
 from engine.dice.tutor import DiceTutor
 from engine.fields import Field, InputError
+from engine.plans import LessonPlan
 from engine.protocol import EQUILIBRIUM, Action, Character, Lineup, Patience, Position, Solution
 from engine.scale import Scale
 from engine.simulator import StoppingSimulator
@@ -33,6 +38,7 @@ class Dice(StoppingGame):
     title = "The dice"
     tagline = "Bank what you rolled, or roll on for more?"
     lesson = LESSON
+    strategy_help = "For each roll, give the lowest face that you bank."
     rule_fields = (
         Field("sides", "Sides", 2, 100),
         Field("rolls", "Rolls", 1, 100),
@@ -183,6 +189,20 @@ class Dice(StoppingGame):
     @classmethod
     def tutor(cls) -> DiceTutor:
         return DiceTutor()
+
+    def name_strategy(self, strategy: str) -> str:
+        faces = [f"{face}" if chance == 1 else f"{face} or {face + 1}" for face, chance in self.rule(strategy)]
+        runs = [(face, len(list(run))) for face, run in groupby(faces)]
+        return "bank from " + ", ".join(faces if len(faces) < 8 else (f"{face} × {count}" for face, count in runs))
+
+    def opposition(self, entries: Counter[str]) -> DiceOpposition:
+        return DiceOpposition(self, entries)
+
+    def lesson_plan(self) -> LessonPlan:
+        return lesson_plan(self)
+
+    def talking_point(self) -> Position:
+        return {"roll": 1, "face": self.sides - 1}
 
     def build_analysis(self, lineup: Lineup, seat: int) -> DiceAnalysis:
         return DiceAnalysis(self.prizes(lineup[1 - seat]), self.rolls, self.cost, self.scale)

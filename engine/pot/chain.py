@@ -91,7 +91,7 @@ def win_chances(policies: Sequence[Policy], seat: int) -> Floats:
     Column 0 means that the seat before `mover` has just emptied the pot.
     """
     moves = [transitions(policy) for policy in policies]
-    return _wins_all_round(moves, seat, _own_turn_losses(moves[seat], _others_moves(moves, seat)))
+    return _wins_all_round(moves, seat, own_turn_losses(moves[seat], _others_moves(moves, seat)))
 
 
 def best_reply(policies: Sequence[Policy], seat: int) -> Reply:
@@ -105,7 +105,7 @@ def best_reply(policies: Sequence[Policy], seat: int) -> Reply:
     # Each step is a strict gain, so a repeat means that only rounding is left.
     while bets.tobytes() not in tried:
         tried.add(bets.tobytes())
-        losses = _own_turn_losses(transitions(pure_policy(bets)), others)
+        losses = own_turn_losses(transitions(pure_policy(bets)), others)
         handover = others @ losses
         handover[0] = 1.0
         risks = lands.midpoints(handover)
@@ -143,14 +143,14 @@ def _others_moves(moves: Sequence[Floats], seat: int) -> Floats:
     return reduce(np.matmul, [*moves[seat + 1 :], *moves[:seat]])
 
 
-def _own_turn_losses(own: Floats, others: Floats) -> Floats:
+def own_turn_losses(own: Floats, others: Floats) -> Floats:
     return np.asarray(np.linalg.solve(np.eye(len(own)) - own @ others, own[:, 0]), dtype=np.float64)
 
 
-def _wins_all_round(moves: Sequence[Floats], seat: int, own_turn_losses: Floats) -> Floats:
+def _wins_all_round(moves: Sequence[Floats], seat: int, own_losses: Floats) -> Floats:
     players = len(moves)
-    losses = np.zeros((players, len(own_turn_losses)))
-    losses[seat, 1:-1] = own_turn_losses[1:-1]
+    losses = np.zeros((players, len(own_losses)))
+    losses[seat, 1:-1] = own_losses[1:-1]
     for back in range(1, players):
         mover = (seat - back) % players
         losses[mover] = moves[mover] @ losses[(mover + 1) % players]

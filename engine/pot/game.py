@@ -1,5 +1,6 @@
 """The pot: bet on a coin with everybody's chips. Whoever empties the pot loses."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
@@ -8,11 +9,14 @@ import numpy as np
 
 from engine.deal import Chance, Deal
 from engine.fields import Field, InputError
+from engine.plans import LessonPlan
 from engine.pot import book, chain, opponents
 from engine.pot.analysis import PotAnalysis
 from engine.pot.chain import Policy
 from engine.pot.lab import PotLab
 from engine.pot.lesson import LESSON
+from engine.pot.opposition import PotOpposition
+from engine.pot.plan import lesson_plan
 from engine.pot.simulator import PotSimulator
 from engine.pot.solver import solve_table
 from engine.pot.state import PotState, PotView, Toss
@@ -41,6 +45,11 @@ class Pot(Game[PotState, PotView]):
     title = "The pot"
     tagline = "Bet everybody's chips on a coin. Don't be the one to go bust."
     lesson = LESSON
+    strategy_help = (
+        "“finish-from” bets all but one chip, until the pot reaches your number: then it bets just enough to finish. "
+        "“leave” always bets all but your number of chips, and at least 1."
+    )
+    solved = (EQUILIBRIUM, opponents.LOGIT)
     rule_fields = _fields(6, 100)
     seat_names = ("Alice", "Bob", "Carole", "Dev", "Erin", "Femi")
 
@@ -186,6 +195,18 @@ class Pot(Game[PotState, PotView]):
     @classmethod
     def tutor(cls) -> PotTutor:
         return PotTutor()
+
+    def name_strategy(self, strategy: str) -> str:
+        return strategy.replace("-", " ")
+
+    def opposition(self, entries: Counter[str]) -> PotOpposition:
+        return PotOpposition(self, entries)
+
+    def lesson_plan(self) -> LessonPlan:
+        return lesson_plan(self)
+
+    def talking_point(self) -> Position:
+        return {"pot": self.start_pot}
 
     def build_analysis(self, lineup: Lineup, seat: int) -> PotAnalysis:
         return PotAnalysis([self.policy(strategy) for strategy in lineup], seat, self.start_pot)

@@ -7,6 +7,8 @@ import threading
 import time
 import webbrowser
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 import click
 from flask import Flask
@@ -14,6 +16,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from server.network import EVERY_INTERFACE, reachable_urls, url_of
 from server.settings import Settings, StartupError
 from server.storage.database import Database
 from server.storage.migrate import migrate
@@ -22,16 +25,20 @@ DEFAULT_PORT = 8000
 OPEN_FILES = 8192  # Each phone holds a few connections, and macOS allows only 256 files by default.
 
 
-def serve(create_app: Callable[[], Flask], host: str, port: int, workers: int, browser: bool) -> None:
+def serve(create_app: Callable[[Settings], Flask], host: str, port: int, workers: int, browser: bool) -> None:
     try:
         address = _free_address(host, port)
-        _prepare_storage(Settings.from_environment())
+        settings = replace(Settings.from_environment(), listening=(address, port))
+        _prepare_storage(settings)
     except StartupError as error:
         raise click.ClickException(str(error)) from error
     _allow_many_connections()
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
-    url = f"http://[{local}]:{port}/" if ":" in local else f"http://{local}:{port}/"
+    url = url_of(local, port) + "/"
     click.echo(f"Oddsmith is at {url}  (Ctrl+C stops it)")
+    if address in EVERY_INTERFACE:
+        phones = [settings.public_url] if settings.public_url else reachable_urls(address, port)
+        click.echo(f"Phones can reach it at {' or '.join(phones)}" if phones else "This computer is on no network yet.")
     if browser:
         threading.Thread(target=_open_when_ready, args=(local, port, url), daemon=True).start()
     Granian(
@@ -46,7 +53,7 @@ def serve(create_app: Callable[[], Flask], host: str, port: int, workers: int, b
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=3,
-    ).serve(target_loader=create_app, wrap_loader=False)
+    ).serve(target_loader=partial(create_app, settings), wrap_loader=False)
 
 
 def _free_address(host: str, port: int) -> str:

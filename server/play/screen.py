@@ -34,6 +34,8 @@ class Screen:
     number: int = 0
     view: Any = None
     to_move: bool = False
+    finished: bool = False
+    company: bool = False
     has_moved: bool = False
     payoffs: tuple[float, ...] = ()
     verdicts: Sequence[Verdict] = ()
@@ -56,10 +58,20 @@ class Screen:
 def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score, asked: bool = False) -> Screen:
     setup, number = table.setup.for_seat(seat), stored.number if stored else 0
     speaks = table.coaching.speaks(stored is None or stored.round.over, asked)
-    cast = cast_of(setup, {other: name for other, name in table.names.items() if other != seat})
+    cast = cast_of(
+        replace(setup, opponents=table.computers) if table.computers else setup,
+        {other: name for other, name in table.names.items() if other != seat},
+    )
     promised = fingerprint(table.seed(number + 1))
     screen = Screen(
-        setup, cast, turn_mark(stored, seat), promised, table.coaching, not speaks, score if speaks else None
+        setup,
+        cast,
+        turn_mark(stored, seat),
+        promised,
+        table.coaching,
+        not speaks,
+        score if speaks else None,
+        company=bool(table.names),
     )
     if stored is None:
         return screen
@@ -70,6 +82,7 @@ def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score,
         number=number,
         view=view,
         to_move=seat in played.to_move,
+        finished=table.finished(stored),
         has_moved=bool(verdicts),
         payoffs=played.game.payoffs(played.state) if played.over else (),
         verdicts=verdicts if speaks else (),

@@ -11,9 +11,8 @@ from engine.rounds import Round
 from engine.setup import Setup
 from server.play.coaching import Coaching, coaching_of
 from server.security import keyed_hash
-from server.storage import rounds
 from server.storage.decisions import Origin, record_decision
-from server.storage.rounds import StoredRound, Tally
+from server.storage.rounds import StoredRound, Tally, insert_round, latest_round, record_results, save_round
 
 REVEAL = 2  # The level of hint that gives the answer.
 
@@ -27,7 +26,8 @@ class Table:
     """A run of rounds with the same people and setup. Its steps must run one at a time, under a lock.
 
     `players` has the player id in each person's seat, and `names` what the others call them. Tables with the same
-    `deals` get the same seeds, and the rounds of a `sealed` table keep theirs secret.
+    `deals` get the same seeds, and the rounds of a `sealed` table keep theirs secret. `rounds` limits their
+    number. `computers` is how empty seats play, where that differs from the opponents that the grades assume.
     """
 
     key: str
@@ -39,6 +39,8 @@ class Table:
     source: str = "play"
     deals: str = ""
     sealed: bool = False
+    rounds: int | None = None
+    computers: str = ""
 
     @staticmethod
     def solo(connection: Connection, player_id: str, setup: Setup) -> "Table":
@@ -49,14 +51,17 @@ class Table:
         """Derived rather than drawn, so that a round's fingerprint can be shown before anything is stored."""
         return keyed_hash(f"seed {self.deals or self.key} {number}")
 
+    def finished(self, stored: StoredRound | None) -> bool:
+        return stored is not None and stored.round.over and stored.number == self.rounds
+
     def latest(self, connection: Connection) -> StoredRound | None:
-        return rounds.latest_round(connection, self.key)
+        return latest_round(connection, self.key)
 
     def submit(
         self, connection: Connection, stored: StoredRound | None, seat: int, form: Mapping[str, str]
     ) -> StoredRound:
         """Carry out a form on the latest round. Raises StaleFormError or InputError, and then changes nothing."""
-        if form.get("turn") != turn_mark(stored, seat):
+        if form.get("turn") != turn_mark(stored, seat) or self.finished(stored):
             raise StaleFormError
         if stored is None or stored.round.over:
             return self.start(connection, stored)
@@ -70,16 +75,16 @@ class Table:
 
     def start(self, connection: Connection, previous: StoredRound | None) -> StoredRound:
         number, earlier = (previous.number + 1, previous.tally) if previous else (1, Tally())
-        begun = Round.begin(self.setup, self.seed(number), tuple(sorted(self.players)))
+        begun = Round.begin(self.setup, self.seed(number), tuple(sorted(self.players)), self.computers)
         stored = StoredRound(secrets.token_urlsafe(12), number, self.owner, begun, earlier, moved_at=time.time())
-        rounds.insert_round(connection, stored, self.key, self.sealed)
+        insert_round(connection, stored, self.key, self.sealed)
         return self._settled(connection, stored)
 
     def advance(self, connection: Connection, stored: StoredRound, seat: int, played: Round) -> StoredRound:
         """Store the round as it stands after `seat` has moved."""
         hints = {other: level for other, level in stored.hints.items() if other != seat}
         stored = replace(stored, round=played, hints=hints, moved_at=time.time())
-        rounds.save_round(connection, stored)
+        save_round(connection, stored)
         return self._settled(connection, stored)
 
     def _move(self, connection: Connection, stored: StoredRound, seat: int, typed: str) -> StoredRound:
@@ -94,12 +99,12 @@ class Table:
         level = stored.hints.get(seat, 0) + 1
         if asked == str(level) and level <= REVEAL and self.coaching is not Coaching.HELD:
             stored = replace(stored, hints={**stored.hints, seat: level})
-            rounds.save_round(connection, stored)
+            save_round(connection, stored)
         return stored
 
     def _settled(self, connection: Connection, stored: StoredRound) -> StoredRound:
         if stored.round.over:
-            rounds.record_results(connection, stored, self.players)
+            record_results(connection, stored, self.players)
         return stored
 
 

@@ -1,6 +1,7 @@
 """One game's part of the progress page. It reads a bounded stretch of the record, so its size does not matter."""
 
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from flask import url_for
 from sqlalchemy import Connection
@@ -42,7 +43,9 @@ class Report:
             return NextStep(kind.tagline, "Play a round", url_for("play.table", kind=kind))
         if self.diagnosis.habits and done == steps:
             habit = self.diagnosis.habits[0]
-            return NextStep(habit.tip, "Drill this habit", url_for("drill.drill", kind=kind, **habit.drill))
+            return NextStep(
+                habit.tip, "Drill this habit", f"{url_for('drill.drill', kind=kind)}?{urlencode(habit.drill)}"
+            )
         if done < steps and self.mastery.level < self.mastery.top:
             label = "Go on with the lesson" if done else "Take the lesson"
             return NextStep("The lesson shows why the best move is best.", label, url_for("learn.lesson", kind=kind))

@@ -16,6 +16,7 @@ PATIENCE_SECONDS = 3
 """How long a request waits for a lock or a connection before the player is asked to try again."""
 
 _TAKE_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:name, 0))")
+_SHARE_LOCK = text("SELECT pg_advisory_xact_lock_shared(hashtextextended(:name, 0))")
 
 
 class Database:
@@ -30,12 +31,17 @@ class Database:
         return self.engine.connect()
 
     @contextmanager
-    def write(self, *locks: str) -> Iterator[Connection]:
-        """One transaction. Those that name the same lock run one at a time, across threads, workers and servers."""
+    def write(self, *locks: str, shared: str = "") -> Iterator[Connection]:
+        """One transaction. Those that name the same lock run one at a time, across threads, workers and servers.
+
+        Any number may hold a `shared` lock together, but not while another holds it as its own.
+        """
         if not self.is_sqlite:
             with self.engine.begin() as connection:
-                for lock in locks:
-                    connection.execute(_TAKE_LOCK, {"name": lock})
+                if shared:
+                    connection.execute(_SHARE_LOCK, {"name": shared})
+                for name in locks:
+                    lock(connection, name)
                 yield connection
             return
         # SQLite has one writer anyway. Queueing here is far quicker than its own sleep-and-retry.
@@ -50,6 +56,12 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def lock(connection: Connection, name: str) -> None:
+    """Takes one more lock within `write`. On SQLite that transaction already excludes all others."""
+    if connection.dialect.name != "sqlite":
+        connection.execute(_TAKE_LOCK, {"name": name})
 
 
 def database() -> Database:

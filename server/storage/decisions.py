@@ -11,7 +11,7 @@ from engine.accuracy import Score
 from engine.coach import Verdict
 from engine.record import Decision
 from engine.setup import Setup
-from server.storage.schema import decisions, scores
+from server.storage.schema import decisions, scores, students
 
 DECISION = decisions.c["setup", "position", "action", "share", "weight", "credit"]
 _SUMS = (scores.c.decisions, scores.c.weight, scores.c.earned, scores.c.weight_squared)
@@ -74,4 +74,11 @@ def recent_decisions(connection: Connection, player_id: str, game: str, most: in
 
 def decision_of(row: Row[Any]) -> Decision:
     """From a row that begins with the columns of DECISION."""
-    return Decision(Setup.from_key(row[0]), json.loads(row[1]), *row[2 : len(DECISION)])
+    setup, position, *rest = list(row)[: len(DECISION)]
+    return Decision(Setup.from_key(setup), json.loads(position), *rest)
+
+
+def class_scores(connection: Connection, room_id: str, game: str) -> dict[str, Score]:
+    query = select(students.c.id, *_SUMS).join(scores, scores.c.player_id == students.c.id)
+    rows = connection.execute(query.where(students.c.room_id == room_id, scores.c.game == game))
+    return {student: Score(*sums) for student, *sums in rows}

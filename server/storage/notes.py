@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from server.storage.schema import notes
+from server.storage.schema import notes, students
 
 _THIS_NOTE = (notes.c.player_id == bindparam("player")) & (notes.c.name == bindparam("note"))
 _READ, _REWRITE = select(notes.c.value).where(_THIS_NOTE), update(notes).where(_THIS_NOTE)
@@ -21,3 +21,10 @@ def write_note(connection: Connection, player_id: str, name: str, value: Any) ->
     text = json.dumps(value, separators=(",", ":"))
     if not connection.execute(_REWRITE, {"player": player_id, "note": name, "value": text}).rowcount:
         connection.execute(insert(notes), {"player_id": player_id, "name": name, "value": text})
+
+
+def class_notes(connection: Connection, room_id: str, name: str) -> dict[str, Any]:
+    """That note of each student who has it, in order of joining. Removed students are left out."""
+    present = (students.c.room_id == room_id) & ~students.c.removed & (notes.c.name == name)
+    query = select(students.c.id, notes.c.value).join(notes, notes.c.player_id == students.c.id).where(present)
+    return {student: json.loads(value) for student, value in connection.execute(query.order_by(students.c.number))}

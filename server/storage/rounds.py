@@ -57,6 +57,20 @@ def latest_round(connection: Connection, table_key: str) -> StoredRound | None:
     return None if row is None else _from_row(row)
 
 
+def numbered_round(connection: Connection, table_key: str, number: int) -> StoredRound | None:
+    row = connection.execute(_STORED.where(rounds.c.table_key == table_key, rounds.c.number == number)).first()
+    return None if row is None else _from_row(row)
+
+
+def rounds_at(connection: Connection, table_key: str) -> list[StoredRound]:
+    query = _STORED.where(rounds.c.table_key == table_key).order_by(rounds.c.number)
+    return [_from_row(row) for row in connection.execute(query)]
+
+
+def unseal(connection: Connection, owner: str) -> None:
+    connection.execute(update(rounds).where(rounds.c.owner == owner, rounds.c.sealed).values(sealed=False))
+
+
 def public_round(connection: Connection, token: str) -> StoredRound | None:
     """A round that anyone with its link may read: it is finished, and no class is holding its seed back."""
     row = connection.execute(_STORED.where(rounds.c.token == token, rounds.c.finished, ~rounds.c.sealed)).first()

@@ -2,6 +2,8 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, String, Table, Text
 
+from server.storage.columns import required
+
 metadata = MetaData()
 SERIAL = BigInteger().with_variant(Integer, "sqlite")
 
@@ -89,4 +91,56 @@ notes = Table(
     Column("player_id", String, primary_key=True),
     Column("name", String, primary_key=True),
     Column("value", Text, nullable=False),
+)
+
+# A class. `id` is public, and `key` is the teacher's secret. Text that is not set is empty, never null.
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", String, primary_key=True),
+    *required(String, "code key device activity_id address plan slide"),
+    *required(Integer, "plan_step"),
+    *required(Boolean, "locked ended hide_names leaderboard"),
+    *required(Double, "opened_at used_at"),
+    Index("rooms_by_code", "code", unique=True),
+    Index("rooms_by_key", "key", unique=True),
+    Index("rooms_by_device", "device"),
+)
+
+students = Table(
+    "students",
+    metadata,
+    Column("id", String, primary_key=True),
+    *required(String, "room_id device name seat_code"),
+    *required(Integer, "number"),
+    *required(Boolean, "removed"),
+    *required(Double, "seen_at acted_at"),
+    Index("students_by_room", "room_id", "number", unique=True),
+    Index("students_by_device", "device", "room_id", unique=True),
+    Index("students_by_seat_code", "seat_code"),
+)
+
+# An activity owns the rounds, results and decisions that are made in it.
+activities = Table(
+    "activities",
+    metadata,
+    Column("id", String, primary_key=True),
+    *required(String, "room_id kind setup phase"),
+    *required(Integer, "number ballot"),
+    *required(Text, "options outcome"),
+    *required(Boolean, "answered"),
+    *required(Double, "opened_at"),
+    Index("activities_by_room", "room_id", "number", unique=True),
+)
+
+# Who sits where, when students face each other.
+places = Table(
+    "places",
+    metadata,
+    Column("activity_id", String, primary_key=True),
+    Column("student_id", String, primary_key=True),
+    *required(String, "table_key"),
+    *required(Integer, "seat round"),
+    *required(Boolean, "covered"),
+    Index("places_by_table", "table_key", "seat", unique=True),
 )

@@ -120,7 +120,7 @@ def test_nothing_hidden_reaches_the_browser_early(visitor, database):
     page = visitor.submit()
     played = stored_round(database)
     with visitor.client.session_transaction() as session:
-        assert set(session) == {"_permanent", "week", "player", "csrf_token"}
+        assert set(session) == {"_permanent", "week", "player", "device", "csrf_token"}
     assert played.seed not in page.html
     assert re.findall(r"0\.\d{3,}", page.text) == [f"{played.state[0].held:.3f}"] * 2
     assert fingerprint(played.seed) in promised

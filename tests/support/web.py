@@ -51,6 +51,11 @@ class Page:
         return " ".join(unescape(re.sub(r"<[^>]+>", "", self.html)).split())
 
     @property
+    def words(self):
+        """The text with a space at every tag, which keeps a table's cells apart."""
+        return " ".join(unescape(re.sub(r"<[^>]+>", " ", self.html)).split())
+
+    @property
     def grades(self):
         return self.attributes("data-grade")
 

@@ -1,0 +1,1 @@
+"""The live class: joining, the teacher's controls, the projector and the activities."""

@@ -1,0 +1,128 @@
+"""What a kind of activity must provide. Its pages are the macros of templates/class/activities/<template>.html."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from sqlalchemy import Connection
+
+from engine.fields import Field
+from engine.protocol import AnyGame
+from engine.setup import Setup
+from server.storage.activities import Activity, Phase
+from server.storage.rooms import Room, Student
+
+Form = Mapping[str, str]
+Context = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """One student at one activity, within one transaction."""
+
+    connection: Connection
+    room: Room
+    activity: Activity
+    student: Student
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How far a student has got. `stuck` overrules the usual test, which is a long silence."""
+
+    words: str
+    done: bool = False
+    stuck: bool | None = None
+
+
+@dataclass(frozen=True)
+class Command:
+    """A button of the teacher's, and the phase that it leads to."""
+
+    label: str
+    phase: Phase
+    next_ballot: bool = False
+
+
+class Kind(ABC):
+    key: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    template: ClassVar[str]
+    not_begun: ClassVar[Standing]
+    done_word: ClassVar[str]
+    labels: ClassVar[Mapping[str, str]] = {}
+    """The words for its options' choices."""
+    has_opponents: ClassVar[bool] = True
+    slow_reveal: ClassVar[bool] = False
+
+    # Starting
+
+    def usual_setup(self, kind: type[AnyGame]) -> Setup:
+        return Setup(kind.from_rules({}))
+
+    def option_fields(self, game: AnyGame) -> Mapping[Field, Any]:
+        """Each with its usual value."""
+        return {}
+
+    def read_options(self, setup: Setup, typed: Form) -> dict[str, Any]:
+        """Raises InputError."""
+        fields = self.option_fields(setup.game).items()
+        return {field.name: field.read(typed[field.name]) if field.name in typed else usual for field, usual in fields}
+
+    def begin(self, connection: Connection, activity: Activity, students: Sequence[Student]) -> None:
+        return None
+
+    # Running
+
+    def commands(self, activity: Activity) -> dict[str, Command]:
+        """What the teacher can do now, the likeliest first."""
+        if activity.phase == Phase.ENDED:
+            return {}
+        end = {"end": Command("End activity", Phase.ENDED)}
+        if activity.phase not in (Phase.OPEN, Phase.PAUSED):
+            return end
+        reveal = {"reveal": Command("Reveal the results", Phase.REVEALED)}
+        if activity.phase == Phase.OPEN:
+            return reveal | {"pause": Command("Pause", Phase.PAUSED)} | end
+        return {"resume": Command("Resume", Phase.OPEN)} | reveal | end
+
+    def outcome(self, connection: Connection, activity: Activity) -> Any:
+        """For a `slow_reveal`: what to work out once and store, as JSON. No lock is held meanwhile."""
+        return None
+
+    def entered(self, connection: Connection, activity: Activity) -> None:
+        """Called when the activity has just changed phase."""
+        return
+
+    # One student
+
+    def glance(self, sitting: Sitting) -> object:
+        """Whatever others can change on this student's page while the activity is open. Every poll asks."""
+        return None
+
+    def needs_tending(self, sitting: Sitting) -> bool:
+        return False
+
+    def tend(self, sitting: Sitting) -> None:
+        """Writes what a poll has found to be due."""
+        return
+
+    @abstractmethod
+    def take_part(self, sitting: Sitting, form: Form | None) -> Context:
+        """While it is open: carry out the form, if there is one, and return what the `take_part` macro needs."""
+
+    @abstractmethod
+    def recap(self, sitting: Sitting) -> Context:
+        """Once it has closed: the student's own part, for the `recap` macro."""
+
+    # The room
+
+    @abstractmethod
+    def standings(self, connection: Connection, activity: Activity) -> Mapping[str, Standing]:
+        """By student, for those who have begun."""
+
+    @abstractmethod
+    def board(self, connection: Connection, room: Room, activity: Activity) -> Context:
+        """For the `board` macro. Anyone may see it, so it must hold nothing that is being kept back."""

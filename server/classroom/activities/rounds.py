@@ -1,0 +1,90 @@
+"""What the two activities that play whole rounds share."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from sqlalchemy import Connection
+
+from engine.fields import Field
+from engine.protocol import AnyGame
+from server.classroom.activities.kind import Context, Kind, Sitting, Standing
+from server.classroom.results import class_results, leaders
+from server.play.coaching import Coaching
+from server.storage import totals
+from server.storage.activities import Activity, Phase
+from server.storage.rooms import Room
+from server.storage.rounds import rounds_at, unseal
+
+ROUNDS = Field("rounds", "Rounds", 1, 50)
+COACH = Field("coach", "The coach", kind="choice", choices=("on", "held"))
+
+
+class RoundsKind(Kind):
+    template = "rounds"
+    not_begun = Standing("not started")
+    done_word = "finished"
+    labels: ClassVar = {
+        "on": "On every move",
+        "held": "Held until the reveal",
+        "own": "Each their own",
+        "same": "The same for all",
+    }
+
+    def option_fields(self, game: AnyGame) -> Mapping[Field, Any]:
+        return {ROUNDS: 5, COACH: "on"}
+
+    @abstractmethod
+    def seat_of(self, sitting: Sitting) -> tuple[str, int]:
+        """The student's table key and seat."""
+
+    def table_terms(self, activity: Activity) -> dict[str, Any]:
+        held, same_deals = _held(activity), _same_deals(activity)
+        return {
+            "owner": activity.id,
+            "coaching": Coaching.HELD if held else Coaching.EVERY_MOVE,
+            "source": self.key,
+            "deals": activity.id if same_deals else "",
+            "sealed": held or same_deals,
+            "rounds": activity.chosen["rounds"],
+        }
+
+    def entered(self, connection: Connection, activity: Activity) -> None:
+        if _released(activity):
+            unseal(connection, activity.id)
+
+    def recap(self, sitting: Sitting) -> Context:
+        key, seat = self.seat_of(sitting)
+        stored = rounds_at(sitting.connection, key)
+        verdicts = [verdict for one in stored for verdict in one.round.verdicts(seat)]
+        return {
+            "setup": stored[0].round.setup_for(seat) if stored else None,
+            "verdicts": sorted(verdicts, key=lambda verdict: -verdict.cost),
+            "score": class_results(sitting.connection, sitting.activity).scores.get(sitting.student.id),
+            "tally": stored[-1].tally if stored else None,
+            "replays": [one.token for one in stored if one.round.over and _released(sitting.activity)],
+        }
+
+    def standings(self, connection: Connection, activity: Activity) -> Mapping[str, Standing]:
+        most = activity.chosen["rounds"]
+        finished = totals.ledgers_by_player(connection, activity.id)
+        return {player: Standing(f"{count} of {most} rounds", count >= most) for player, (count, _) in finished.items()}
+
+    def board(self, connection: Connection, room: Room, activity: Activity) -> Context:
+        if _held(activity) and activity.phase in (Phase.OPEN, Phase.PAUSED):
+            return {"results": None, "leaders": ()}
+        results = class_results(connection, activity)
+        return {"results": results, "leaders": leaders(connection, room, results) if room.leaderboard else ()}
+
+
+def _held(activity: Activity) -> bool:
+    return bool(activity.chosen["coach"] == "held")
+
+
+def _same_deals(activity: Activity) -> bool:
+    return activity.chosen.get("deals") == "same"
+
+
+def _released(activity: Activity) -> bool:
+    """Whether seeds and replays may be seen."""
+    return activity.phase == Phase.ENDED or (activity.phase == Phase.REVEALED and not _same_deals(activity))

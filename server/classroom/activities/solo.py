@@ -1,0 +1,34 @@
+"""Play the computer: each student has a table of their own."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.fields import Field
+from engine.protocol import AnyGame
+from server.classroom.activities.kind import Context, Form, Sitting
+from server.classroom.activities.rounds import RoundsKind
+from server.play.steps import show, take_step
+from server.play.table import Table
+
+DEALS = Field("deals", "The deals", kind="choice", choices=("own", "same"))
+
+
+class PlayTheComputer(RoundsKind):
+    key = "play"
+    title = "Play the computer"
+    blurb = "A few rounds each, at their own pace, with the coach on or held back."
+
+    def option_fields(self, game: AnyGame) -> Mapping[Field, Any]:
+        return {**super().option_fields(game), DEALS: "own"}
+
+    def seat_of(self, sitting: Sitting) -> tuple[str, int]:
+        return f"{sitting.activity.id} {sitting.student.id}", sitting.activity.table.seat
+
+    def take_part(self, sitting: Sitting, form: Form | None) -> Context:
+        (key, seat), connection = self.seat_of(sitting), sitting.connection
+        table = Table(key, sitting.activity.table, {seat: sitting.student.id}, **self.table_terms(sitting.activity))
+        latest = table.latest(connection)
+        screen = (
+            show(connection, table, latest, seat) if form is None else take_step(connection, table, latest, seat, form)
+        )
+        return {"screen": screen, "entry": screen.entry}

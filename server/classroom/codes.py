@@ -1,0 +1,16 @@
+"""Codes that are read off a projector and typed on a phone."""
+
+import secrets
+import unicodedata
+
+ALPHABET = "CDFHJKMNPRTWXY34679"  # No vowels, so no words, and nothing that looks like something else.
+CLASS_CODE, SEAT_CODE = 6, 8
+
+
+def new_code(length: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def read_code(typed: str) -> str:
+    """Any case, and any spaces or dashes."""
+    return "".join(char for char in unicodedata.normalize("NFKC", typed[:100]).upper() if char.isalnum())

@@ -1,0 +1,121 @@
+"""What the teacher does to a class. Each function runs in a transaction that holds the class's lock."""
+
+import json
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import Connection
+
+from engine.fields import Field, read_fields
+from engine.protocol import AnyGame
+from engine.setup import Setup
+from server.classroom.activities import KINDS
+from server.classroom.activities.kind import Command, Form, Kind
+from server.classroom.codes import CLASS_CODE, new_code
+from server.errors import RefusalError
+from server.security import new_id
+from server.storage import activities, rooms
+from server.storage.activities import Activity, Phase
+from server.storage.database import Database, database, lock
+from server.storage.rooms import Room
+
+MOST_ACTIVITIES = 200
+PLAN_STEP = Field("plan_step", "The step of the plan", 0, 100)
+END, PAUSE = Command("End", Phase.ENDED), Command("Pause", Phase.PAUSED)
+
+
+def controlled_room(connection: Connection, key: str) -> Room:
+    room = rooms.find_room(connection, "key", key)
+    if room is None:
+        raise RefusalError(
+            404, "No class has this link", "Check that you copied all of it. The class may also have been deleted."
+        )
+    return room
+
+
+@contextmanager
+def controlling(key: str) -> Iterator[tuple[Connection, Room]]:
+    """Students' moves share the lock that this takes, so none of them straddles a change."""
+    with database().write() as connection:
+        lock(connection, controlled_room(connection, key).id)
+        yield connection, controlled_room(connection, key)
+
+
+def open_room(connection: Connection, device: str) -> Room:
+    while rooms.find_room(connection, "code", code := new_code(CLASS_CODE)):
+        continue
+    now = time.time()
+    room = Room(new_id(), code, secrets.token_urlsafe(24), device, now, now)
+    rooms.insert_room(connection, room)
+    return room
+
+
+def delete_expired(database: Database) -> None:
+    with database.read() as connection:
+        expired = rooms.expired_room_ids(connection)
+    for room_id in expired:
+        with database.write(room_id) as connection:
+            rooms.delete_room(connection, room_id)
+
+
+def start(connection: Connection, room: Room, kind: Kind, game: type[AnyGame], typed: Form) -> None:
+    """Ends the present activity, and opens another. Raises InputError.
+
+    `after` is the number of the activity that the form expects to follow, so that a double click starts only one.
+    """
+    setup = Setup.read(game, typed)
+    options = kind.read_options(setup, typed)
+    present = activities.find_activity(connection, room.activity_id)
+    number = present.number if present else 0
+    if (
+        present
+        and typed.get("after") != str(number)
+        and (present.kind, present.table, present.chosen) == (kind.key, setup, options)
+    ):
+        return
+    if room.ended:
+        raise RefusalError(409, "This class has ended", "Reopen it from its control page, or open a new class.")
+    if number >= MOST_ACTIVITIES:
+        raise RefusalError(409, f"A class can have up to {MOST_ACTIVITIES} activities", "Open a new class to go on.")
+    if present:
+        carry_out(connection, present, END)
+    activity = Activity(new_id(), room.id, number + 1, kind.key, setup.key, json.dumps(options), time.time())
+    activities.insert_activity(connection, activity)
+    kind.begin(
+        connection, activity, [student for student in rooms.students_of(connection, room.id) if not student.removed]
+    )
+    rooms.change_room(connection, room, activity_id=activity.id, **read_fields([PLAN_STEP], typed))
+
+
+def carry_out(connection: Connection, activity: Activity, command: Command, **changes: Any) -> Activity:
+    changes |= {"phase": command.phase, "ballot": activity.ballot + command.next_ballot}
+    if command.phase == Phase.OPEN:
+        changes["opened_at"] = time.time()
+    if command.phase == Phase.REVEALED:
+        changes["answered"] = True
+    changed = activities.change_activity(connection, activity, **changes)
+    KINDS[activity.kind].entered(connection, changed)
+    return changed
+
+
+def run_command(key: str, name: str, mark: str) -> None:
+    """A command for a phase that has passed is ignored. A slow reveal pauses first, and works outside the lock."""
+    with controlling(key) as (connection, room):
+        activity = activities.find_activity(connection, room.activity_id)
+        if activity is None or activity.mark != mark:
+            return
+        kind = KINDS[activity.kind]
+        command = kind.commands(activity).get(name)
+        if command is None:
+            return
+        slow = kind.slow_reveal and command.phase == Phase.REVEALED
+        activity = carry_out(connection, activity, PAUSE if slow else command)
+    if slow:
+        with database().read() as connection:
+            outcome = json.dumps(kind.outcome(connection, activity))
+        with controlling(key) as (connection, room):
+            if activities.find_activity(connection, room.activity_id) == activity:
+                carry_out(connection, activity, command, outcome=outcome)

@@ -1,0 +1,52 @@
+"""What a class is shown in order to join: the address, the code and a QR code."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import segno
+from markupsafe import Markup
+
+from server.pages import public_roots, public_url
+from server.security import keyed_hash
+from server.storage.rooms import Room
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """With no `roots`, no phone can reach this server, and there is no address or QR code to show."""
+
+    code: str
+    roots: list[str]
+    root: str = ""
+    link: str = ""
+
+    @property
+    def address(self) -> str:
+        return f"{self.root}/join".removeprefix("http://")
+
+    @property
+    def qr(self) -> Markup:
+        return _qr(self.link)
+
+
+def invitation(room: Room) -> Invitation:
+    roots = public_roots()
+    if not roots:
+        return Invitation(room.code, roots)
+    root = room.address if room.address in roots else roots[0]
+    return Invitation(
+        room.code, roots, root, public_url("join.form", root, code=room.code, scanned=scan_proof(room.code))
+    )
+
+
+def scan_proof(code: str) -> str:
+    """Shows that a code came from the QR code, and so is no guess."""
+    return keyed_hash(f"scanned {code}")[:8]
+
+
+@lru_cache(maxsize=64)
+def _qr(link: str) -> Markup:
+    picture = segno.make_qr(link, error="m").svg_inline(
+        omitsize=True, svgclass="qr", lineclass=None, light="#fff", border=3
+    )
+    return Markup(picture.replace("<svg", '<svg role="img" aria-label="QR code to join the class"', 1))

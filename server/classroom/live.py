@@ -1,0 +1,29 @@
+"""Live pages poll with the version that they show, and get 204 while it is still the present one."""
+
+import hashlib
+from typing import Any
+
+from flask import Response, make_response, render_template, request
+
+from server.pages import from_htmx
+
+_VERSION_HERE = "version-to-come"
+
+
+def version_of(*parts: object) -> str:
+    return hashlib.blake2s(repr(parts).encode(), digest_size=8).hexdigest()
+
+
+def unchanged(version: str) -> bool:
+    return from_htmx() and request.args.get("v") == version
+
+
+def self_versioned(fragment: str, **context: Any) -> Response:
+    """For the few pages that show the whole room: the version is a hash of the markup itself."""
+    markup = render_template(fragment, version=_VERSION_HERE, **context)
+    version = version_of(markup)
+    return (
+        Response(status=204)
+        if unchanged(version)
+        else make_response(markup.replace(f"v={_VERSION_HERE}", f"v={version}", 1))
+    )

@@ -1,0 +1,42 @@
+"""Students' names: any script, tidied, and told apart within a class."""
+
+import secrets
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+from engine.fields import InputError
+
+LONGEST_NAME = 40
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # Persian and Indic names need them.
+_BLANKS = "\N{HANGUL FILLER}\N{HALFWIDTH HANGUL FILLER}\N{BRAILLE PATTERN BLANK}\u115f\u1160"
+_MOODS = ("Bold", "Brave", "Bright", "Calm", "Canny", "Cool", "Daring", "Keen", "Lucky", "Merry", "Nimble", "Swift")
+_ANIMALS = ("Badger", "Falcon", "Fox", "Gecko", "Heron", "Koala", "Lynx", "Otter", "Panda", "Puffin", "Raven", "Tiger")
+
+
+def read_name(typed: str) -> str:
+    """Empty if nothing visible was typed."""
+    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
+    kept = (
+        char
+        for char in spaced
+        if char in _JOINERS or (unicodedata.category(char) not in ("Cc", "Cf", "Cs") and char not in _BLANKS)
+    )
+    name = " ".join("".join(kept).split())
+    if len(name) > LONGEST_NAME:
+        raise InputError("name", f"A name can have up to {LONGEST_NAME} characters, and that one has {len(name):,}.")
+    return name if any(unicodedata.category(char)[0] in "LNPS" for char in name) else ""
+
+
+def free_name(wanted: str, taken: Iterable[str]) -> str:
+    """The name itself, or "Sam (2)". With none wanted, one is made up."""
+    used = {_likeness(name) for name in taken}
+    if not wanted:
+        made_up = [f"{mood} {animal}" for mood in _MOODS for animal in _ANIMALS]
+        wanted = secrets.choice([name for name in made_up if _likeness(name) not in used] or made_up)
+    names = (wanted if number == 1 else f"{wanted} ({number})" for number in count(1))
+    return next(name for name in names if _likeness(name) not in used)
+
+
+def _likeness(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().translate(dict.fromkeys(map(ord, _JOINERS)))

@@ -1,0 +1,129 @@
+"""The teacher's pages: opening a class, its control page, and starting activities."""
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from engine.fields import Field, InputError, read_fields
+from engine.protocol import AnyGame
+from engine.registry import GAMES
+from server import limits
+from server.classroom import control
+from server.classroom.activities import KINDS
+from server.classroom.live import self_versioned
+from server.classroom.overview import overview
+from server.classroom.results import SLIDES
+from server.classroom.roster import roster
+from server.pages import from_htmx, nearest_setup, public_roots, public_url
+from server.security import device_id
+from server.storage import rooms
+from server.storage.activities import find_activity
+from server.storage.database import database
+
+blueprint = Blueprint("teach", __name__, url_prefix="/teach")
+OWN_CLASSES = limits.Rate("own classes", burst=30, seconds=60)
+SHARED_CLASSES = limits.Rate("shared classes", burst=200, seconds=10)
+SWITCHES = ("locked", "hide_names", "leaderboard", "ended")
+
+
+@blueprint.get("")
+def welcome() -> str:
+    with database().read() as connection:
+        opened = rooms.rooms_opened_by(connection, device_id())
+    return render_template("class/teach.html", opened=opened, reachable=bool(public_roots()), kinds=KINDS)
+
+
+@blueprint.post("")
+def open_class() -> ResponseReturnValue:
+    counted = ((OWN_CLASSES, device_id()), (SHARED_CLASSES, request.remote_addr or ""))
+    for rate, who in counted:
+        limits.refuse_if_spent(rate, who, "That is a lot of new classes")
+    control.delete_expired(database())
+    with database().write("new class") as connection:
+        opened = rooms.rooms_opened_by(connection, device_id())
+        # The form says how many classes it knew of, so a double click opens one.
+        again = (
+            opened and request.form.get("known") == str(len(opened) - 1) and opened[0].used_at == opened[0].opened_at
+        )
+        room = opened[0] if again else control.open_room(connection, device_id())
+        if request.form.get("plan") in GAMES:
+            rooms.change_room(connection, room, plan=request.form["plan"])
+    for rate, who in counted:
+        limits.spend(rate, who)
+    return _to_control_page(room.key)
+
+
+@blueprint.get("/<token:key>")
+def control_page(key: str) -> ResponseReturnValue:
+    with database().read() as connection:
+        context = overview(connection, control.controlled_room(connection, key))
+        context |= {"roster": roster(connection, context), "slides": SLIDES, "kinds": KINDS}
+    if from_htmx():
+        return self_versioned("class/control_live.html", **context)
+    return render_template("class/control.html", version="", link=public_url("teach.control_page", key=key), **context)
+
+
+@blueprint.post("/<token:key>")
+def command(key: str) -> ResponseReturnValue:
+    """Each button names the state that it wants, so a second click changes nothing."""
+    if "command" in request.form:
+        control.run_command(key, request.form["command"], request.form.get("at", ""))
+    else:
+        switches = [Field(name, "A switch", kind="choice", choices=("on", "off")) for name in SWITCHES]
+        choices = {"slide": tuple(SLIDES), "plan": ("none", *GAMES), "address": tuple(public_roots())}
+        changes: dict[str, object] = {
+            name: value == "on" for name, value in read_fields(switches, request.form).items()
+        }
+        changes |= read_fields(
+            [Field(name, f"The {name}", kind="choice", choices=among) for name, among in choices.items() if among],
+            request.form,
+        )
+        if "plan" in changes:
+            changes["plan_step"] = 0
+        with control.controlling(key) as (connection, room):
+            if changes.get("ended") and (activity := find_activity(connection, room.activity_id)):
+                control.carry_out(connection, activity, control.END)
+            rooms.change_room(connection, room, **changes)
+    return control_page(key) if from_htmx() else _to_control_page(key)
+
+
+@blueprint.route("/<token:key>/start/<activity>/<game:kind>", methods=["GET", "POST"])
+def start(key: str, activity: str, kind: type[AnyGame]) -> ResponseReturnValue:
+    chosen, error = KINDS.get(activity) or abort(404), None
+    if request.method == "POST":
+        try:
+            with control.controlling(key) as (connection, room):
+                control.start(connection, room, chosen, kind, request.form)
+        except InputError as refusal:
+            if from_htmx():
+                raise
+            error = refusal
+        else:
+            return control_page(key) if from_htmx() else _to_control_page(key)
+    with database().read() as connection:
+        room = control.controlled_room(connection, key)
+        present = find_activity(connection, room.activity_id)
+    setup = nearest_setup(kind, request.form) if error else chosen.usual_setup(kind)
+    page = render_template(
+        "class/start.html", room=room, kind=chosen, setup=setup, present=present, typed=request.form, error=error
+    )
+    return page, 422 if error else 200
+
+
+@blueprint.route("/<token:key>/delete", methods=["GET", "POST"])
+def delete(key: str) -> ResponseReturnValue:
+    if request.method != "POST":
+        with database().read() as connection:
+            return render_template("class/delete.html", room=control.controlled_room(connection, key))
+    with control.controlling(key) as (connection, room):
+        rooms.delete_room(connection, room.id)
+    return redirect(url_for("teach.welcome", deleted=1), 303)
+
+
+@blueprint.get("/plan/<game:kind>")
+def plan(kind: type[AnyGame]) -> str:
+    game = kind.from_rules({})
+    return render_template("class/plan.html", game=game, plan=game.lesson_plan() or abort(404), kinds=KINDS)
+
+
+def _to_control_page(key: str) -> ResponseReturnValue:
+    return redirect(url_for("teach.control_page", key=key), 303)

@@ -1,0 +1,114 @@
+"""A class's activities, and its students' places at tables."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from engine.setup import Setup
+from server.storage.schema import activities, places
+
+
+class Phase(StrEnum):
+    OPEN = "open"
+    PAUSED = "paused"
+    VOTES = "votes"  # Closed, with the votes on show and the answer still held.
+    REVEALED = "revealed"
+    ENDED = "ended"
+
+
+@dataclass(frozen=True)
+class Activity:
+    """`options` and `outcome` are JSON. `answered` stays set once the answer is out. A resume moves `opened_at`."""
+
+    id: str
+    room_id: str
+    number: int
+    kind: str
+    setup: str
+    options: str
+    opened_at: float
+    phase: str = Phase.OPEN
+    ballot: int = 0
+    answered: bool = False
+    outcome: str = "null"
+
+    @property
+    def table(self) -> Setup:
+        return Setup.from_key(self.setup)
+
+    @cached_property
+    def chosen(self) -> Mapping[str, Any]:
+        options: Mapping[str, Any] = json.loads(self.options)
+        return options
+
+    @property
+    def mark(self) -> str:
+        """Forms carry it, so that one sent late or twice is known."""
+        return f"{self.number}.{self.ballot}.{self.phase}"
+
+
+@dataclass(frozen=True)
+class Place:
+    """`round` is the one that the student is looking at. While `covered`, the computer waits less for them."""
+
+    activity_id: str
+    student_id: str
+    table_key: str
+    seat: int
+    round: int = 0
+    covered: bool = False
+
+
+_ACTIVITIES = select(*(activities.c[field.name] for field in fields(Activity)))
+_ACTIVITY = _ACTIVITIES.where(activities.c.id == bindparam("activity"))
+_PLACES = select(*(places.c[field.name] for field in fields(Place))).where(
+    places.c.activity_id == bindparam("activity")
+)
+_PLACE = _PLACES.where(places.c.student_id == bindparam("student"))
+_CHANGE_PLACE = update(places).where(
+    places.c.activity_id == bindparam("activity"), places.c.student_id == bindparam("student")
+)
+
+
+def find_activity(connection: Connection, activity_id: str) -> Activity | None:
+    row = connection.execute(_ACTIVITY, {"activity": activity_id}).first() if activity_id else None
+    return None if row is None else Activity(*row)
+
+
+def activities_of(connection: Connection, room_id: str) -> list[Activity]:
+    return [
+        Activity(*row)
+        for row in connection.execute(_ACTIVITIES.where(activities.c.room_id == room_id).order_by(activities.c.number))
+    ]
+
+
+def insert_activity(connection: Connection, activity: Activity) -> None:
+    connection.execute(insert(activities), {field.name: getattr(activity, field.name) for field in fields(Activity)})
+
+
+def change_activity(connection: Connection, activity: Activity, **changes: Any) -> Activity:
+    connection.execute(update(activities).where(activities.c.id == activity.id), changes)
+    return replace(activity, **changes)
+
+
+def find_place(connection: Connection, activity_id: str, student_id: str) -> Place | None:
+    row = connection.execute(_PLACE, {"activity": activity_id, "student": student_id}).first()
+    return None if row is None else Place(*row)
+
+
+def places_in(connection: Connection, activity_id: str) -> list[Place]:
+    return [Place(*row) for row in connection.execute(_PLACES, {"activity": activity_id})]
+
+
+def insert_places(connection: Connection, new: Sequence[Place]) -> None:
+    if new:
+        connection.execute(insert(places), [vars(place) for place in new])
+
+
+def change_place(connection: Connection, activity_id: str, student_id: str, **changes: Any) -> None:
+    connection.execute(_CHANGE_PLACE, {"activity": activity_id, "student": student_id} | changes)

@@ -1,0 +1,139 @@
+"""Classes and their students."""
+
+import time
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from server.storage.owners import delete_records
+from server.storage.schema import activities, places, rooms, students
+
+KEPT_DAYS = 180
+AWAY_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Room:
+    """`id` is public. `key` is the teacher's secret, and `device` the browser that opened the class."""
+
+    id: str
+    code: str
+    key: str
+    device: str
+    opened_at: float
+    used_at: float
+    activity_id: str = ""
+    address: str = ""
+    plan: str = ""
+    plan_step: int = 0
+    slide: str = "choices"
+    locked: bool = False
+    ended: bool = False
+    hide_names: bool = False
+    leaderboard: bool = False
+
+
+@dataclass(frozen=True)
+class Student:
+    """`id` is the player id of their decisions, so nothing that a teacher holds back shows in a personal record."""
+
+    id: str
+    room_id: str
+    device: str
+    number: int
+    name: str
+    seen_at: float
+    acted_at: float
+    seat_code: str = ""
+    removed: bool = False
+
+    @property
+    def away(self) -> bool:
+        return self.removed or time.time() - self.seen_at > AWAY_SECONDS
+
+    def public_name(self, room: Room) -> str:
+        return f"Student {self.number}" if room.hide_names else self.name
+
+
+_ROOMS = select(*(rooms.c[field.name] for field in fields(Room)))
+_STUDENTS = select(*(students.c[field.name] for field in fields(Student)))
+_ROOM_BY = {name: _ROOMS.where(rooms.c[name] == bindparam("value")) for name in ("id", "code", "key")}
+_SEATED = _STUDENTS.where(students.c.device == bindparam("device"), students.c.room_id == bindparam("room"))
+_CHANGE_STUDENT = update(students).where(students.c.id == bindparam("student"))
+
+
+def find_room(connection: Connection, column: str, value: str) -> Room | None:
+    row = connection.execute(_ROOM_BY[column], {"value": value}).first()
+    return None if row is None else Room(*row)
+
+
+def rooms_opened_by(connection: Connection, device: str) -> list[Room]:
+    return [
+        Room(*row)
+        for row in connection.execute(_ROOMS.where(rooms.c.device == device).order_by(rooms.c.opened_at.desc()))
+    ]
+
+
+def rooms_joined_by(connection: Connection, device: str) -> list[Room]:
+    joined = select(students.c.room_id).where(students.c.device == device, ~students.c.removed)
+    query = _ROOMS.where(rooms.c.id.in_(joined), ~rooms.c.ended).order_by(rooms.c.used_at.desc())
+    return [Room(*row) for row in connection.execute(query)]
+
+
+def insert_room(connection: Connection, room: Room) -> None:
+    connection.execute(insert(rooms), vars(room))
+
+
+def change_room(connection: Connection, room: Room, **changes: Any) -> Room:
+    changes["used_at"] = time.time()
+    connection.execute(update(rooms).where(rooms.c.id == room.id), changes)
+    return replace(room, **changes)
+
+
+def delete_room(connection: Connection, room_id: str) -> None:
+    its_activities = select(activities.c.id).where(activities.c.room_id == room_id)
+    delete_records(connection, its_activities, select(students.c.id).where(students.c.room_id == room_id))
+    connection.execute(delete(places).where(places.c.activity_id.in_(its_activities)))
+    for table in (activities, students):
+        connection.execute(delete(table).where(table.c.room_id == room_id))
+    connection.execute(delete(rooms).where(rooms.c.id == room_id))
+
+
+def expired_room_ids(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(rooms.c.id).where(rooms.c.used_at < time.time() - KEPT_DAYS * 86_400)))
+
+
+def seated_student(connection: Connection, room_id: str, device: str) -> Student | None:
+    row = connection.execute(_SEATED, {"device": device, "room": room_id}).first()
+    return None if row is None else Student(*row)
+
+
+def find_student(connection: Connection, column: str, value: str) -> Student | None:
+    row = connection.execute(_STUDENTS.where(students.c[column] == value)).first()
+    return None if row is None else Student(*row)
+
+
+def students_of(connection: Connection, room_id: str) -> list[Student]:
+    """In order of joining, the removed ones too."""
+    return [
+        Student(*row)
+        for row in connection.execute(_STUDENTS.where(students.c.room_id == room_id).order_by(students.c.number))
+    ]
+
+
+def students_at(connection: Connection, table_key: str) -> dict[int, tuple[Student, bool]]:
+    """By seat: who sits there, and whether the computer is covering for them."""
+    query = _STUDENTS.add_columns(places.c.seat, places.c.covered).join(places, places.c.student_id == students.c.id)
+    return {
+        row[-2]: (Student(*row[:-2]), row[-1])
+        for row in connection.execute(query.where(places.c.table_key == table_key))
+    }
+
+
+def insert_student(connection: Connection, student: Student) -> None:
+    connection.execute(insert(students), vars(student))
+
+
+def change_student(connection: Connection, student_id: str, **changes: Any) -> None:
+    connection.execute(_CHANGE_STUDENT, {"student": student_id} | changes)

@@ -1,0 +1,136 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, check, press
+from tests.support.server import Server
+
+expect.set_options(timeout=15_000)
+MOVE = "#start, #stop, #toss"
+
+
+@pytest.fixture
+def room(open_page, tmp_path):
+    """A teacher, a projector and a way to seat phones, on a server of their own."""
+    with Server(tmp_path, public_url="http://classroom.example:8000") as server:
+        teacher = open_page("/teach", DESKTOP, server.url)
+        teacher.click("text=Open a class")
+        projector = open_page(teacher.get_attribute("#projector", "href"), {"width": 1280, "height": 720}, server.url)
+
+        def join(name):
+            phone = open_page("/join", url=server.url)
+            phone.fill("#code", projector.get_attribute("[data-join-code]", "data-join-code").lower())
+            phone.fill("#name", name)
+            phone.click("main button")
+            expect(phone.locator("[data-name]")).to_have_text(name)
+            return phone
+
+        yield server, teacher, projector, join
+
+
+def start(teacher, activity, game, **options):
+    teacher.click(f"#new-{activity}-{game}")
+    for name, value in options.items():
+        field = teacher.locator(f"#option-{name}")
+        field.fill(value) if value[0].isdigit() else field.select_option(value)
+    teacher.click("#start")
+
+
+def play_out(phones):
+    while waiting := [phone for phone in phones if not phone.get_by_text("That was your last round").count()]:
+        for phone in waiting:
+            if phone.locator(MOVE).count():
+                press(phone, MOVE)
+            else:
+                phone.wait_for_timeout(100)
+
+
+def test_a_class_goes_through_all_four_activities(room):
+    _, teacher, projector, join = room
+    phones = [join(name) for name in ("Zoë", "O'Brien", "李明")]
+    everyone = [teacher, projector, phones[0]]
+
+    def all_show(words):
+        for page in everyone:
+            expect(page.locator("#live")).to_contain_text(words)
+            check(page)
+
+    expect(projector.locator(".crowd li")).to_have_count(3)
+    expect(projector.locator(".qr")).to_be_visible()
+    check(projector)
+    press(teacher, "#leaderboard")
+
+    start(teacher, "play", "dice", rounds="4", coach="held")
+    all_show("Play the computer")
+    play_out(phones)
+    expect(projector.locator(".turnout")).to_contain_text("3 of 3")
+    press(teacher, "#reveal")
+    all_show("Class accuracy")
+
+    press(teacher, "#ask-1")
+    all_show("Ask the room")
+    for phone in phones:
+        expect(phone.locator("h1")).to_contain_text("Ask the room")
+        press(phone, "#stop")
+    press(teacher, "#votes")
+    press(teacher, "#again")
+    for phone in phones:
+        phone.wait_for_selector("#go-on")
+        press(phone, "#go-on")
+    press(teacher, "#reveal")
+    all_show("Vote 2")
+
+    start(teacher, "tables", "booth", rounds="2")
+    all_show("Tables")
+    play_out(phones)
+    press(teacher, "#reveal")
+    all_show("Grades assume equilibrium")
+
+    start(teacher, "tournament", "pot")
+    all_show("Tournament")
+    for phone, chips in zip(phones, ("51", "67", "80"), strict=True):
+        phone.fill("#set-chips", chips)
+        press(phone, "#enter")
+    press(teacher, "#reveal")
+    all_show("Best reply to this class")
+    teacher.click("#s1")
+    check(teacher)
+
+
+def test_a_phone_that_was_offline_catches_up_even_across_a_restart(room):
+    server, teacher, _, join = room
+    phone = join("Ann")
+    phone.context.set_offline(True)
+    start(teacher, "play", "dice")
+    expect(phone.locator("#notice")).to_contain_text("No connection")
+    server.kill()
+    phone.context.set_offline(False)
+    server.start()
+    expect(phone.locator("#start")).to_be_visible()
+    expect(phone.locator("#notice")).to_be_empty()
+    press(phone, "#start")
+    phone.reload()
+    expect(phone.locator("#stop")).to_be_visible()
+
+
+def test_a_live_update_never_wipes_what_is_being_typed(room):
+    _, teacher, _, join = room
+    phone = join("Ann")
+    start(teacher, "ask", "pot")
+    phone.fill("#bet", "17")
+    teacher.click("#s1")
+    teacher.fill("#name", "Annie")
+    teacher.click("text=Rename")
+    expect(phone.locator("[data-name]")).to_have_text("Annie")
+    expect(phone.locator("#bet")).to_have_value("17")
+    expect(phone.locator("#bet")).to_be_focused()
+    teacher.click("text=Back to the class")
+    press(teacher, "#pause")
+    expect(phone.locator("#live")).to_contain_text("Paused")
+    press(teacher, "#resume")
+    expect(phone.locator("#bet")).to_have_value("17")
+    expect(phone.locator(".forecast output")).to_have_text(["3", "37"])
+
+
+@pytest.mark.parametrize("path", ["/teach", "/join", "/teach/plan/dice"])
+def test_the_doors_pass_the_checks(open_page, path):
+    check(open_page(path))

@@ -1,0 +1,67 @@
+"""A teacher and their students, using the site through its forms."""
+
+import csv
+from urllib.parse import urlsplit
+
+from tests.support.web import Visitor
+
+HTMX = {"HX-Request": "true"}
+
+
+class Pupil(Visitor):
+    def join(self, code, name=""):
+        self.get("/join")
+        self.url = self.submit(code=code, name=name).response.request.path
+        return self
+
+    def look(self):
+        return self.get(self.url)
+
+    def poll(self):
+        """As the page does by itself. True if there was news."""
+        response = self.client.get(self.page.attributes("hx-get")[-1], headers=HTMX)
+        return response.status_code == 200 and bool(self.look())
+
+    def play_on(self, choice=0):
+        """Every step that is open to this student now."""
+        self.look()
+        while self.page.forms and self.page.form().buttons:
+            self.move(choice)
+        return self.page
+
+
+class Teacher(Visitor):
+    def open_class(self):
+        self.get("/teach")
+        page = self.submit()
+        self.url, self.code = page.response.request.path, page.attributes("data-join-code")[0]
+        self.screen_url = urlsplit(page.link("/screen/")).path
+        return self
+
+    def look(self):
+        return self.get(self.url)
+
+    def enrol(self, *names):
+        return [Pupil(self.client.application).join(self.code, name) for name in names]
+
+    def start(self, activity, game, **fields):
+        self.get(f"{self.url}/start/{activity}/{game}")
+        return self.submit(**fields)
+
+    def do(self, command):
+        self.look()
+        return self.press("command", command)
+
+    def set(self, name, value="on"):
+        self.look()
+        return self.press(name, value)
+
+    def screen(self):
+        return Visitor(self.client.application).get(self.screen_url)
+
+    def pupil_page(self, name):
+        row = next(row for row in self.look().html.split("<tr>") if f"<bdi>{name}</bdi>" in row and "/student/" in row)
+        return self.get(row.split('href="')[1].split('"')[0])
+
+    def export(self, name="decisions"):
+        return list(csv.DictReader(self.client.get(f"{self.url}/{name}.csv").text.lstrip("\ufeff").splitlines()))
