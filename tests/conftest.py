@@ -4,10 +4,12 @@ from app import create_app
 from server.settings import Settings
 from tests.support.web import Visitor
 
+pytest_plugins = ["tests.support.services"]
+
 
 @pytest.fixture
-def settings(tmp_path):
-    return Settings(tmp_path / "data")
+def settings(tmp_path, database_url):
+    return Settings(tmp_path / "data", database_url)
 
 
 @pytest.fixture

@@ -8,6 +8,8 @@ from server.storage.notes import read_note
 from server.storage.schema import decisions, notes, scores
 from tests.support.learners import PLANTED, drilled, perfect
 
+pytestmark = pytest.mark.both_databases
+
 
 def rows(database, table):
     with database.read() as connection:

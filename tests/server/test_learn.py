@@ -10,6 +10,8 @@ from server.storage.schema import notes
 from tests.support.lessons import puzzles, wrong_answer
 from tests.support.web import Visitor
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def progress(database, visitor):

@@ -15,6 +15,8 @@ from server.storage.rounds import latest_round
 from server.storage.schema import decisions, rounds, scores
 from tests.support.web import Visitor
 
+pytestmark = pytest.mark.both_databases
+
 every_game = pytest.mark.parametrize("game", GAMES)
 SETUPS = [
     "booth?players=10&draws=10",

@@ -1,11 +1,14 @@
 import csv
 import re
 
+import pytest
 from sqlalchemy import func, select
 
 from engine.registry import GAMES
 from server.storage.schema import metadata
 from tests.support.web import Visitor
+
+pytestmark = pytest.mark.both_databases
 
 
 def play(visitor, rounds, game="booth"):

@@ -9,6 +9,8 @@ from engine.setup import Setup
 from server.storage.decisions import Origin, record_decision, score_of
 from tests.support.web import Visitor
 
+pytestmark = pytest.mark.both_databases
+
 
 def play_rounds(visitor, game, count, choice=1):
     for _ in range(count):

@@ -7,6 +7,8 @@ from engine.registry import GAMES
 from server.storage.schema import rounds
 from tests.support.web import Visitor
 
+pytestmark = pytest.mark.both_databases
+
 every_game = pytest.mark.parametrize("game", GAMES)
 TELLS = ("data-grade", "<figure", "Accuracy", "accuracy", "Cost of", 'name="hint"', "/round/", "/lab/", "Out of 100")
 

@@ -13,6 +13,8 @@ from server.storage.schema import metadata
 from tests.support.classroom import Pupil, Teacher
 from tests.support.web import Visitor
 
+pytestmark = pytest.mark.both_databases
+
 
 def shown_name(pupil):
     return pupil.look().html.split("<bdi data-name>")[1].split("</bdi>")[0]

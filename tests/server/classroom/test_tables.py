@@ -8,6 +8,8 @@ from engine.registry import GAMES
 from server.storage.rounds import rounds_at
 from server.storage.schema import decisions, results, rounds
 
+pytestmark = pytest.mark.both_databases
+
 
 def stored_rounds(database):
     with database.read() as connection:

@@ -1,0 +1,84 @@
+"""Chooses, at collection, the tests that need PostgreSQL or nginx.
+
+A test needs PostgreSQL if it uses the `postgres` fixture, and nginx if it uses `nginx`. One marked `both_databases`
+runs once on each, through `database_url`. Where a program is missing its tests are left out, and the summary says so.
+"""
+
+import shutil
+from importlib.util import find_spec
+
+import pytest
+
+from tests.support.postgres import Cluster, find_programs
+
+NAMES = {"postgres": "PostgreSQL", "nginx": "nginx (with openssl)"}
+
+
+def find_nginx():
+    return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+
+def _missing():
+    found = {"postgres": find_programs() and find_spec("psycopg"), "nginx": find_nginx() and shutil.which("openssl")}
+    return [service for service in NAMES if not found[service]]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--everything", action="store_true", help="Fail unless PostgreSQL and nginx are installed.")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_databases: runs on SQLite, and again on PostgreSQL")
+    config.missing_services = _missing()
+    if config.missing_services and config.getoption("everything"):
+        raise pytest.UsageError(f"--everything needs {_listed(config)}. .ci/run installs what it needs.")
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases") and "database_url" in metafunc.fixturenames:
+        kinds = ["sqlite"] if "postgres" in metafunc.config.missing_services else ["sqlite", "postgresql"]
+        metafunc.parametrize("database_url", kinds, indirect=True)
+
+
+def pytest_collection_modifyitems(config, items):
+    items[:] = [item for item in items if set(config.missing_services).isdisjoint(item.fixturenames)]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if config.missing_services:
+        terminalreporter.write_line(
+            f"Left out: the tests that need {_listed(config)}, which this machine lacks. "
+            "Only hosting for a whole school needs that. On Debian or Ubuntu, .ci/run installs it and runs every test.",
+            yellow=True,
+        )
+
+
+def _listed(config):
+    return " and ".join(NAMES[service] for service in config.missing_services)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture
+def postgres(cluster):
+    """This process's cluster. A test may stop it."""
+    yield cluster
+    cluster.start()
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    url = postgres.new_database()
+    yield url
+    postgres.start()
+    postgres.drop_database(url)
+
+
+@pytest.fixture
+def database_url(request):
+    """Empty for SQLite in the data folder."""
+    return request.getfixturevalue("postgres_url") if getattr(request, "param", "") == "postgresql" else ""
