@@ -20,6 +20,7 @@ from server.security import protect
 from server.settings import Settings
 from server.storage.database import Database
 from server.storage.migrate import migrate
+from server.storage.secret_key import load_secret_key
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -31,7 +32,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions.update(settings=settings, database=database)
     prepare_pages(app)
     serve_assets(app)
-    protect(app, settings.load_secret_key())
+    protect(app, load_secret_key(database, settings))
     handle_errors(app)
     for area in (
         play,

@@ -20,6 +20,7 @@ from server.network import EVERY_INTERFACE, reachable_urls, url_of
 from server.settings import Settings, StartupError
 from server.storage.database import Database
 from server.storage.migrate import migrate
+from server.storage.secret_key import load_secret_key
 
 DEFAULT_PORT = 8000
 OPEN_FILES = 8192  # Each phone holds a few connections, and macOS allows only 256 files by default.
@@ -81,7 +82,7 @@ def _prepare_storage(settings: Settings) -> None:
     """Done once before the workers start, so that a problem is one clear message."""
     database = Database(settings)
     migrate(database)
-    settings.load_secret_key()
+    load_secret_key(database, settings)
     database.close()
 
 

@@ -144,3 +144,11 @@ places = Table(
     *required(Boolean, "covered"),
     Index("places_by_table", "table_key", "seat", unique=True),
 )
+
+# What every server on this database must agree on: the secret key.
+site = Table(
+    "site",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("value", Text, nullable=False),
+)
