@@ -3,6 +3,7 @@
 import click
 from flask import Flask
 
+from server.about import COMMAND, VERSION
 from server.assets import serve_assets
 from server.classroom import control, exports, joining, projector, pupils, student, teacher
 from server.cli import book, serve, simulate, solve
@@ -60,6 +61,7 @@ def create_app(settings: Settings | None = None) -> Flask:
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 @click.option("--lan", is_flag=True, help="Serve the local network too, so that phones can join a class.")
 @click.option("--workers", default=1, show_default=True, type=click.IntRange(1, 64), help="Server processes.")
+@click.version_option(VERSION, message="Oddsmith %(version)s")
 @click.pass_context
 def main(context: click.Context, host: str, port: int, no_browser: bool, lan: bool, workers: int) -> None:
     """Three games of chance and nerve, with a coach. With no command, serves them."""
@@ -68,4 +70,4 @@ def main(context: click.Context, host: str, port: int, no_browser: bool, lan: bo
 
 
 if __name__ == "__main__":
-    main()
+    main(prog_name=COMMAND)

@@ -14,6 +14,7 @@ from engine.fields import InputError
 from engine.protocol import AnyGame
 from engine.registry import GAMES
 from engine.setup import Setup, seat_field
+from server.about import COMMAND
 from server.charts.svg import draw
 from server.network import is_loopback, reachable_urls
 from server.play.cast import cast_of
@@ -51,6 +52,7 @@ def prepare_pages(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         games=GAMES,
+        launch_command=COMMAND,
         setup_url=setup_url,
         ago=ago,
         seat_field=seat_field,
