@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from engine import accuracy, coach
+from engine.arrays import Floats
 from engine.coach import Verdict
-from engine.inference import Floats
 from engine.mastery import mastery
 from engine.protocol import Action, Position
 from engine.record import Decision

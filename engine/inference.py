@@ -7,9 +7,8 @@ was chosen gives that choice the chance slip + (1 − 2·slip)·logistic(margin 
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from engine.arrays import Floats
 
 SOUND_PRIOR, GUESSING_PRIOR = 0.5, 0.1
 CONVINCING = 0.95

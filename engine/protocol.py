@@ -1,24 +1,19 @@
-"""What a game must provide. The coach, the ledger and every page are written against this alone."""
+"""What a game must provide. The coach, the ledger and every page are written against this alone.
+
+What it may add is in `engine.extras`.
+"""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from numpy.random import Generator
-
 from engine.chart import Chart
-from engine.deal import Deal, QuickDeal, pick
+from engine.deal import Deal
+from engine.extras import Extras
 from engine.fields import Field, InputError, read_fields
-from engine.lab import Lab
-from engine.lesson import Step
-from engine.opposition import Opposition
-from engine.plans import LessonPlan
 from engine.scale import Scale, listed
-from engine.simulator import LoopSimulator, Simulator
-from engine.tutor import Tutor
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -94,7 +89,7 @@ class Analysis(ABC, Generic[View]):
     def pictures(self, view: View, action: Action) -> Sequence[Chart]: ...
 
 
-class Game(ABC, Generic[State, View]):
+class Game(Extras, ABC, Generic[State, View]):
     """A frozen dataclass whose fields are its rules. States and Views are immutable. Seats count from 0."""
 
     key: ClassVar[str]
@@ -105,9 +100,6 @@ class Game(ABC, Generic[State, View]):
     """Given only where seats differ, so that a player may want to choose one."""
     solved: ClassVar[tuple[str, ...]] = (EQUILIBRIUM,)
     """The strategies that come from the solver, which a student may not enter as their own."""
-    strategy_help: ClassVar[str] = ""
-    """What the fields of `strategy_fields` mean."""
-    lesson: ClassVar[tuple[Step, ...]] = ()
 
     # Rules
 
@@ -212,31 +204,6 @@ class Game(ABC, Generic[State, View]):
     def roster(self) -> tuple[str, ...]:
         """The opponents on offer, the equilibrium first."""
 
-    def dial(self) -> Field | None:
-        """A number from which a player can make an opponent of their own, named `<field name>-<number>`."""
-        return None
-
-    def strategy_fields(self) -> tuple[Field, ...]:
-        """The form in which a person describes a strategy. A choice that is on the roster needs no other field."""
-        return (Field("rule", "Rule", kind="choice", choices=self.roster()),)
-
-    def strategy_from(self, values: Sequence[Any]) -> str:
-        """The name of the strategy with these values, one for each of `strategy_fields`."""
-        return str(values[0])
-
-    def strategy_values(self, strategy: str) -> Sequence[Any]:
-        """The way back. Where the fields cannot say it exactly, as with a mixed strategy, it comes close."""
-        return (strategy,)
-
-    def name_strategy(self, strategy: str) -> str:
-        """A short phrase in lower case: "cutoff 0.6"."""
-        return strategy
-
-    def read_strategy(self, typed: Mapping[str, str], prefix: str = "") -> str:
-        """From a form whose inputs are named `prefix` + the field's name. Raises InputError."""
-        values = [field.read(typed.get(prefix + field.name, "")) for field in self.strategy_fields()]
-        return self.character(self.strategy_from(values)).key
-
     @abstractmethod
     def character(self, strategy: str) -> Character:
         """Raises InputError for a name that means nothing under these rules."""
@@ -262,39 +229,6 @@ class Game(ABC, Generic[State, View]):
     def analyse(self, opponents: str | Lineup = EQUILIBRIUM, seat: int = 0) -> Analysis[View]:
         """The best reply to one strategy in every other seat, or to a lineup, whose entry for `seat` is ignored."""
         return _analysis(self, (opponents,) * self.seats if isinstance(opponents, str) else opponents, seat)
-
-    def simulator(self, lineup: Lineup) -> Simulator:
-        """A game overrides this to play many rounds at once."""
-
-        def play_one(random: Generator) -> tuple[float, ...]:
-            deal = QuickDeal(random)
-            state = self.start(deal)
-            while movers := self.to_move(state):
-                chances = self.choose(lineup[movers[0]], self.view(state, movers[0]))
-                state = self.play(state, movers[0], pick(chances, random.random()), deal)
-            return self.payoffs(state)
-
-        return LoopSimulator(play_one)
-
-    def lab(self) -> Lab:
-        """A game overrides this to add pictures and exhibits of its own."""
-        return Lab()
-
-    @classmethod
-    def tutor(cls) -> Tutor:
-        """A game overrides this to name its players' habits and to aim its drills."""
-        return Tutor()
-
-    def opposition(self, entries: Counter[str]) -> Opposition[Any]:
-        """A game overrides this to make tournaments quick."""
-        return Opposition(self, entries)
-
-    def lesson_plan(self) -> LessonPlan | None:
-        return None
-
-    def talking_point(self) -> Position:
-        """A position that is worth putting to a class."""
-        return {}
 
     def unknown_strategy(self, also: str) -> InputError:
         return InputError("opponents", f"Opponents must be {listed([*self.roster(), also], 'or')}.")

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.chart import Axis, Chart, Series
 from engine.fields import Field
 from engine.protocol import AnyGame, Lineup
 from engine.scale import Scale
-from engine.simulator import Floats
 
 ROUNDS = Field("rounds", "Rounds", 10, 1_000_000)
 SEED = Field("seed", "Seed", 0, 999_999_999)

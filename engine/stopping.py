@@ -1,4 +1,4 @@
-"""What the booth and the dice share: each seat draws for itself until it stops, and the last draw must stand."""
+"""A game in which each seat draws for itself until it stops, and the last draw must stand."""
 
 from abc import abstractmethod
 from collections.abc import Sequence

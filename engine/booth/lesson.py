@@ -1,18 +1,15 @@
 """The booth's lesson: from a guess, by way of the best average, to the golden ratio."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine.booth import solver
-from engine.booth.analysis import KEEP, REDRAW, BoothAnalysis
-from engine.booth.lab import NUMBER_ITSELF, WINS
+from engine.booth.lab import WINS
+from engine.booth.lesson_parts import MEAN, NEAR_ENOUGH, NUMBER, against, average_with
+from engine.booth.lesson_theory import golden_cutoff, new_rules, playing_to_win, tipping_point
 from engine.booth.opponents import AVERAGE_CHASER
-from engine.booth.solver import KeepCurve
 from engine.chart import Axis, Chart, Series
-from engine.fields import Field
 from engine.lesson import (
     OUT_OF_100,
-    Choice,
     Insight,
     Number,
     Puzzle,
@@ -22,23 +19,16 @@ from engine.lesson import (
     Step,
     known_slip,
     lab_scene,
-    side_by_side,
 )
 from engine.protocol import EQUILIBRIUM
 
 if TYPE_CHECKING:
     from engine.booth.game import Booth
 
-NUMBER = Field("answer", "Your answer", 0, 1, "chance")
-MEAN = NUMBER_ITSELF.area_above(0)
-"""What a fresh draw averages, which is also the cutoff with the best average."""
-MIDDLING, DECENT = 0.55, 0.65
-NEAR_ENOUGH = 0.006  # An answer to two decimals counts.
-
 
 def _guess(game: "Booth") -> Puzzle:
     def judge(cutoff: float) -> Reply:
-        wins = solver.follow(_analysis(game, EQUILIBRIUM).curve, (cutoff,)).worths[0]
+        wins = solver.follow(against(game, EQUILIBRIUM).curve, (cutoff,)).worths[0]
         words = (
             f"With a cutoff of {cutoff:g} you throw back {WINS.quote(cutoff, 0)} first numbers in 100. "
             f"Against {game.character(EQUILIBRIUM).name}, who plays perfectly, you win {WINS.quote(wins)} games in 100."
@@ -82,7 +72,7 @@ def _fresh(game: "Booth") -> Puzzle:
 
 
 def _average(game: "Booth") -> Puzzle:
-    best = _average_with(MEAN)
+    best = average_with(MEAN)
 
     def judge(cutoff: float) -> Reply:
         if abs(cutoff - MEAN) < NEAR_ENOUGH:
@@ -112,7 +102,7 @@ def _average(game: "Booth") -> Puzzle:
 
 
 def _rival(game: "Booth") -> Puzzle:
-    name, curve = game.character(AVERAGE_CHASER).name, _analysis(game, AVERAGE_CHASER).curve
+    name, curve = game.character(AVERAGE_CHASER).name, against(game, AVERAGE_CHASER).curve
     low, redraws = round(100 * curve(MEAN)), round(100 * MEAN)
     slips = [
         (redraws, f"That is how many first numbers are low. But {name} throws all those back, and some come up high."),
@@ -128,7 +118,7 @@ def _rival(game: "Booth") -> Puzzle:
 
     tenths = [((tenth + 0.5) / 10, curve((tenth + 1) / 10) - curve(tenth / 10)) for tenth in range(10)]
     axes = Axis("Final number", 0, 1), Axis("Share of games", 0, 0.2, "percent")
-    summary = f"Redrawing moves games from the low half to the high half, for an average of {_average_with(MEAN):g}."
+    summary = f"Redrawing moves games from the low half to the high half, for an average of {average_with(MEAN):g}."
     return Puzzle(
         f"Now the rival is back. {name} has read the last page, and throws back every first number under {MEAN:g}.",
         Number(f"In how many games out of 100 does {name} end below {MEAN:g}?", OUT_OF_100, str(low), judge),
@@ -142,144 +132,13 @@ def _rival(game: "Booth") -> Puzzle:
     )
 
 
-def _winning(game: "Booth") -> Puzzle:
-    name, analysis = game.character(AVERAGE_CHASER).name, _analysis(game, AVERAGE_CHASER)
-    keep, redraw = _keep_and_redraw(game, analysis, MIDDLING)
-    chances = {"Keep": analysis.curve(MIDDLING), "Draw again": analysis.plan.worths[1]}
-    options = {
-        "Keep it: it is above average": Reply(
-            f"True, but it has to beat {name}, not the average, and it does so in only {keep} games out of 100. "
-            "A narrow loss is still a loss."
-        ),
-        f"Draw again: {MIDDLING:g} usually loses": Reply(
-            f"Keeping wins {keep} in 100, and drawing again {redraw}.", True
-        ),
-        "Either: it is all luck": Reply(
-            f"One game is luck, but over 100 games the two choices win different amounts. Keeping wins {keep}. "
-            f"Think where {name}'s numbers bunch up."
-        ),
-    }
-    return Puzzle(
-        f"You draw {MIDDLING:g}. {name} throws back anything under {MEAN:g}, and so usually ends in the top half. "
-        "Only the higher number wins, by however little.",
-        Choice("What gives you the better chance to win?", options),
-        Insight(
-            f"Drawing again lowers your average, and still wins more! Falling from {MIDDLING:g} costs little, as it "
-            f"was probably losing anyway. Rising carries you through the crowded top half, where {name} usually is.",
-            "The best average is not the best chance to win.",
-            [side_by_side(f"Holding {MIDDLING:g}", "The gamble wins more often.", "Your choice", chances)],
-            algebra=Sketch("winning", {"cutoff": MEAN, "held": MIDDLING, "analysis": analysis}),
-        ),
-        Stage(game, {"draw": 1, "number": MIDDLING}, AVERAGE_CHASER),
-    )
-
-
-def _indifference(game: "Booth") -> Puzzle:
-    name, analysis = game.character(AVERAGE_CHASER).name, _analysis(game, AVERAGE_CHASER)
-    best = analysis.plan.cutoffs[0]
-
-    def judge(number: float) -> Reply:
-        keep, redraw = _keep_and_redraw(game, analysis, number)
-        if abs(number - best) < 2 * NEAR_ENOUGH:
-            return Reply(f"The exact point is {best:.3f}, where either choice wins {redraw} games in 100.", True)
-        lean = "Drawing again is ahead, so try higher." if number < best else "Keeping is ahead, so try lower."
-        return Reply(f"Out of 100, keeping {number:g} wins {keep} and drawing again wins {redraw}. {lean}")
-
-    return Puzzle(
-        f"Against {name}, {MIDDLING:g} is too low to keep, and a number near 1 is too good to lose. Somewhere between "
-        "is a number at which you would not care. Try one, and I will tell you which way it leans.",
-        Number("At what number do keeping and drawing again win equally often?", NUMBER, f"{best:.3f}", judge),
-        Insight(
-            "Drawing again is worth the same whatever you throw away, while keeping gets better as your number rises. "
-            "So the lines cross once. That point of indifference splits the numbers to keep from the rest.",
-            "Your best cutoff is the number at which you don't care.",
-            analysis.pictures(game.view_at({"draw": 1, "number": MIDDLING}, 0), KEEP),
-            algebra=Sketch("indifference", {"cutoff": MEAN, "analysis": analysis}),
-        ),
-        sketch=Sketch("number_line", {"mark": MIDDLING, "label": "too low to keep"}),
-    )
-
-
-def _golden(game: "Booth") -> Puzzle:
-    name, balance, first = game.character(AVERAGE_CHASER).name, game.cutoffs(EQUILIBRIUM)[0], _reply_to(MEAN)
-
-    def judge(cutoff: float) -> Reply:
-        if abs(cutoff - balance) < NEAR_ENOUGH:
-            return Reply(f"The best reply to {balance:.3f} is {balance:.3f}.", True)
-        reply = _reply_to(cutoff)
-        habit = "settles too soon" if cutoff < balance else "throws back too much"
-        return Reply(
-            f"A rival who uses {cutoff:g} {habit}, and your best reply is {reply:.3f}. What if the rival copied that?"
-        )
-
-    return Puzzle(
-        f"Your best reply to {MEAN:g} was {first:.3f}. But {name} is no fool, and copies you. Now you need a new best "
-        "reply, which gets copied too… Give me the rival's cutoff, and I will give you the best reply to it.",
-        Number("Which cutoff is the best reply to itself?", NUMBER, f"{balance:.3f}", judge),
-        Insight(
-            "Here the outguessing stops: neither player gains by changing. That is an equilibrium. And this one is "
-            "the golden ratio, of pentagons and sunflowers! No cutoff beats it. How close was your first guess?",
-            f"Keep {balance:.3f} or more. Throw back the rest.",
-            lab_scene(game.lab(), "replies", MEAN).charts,
-            algebra=Sketch("golden", {"balance": balance}),
-        ),
-        sketch=Sketch("number_line", {"mark": first, "label": f"the best reply to {MEAN:g}"}),
-    )
-
-
-def _transfer(game: "Booth") -> Puzzle:
-    crowd, balance = replace(game, players=game.players + 1), game.cutoffs(EQUILIBRIUM)[0]
-    keep, redraw = _keep_and_redraw(crowd, _analysis(crowd, EQUILIBRIUM), DECENT)
-    options = {
-        f"Keep it: it is above {balance:.3f}": Reply(
-            f"{balance:.3f} was the break-even against one rival. Now {DECENT:g} has to beat both, and does so in just "
-            f"{keep} games out of 100. Which way does that move the break-even?"
-        ),
-        "Keep it: a crowd makes gambling riskier": Reply(
-            f"A gamble risks only what you hold, and in this crowd {DECENT:g} wins just {keep} games in 100. "
-            "The less you have to lose…"
-        ),
-        "Draw again: it takes more to win now": Reply(f"Keeping wins {keep} in 100, and drawing again {redraw}.", True),
-    }
-    return Puzzle(
-        f"Now there are {crowd.players} players, and only the highest number wins. Both rivals play perfectly. "
-        f"Your first draw is {DECENT:g}.",
-        Choice("What do you do, and why?", options),
-        Insight(
-            f"The better of two rivals is usually high, so the cutoff climbs to {crowd.cutoffs(EQUILIBRIUM)[0]:.3f}. "
-            "The number changed, but the method did not.",
-            "Ask how often your number wins, and how often a fresh draw would.",
-            crowd.lab().solution_charts()[1:],
-        ),
-        Stage(crowd, {"draw": 1, "number": DECENT}),
-    )
-
-
-def _analysis(game: "Booth", rival: str) -> BoothAnalysis:
-    return game.build_analysis((rival,) * game.players, 0)
-
-
-def _keep_and_redraw(game: "Booth", analysis: BoothAnalysis, number: float) -> tuple[str, str]:
-    values = analysis.values(game.view_at({"draw": 1, "number": number}, 0))
-    digits = WINS.digits_apart(values[KEEP], values[REDRAW])
-    return WINS.quote(values[KEEP], digits), WINS.quote(values[REDRAW], digits)
-
-
-def _average_with(cutoff: float) -> float:
-    return solver.follow(NUMBER_ITSELF, (cutoff,)).worths[0]
-
-
-def _reply_to(cutoff: float) -> float:
-    return solver.best_reply(KeepCurve([(cutoff,)]), 2).cutoffs[0]
-
-
 LESSON = (
     Step("guess", "Make a guess", _guess),
     Step("fresh", "What is a fresh draw worth?", _fresh),
     Step("average", "The best average", _average),
     Step("rival", "Behind the curtain", _rival),
-    Step("winning", "Playing to win", _winning),
-    Step("indifference", "The tipping point", _indifference),
-    Step("golden", "Where outguessing ends", _golden),
-    Step("transfer", "New rules", _transfer),
+    Step("winning", "Playing to win", playing_to_win),
+    Step("indifference", "The tipping point", tipping_point),
+    Step("golden", "Where outguessing ends", golden_cutoff),
+    Step("transfer", "New rules", new_rules),
 )

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.booth import solver
 from engine.booth.analysis import KEEP, BoothAnalysis
 from engine.chart import Axis, Chart, Series
-from engine.inference import CONVINCING, FEWEST_SLIPS, Floats, beliefs
+from engine.inference import CONVINCING, FEWEST_SLIPS, beliefs
 from engine.scale import plural
 from engine.tutor import OFTEN, SAMPLE, Habit, Tutor, commonest
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from engine.arrays import Floats
 from engine.chart import Axis, Chart, Series
 from engine.dice import bank_rule
-from engine.dice.bank_rule import Vector
 from engine.protocol import Action, Analysis
 from engine.scale import TIE, Scale, plural
 from engine.stopping import HandView
@@ -23,7 +23,7 @@ def price(cost: float) -> str:
 
 
 class DiceAnalysis(Analysis[HandView]):
-    def __init__(self, prizes: Vector, rolls: int, cost: float, scale: Scale) -> None:
+    def __init__(self, prizes: Floats, rolls: int, cost: float, scale: Scale) -> None:
         self.prizes: list[float] = prizes.tolist()
         self.rolls, self.cost, self.scale = rolls, cost, scale
         self.plan = bank_rule.best_reply(prizes, rolls, cost)

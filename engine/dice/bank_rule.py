@@ -11,9 +11,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Vector = NDArray[np.float64]
+from engine.arrays import Floats
 
 
 class Threshold(NamedTuple):
@@ -22,7 +21,7 @@ class Threshold(NamedTuple):
     face: int
     chance: float = 1.0
 
-    def chances(self, sides: int) -> Vector:
+    def chances(self, sides: int) -> Floats:
         faces = np.arange(1, sides + 1)
         return np.where(faces == self.face, self.chance, faces > self.face)
 
@@ -39,7 +38,7 @@ class Plan:
     worths: tuple[float, ...]
 
 
-def endings(rule: BankRule, sides: int) -> Vector:
+def endings(rule: BankRule, sides: int) -> Floats:
     """[roll − 1, face − 1]: the chance of ending on that roll with that face."""
     chances, reach = np.zeros((len(rule) + 1, sides)), 1.0
     for roll, threshold in enumerate((*rule, Threshold(1))):
@@ -49,13 +48,13 @@ def endings(rule: BankRule, sides: int) -> Vector:
     return chances
 
 
-def duel_prizes(rival: BankRule, sides: int) -> Vector:
+def duel_prizes(rival: BankRule, sides: int) -> Floats:
     """The chance that each face beats the rival's bank, a tie counting half."""
-    banked: Vector = endings(rival, sides).sum(axis=0)
+    banked: Floats = endings(rival, sides).sum(axis=0)
     return np.cumsum(banked) - banked / 2
 
 
-def follow(rule: BankRule, prizes: Vector, cost: float = 0) -> Plan:
+def follow(rule: BankRule, prizes: Floats, cost: float = 0) -> Plan:
     worths = [float(prizes.mean())]
     for threshold in reversed(rule):
         banks = threshold.chances(len(prizes))
@@ -63,7 +62,7 @@ def follow(rule: BankRule, prizes: Vector, cost: float = 0) -> Plan:
     return Plan(rule, tuple(worths))
 
 
-def best_reply(prizes: Vector, rolls: int, cost: float = 0) -> Plan:
+def best_reply(prizes: Floats, rolls: int, cost: float = 0) -> Plan:
     rule: list[Threshold] = []
     worths = [float(prizes.mean())]
     for _ in range(rolls - 1):
@@ -73,7 +72,7 @@ def best_reply(prizes: Vector, rolls: int, cost: float = 0) -> Plan:
     return Plan(tuple(rule), tuple(worths))
 
 
-def gap(rule: BankRule, prizes: Vector, cost: float = 0) -> float:
+def gap(rule: BankRule, prizes: Floats, cost: float = 0) -> float:
     own, best = follow(rule, prizes, cost), best_reply(prizes, len(rule) + 1, cost)
     gains = [0.0]
     for threshold, own_next, best_next in zip(rule, own.worths[1:], best.worths[1:], strict=True):

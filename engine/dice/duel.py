@@ -8,7 +8,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.dice.bank_rule import BankRule, Threshold, Vector, best_reply, duel_prizes, endings, solve_cash
+from engine.arrays import Floats
+from engine.dice.bank_rule import BankRule, Threshold, best_reply, duel_prizes, endings, solve_cash
 
 NEGLIGIBLE = 1e-12
 
@@ -26,7 +27,7 @@ def equilibrium(sides: int, rolls: int) -> BankRule:
         rules.append(reply.rule)
 
 
-def _optimal_mixture(wins: Vector) -> Vector:
+def _optimal_mixture(wins: Floats) -> Floats:
     """Solve a symmetric matrix game by the simplex method: maximise Σy with wins·y ≤ 1, then scale y to sum to 1."""
     size = len(wins)
     # Near-equal rules differ by tiny margins. Stretching them changes no solution and keeps the pivots sound.
@@ -43,11 +44,11 @@ def _optimal_mixture(wins: Vector) -> Vector:
         tableau[row], basis[row] = pivot, column
     solution = np.zeros(2 * size)
     solution[basis] = tableau[:-1, -1]
-    weights: Vector = np.maximum(solution[:size], 0)
+    weights: Floats = np.maximum(solution[:size], 0)
     return weights / float(weights.sum())
 
 
-def _as_one_rule(ends: Vector) -> BankRule:
+def _as_one_rule(ends: Floats) -> BankRule:
     """The rule that ends as a mixture does. The top face is always banked, so its column shows each roll's reach."""
     rule = []
     for roll in ends[:-1]:

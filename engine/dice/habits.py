@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.dice import bank_rule
 from engine.dice.analysis import DiceAnalysis
 from engine.dice.bank_rule import Threshold
-from engine.inference import Floats
 
 if TYPE_CHECKING:
     from engine.setup import Setup

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.arrays import Floats
 from engine.chart import Axis, Chart, Series, Tone
 from engine.dice import bank_rule, opponents
 from engine.dice.analysis import DiceAnalysis, a_face, price
-from engine.dice.bank_rule import BankRule, Threshold, Vector
+from engine.dice.bank_rule import BankRule, Threshold
 from engine.fields import Field
 from engine.lab import Critique, Exhibit, Lab, Leak, Scene
 from engine.protocol import EQUILIBRIUM, Lineup
@@ -156,7 +157,7 @@ class DiceLab(Lab):
         )
 
 
-def _bars(amounts: Vector, possible: NDArray[np.bool_]) -> tuple[Vector, float]:
+def _bars(amounts: Floats, possible: NDArray[np.bool_]) -> tuple[Floats, float]:
     """The bar that each amount falls in, and the space between bars. Too many, or too close, are grouped."""
     distinct = np.unique(amounts[possible].round(9))
     closest, reach = float(np.diff(distinct).min()), float(distinct[-1] - distinct[0])

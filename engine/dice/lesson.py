@@ -1,24 +1,29 @@
 """The dice lesson: price the game by working backwards, and then see what a duel changes."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.dice import bank_rule
 from engine.dice.analysis import BANK, ROLL, a_face
+from engine.dice.lesson_parts import (
+    MONEY,
+    amount_question,
+    cash,
+    face_question,
+    faces_of,
+    induction_sketch,
+    payouts_sketch,
+    worth_of,
+)
 from engine.dice.opponents import CASH_RULE
 from engine.fields import Field
-from engine.lesson import Choice, Insight, Number, Puzzle, Reply, Sketch, Stage, Step, known_slip, lab_scene
+from engine.lesson import Choice, Insight, Number, Puzzle, Reply, Sketch, Stage, Step, lab_scene
 from engine.protocol import EQUILIBRIUM
-from engine.scale import Scale, listed
+from engine.scale import listed
 
 if TYPE_CHECKING:
     from engine.dice.game import Dice
-
-cash = Scale(cash=True).show
-MONEY = Field("answer", "Your answer", 0, 100, "money")
-A_CENT = 0.0101
 
 
 def _price(game: "Dice") -> Puzzle:
@@ -33,7 +38,7 @@ def _price(game: "Dice") -> Puzzle:
 
     return Puzzle(
         f"A stall at the fair offers you this game. {game.describe()}",
-        Number("Go with your gut. What would you pay to play?", MONEY, f"{_worth(game, 1):g}", judge, opinion=True),
+        Number("Go with your gut. What would you pay to play?", MONEY, f"{worth_of(game, 1):g}", judge, opinion=True),
         Insight(
             "There is one fair price, at which you break even in the long run, and you are about to find it to the "
             "cent. Remember your offer! The whole game is a lot to think about, so here is the trick.",
@@ -44,7 +49,7 @@ def _price(game: "Dice") -> Puzzle:
 
 
 def _last_roll(game: "Dice") -> Puzzle:
-    worth, total, half = _worth(game, 1), sum(_faces(game)), game.sides // 2
+    worth, total, half = worth_of(game, 1), sum(faces_of(game)), game.sides // 2
     slips = [
         (half, f"That is half of {game.sides}, but a die starts at 1, not 0. Add up the faces and share them out."),
         (half + 1, f"A little high. An average need not be a face: add all {game.sides} up and share them out."),
@@ -55,38 +60,38 @@ def _last_roll(game: "Dice") -> Puzzle:
     return Puzzle(
         "You are down to the last roll, and must bank whatever comes. Every face is equally likely. "
         "Imagine being here thousands of times.",
-        _amount("What does the last roll pay on average?", worth, slips, method),
+        amount_question("What does the last roll pay on average?", worth, slips, method),
         Insight(
             f"The faces add up to {total}, and {total} ÷ {game.sides} = {worth:g}. No roll ever pays that, but it is "
             "what each brings in the long run. It is called the expected value, or just what the roll is worth.",
             f"One roll is worth {cash(worth)}.",
-            algebra=_algebra(game, 1),
+            algebra=induction_sketch(game, 1),
         ),
-        sketch=_payouts(game, 0),
+        sketch=payouts_sketch(game, 0),
     )
 
 
 def _one_more(game: "Dice") -> Puzzle:
-    worth = _worth(game, 1)
+    worth = worth_of(game, 1)
     return Puzzle(
         f"Step back to roll {game.rolls - 1}. Now there is a choice: bank the face that you see, or trade it for the "
         f"last roll, which is worth {cash(worth)}.",
-        _lowest_face(game, worth, []),
+        face_question(game, worth, []),
         Insight(
             f"Treat the last roll as if it were {cash(worth)} in cash, and take the larger amount. You will sometimes "
             "be unlucky, but no other choice pays more in the long run.",
             "Bank a face if it beats what rolling on is worth.",
-            sketch=_payouts(game, worth),
+            sketch=payouts_sketch(game, worth),
         ),
-        sketch=_payouts(game, 0),
+        sketch=payouts_sketch(game, 0),
     )
 
 
 def _step_back(rolls: int, story: str, why: str, moral: str, game: "Dice", filled_in: bool = True) -> Puzzle:
     """The same sum for any number of rolls. `story`, `why` and `moral` may quote the figures in `quoted`."""
-    worth, roll_on, faces = _worth(game, rolls), _worth(game, rolls - 1), _faces(game)
+    worth, roll_on, faces = worth_of(game, rolls), worth_of(game, rolls - 1), faces_of(game)
     banked, sides = [face for face in faces if face >= roll_on], game.sides
-    given_up, last = sides - len(banked), _worth(game, 1)
+    given_up, last = sides - len(banked), worth_of(game, 1)
     hindsight = sum(face * (face**rolls - (face - 1) ** rolls) for face in faces) / sides**rolls
     slips = [
         (roll_on, "That is what rolling on is worth. You also get to bank a better face, which must add something."),
@@ -102,22 +107,22 @@ def _step_back(rolls: int, story: str, why: str, moral: str, game: "Dice", fille
     quoted = {"rolls": rolls, "left": rolls - 1, "worth": cash(worth), "roll_on": cash(roll_on), "face": given_up}
     return Puzzle(
         story.format(**quoted),
-        _amount(f"What is a game of {rolls} rolls worth?", worth, slips, method),
+        amount_question(f"What is a game of {rolls} rolls worth?", worth, slips, method),
         Insight(
             why.format(**quoted),
             moral.format(**quoted),
             lab_scene(game.lab(), "backwards", rolls).charts[1:],
-            None if filled_in else _payouts(game, roll_on),
-            _algebra(game, rolls),
+            None if filled_in else payouts_sketch(game, roll_on),
+            induction_sketch(game, rolls),
         ),
-        sketch=_payouts(game, roll_on if filled_in else None),
+        sketch=payouts_sketch(game, roll_on if filled_in else None),
     )
 
 
 def _five(game: "Dice") -> Puzzle:
     face, rule = game.sides - 1, game.rule(EQUILIBRIUM)
     first = next(roll for roll, threshold in enumerate(rule, 1) if threshold.face <= face)
-    roll_on = {roll: _worth(game, game.rolls - roll) for roll in range(1, game.rolls)}
+    roll_on = {roll: worth_of(game, game.rolls - roll) for roll in range(1, game.rolls)}
 
     def judge(roll: int) -> Reply:
         if roll == first:
@@ -182,19 +187,19 @@ def _duel(game: "Dice") -> Puzzle:
 
 def _transfer(game: "Dice") -> Puzzle:
     changed = replace(game, sides=10, rolls=2, cost=1)
-    fresh, fee = _worth(changed, 1), changed.fee
+    fresh, fee = worth_of(changed, 1), changed.fee
     slips = [
         (int(fresh) + 1, f"That would be right if the second roll were free. What is it worth after the {fee} fee?"),
         (int(fresh + changed.cost) + 1, "The fee makes rolling on worse, not better. Take it off the average."),
         (
-            int(_worth(game, 1)) + 1,
+            int(worth_of(game, 1)) + 1,
             "That was the answer for an ordinary die. What does this one average, less the fee?",
         ),
     ]
     return Puzzle(
         f"Now the die has {changed.sides} sides, numbered from 1, and you get {changed.rolls} rolls. "
         f"But the second roll costs {fee}. Make a plan for the first.",
-        _lowest_face(changed, fresh - changed.cost, slips),
+        face_question(changed, fresh - changed.cost, slips),
         Insight(
             f"This die averages {cash(fresh)}, and the fee leaves {cash(fresh - changed.cost)}. "
             "More sides, more rolls or a higher fee change the numbers, but never the method.",
@@ -203,56 +208,6 @@ def _transfer(game: "Dice") -> Puzzle:
         ),
         Stage(changed),
     )
-
-
-def _amount(prompt: str, worth: float, slips: Sequence[tuple[float, str]], method: str) -> Number:
-    def judge(amount: float) -> Reply:
-        if abs(amount - worth) < A_CENT:
-            return Reply(f"It comes to {cash(worth)}.", True)
-        miss = "close, but not to the cent" if abs(amount - worth) < 0.06 else "low" if amount < worth else "high"
-        return Reply(known_slip(amount, slips, A_CENT) or f"{cash(amount)} is {miss}. {method}")
-
-    return Number(prompt, MONEY, f"{worth:.2f}", judge)
-
-
-def _lowest_face(game: "Dice", roll_on: float, slips: list[tuple[int, str]]) -> Number:
-    best = game.rule(EQUILIBRIUM)[-1].face
-
-    def judge(face: int) -> Reply:
-        if face == best:
-            return Reply(f"${best} beats {cash(roll_on)}, and ${best - 1} does not.", True)
-        fault = (
-            f"Then you would settle for ${face}, when rolling on brings more on average."
-            if face < best
-            else f"Then you would give up a sure ${face - 1} for a roll that brings less on average."
-        )
-        return Reply(known_slip(face, slips, 0) or f"{fault} Compare each face with what rolling on is worth.")
-
-    field = Field("answer", "The face", 1, game.sides)
-    return Number("What is the lowest face that you should bank?", field, str(best), judge)
-
-
-def _faces(game: "Dice") -> range:
-    return range(1, game.sides + 1)
-
-
-def _worth(game: "Dice", rolls: int) -> float:
-    return float(bank_rule.solve_cash(game.sides, rolls, game.cost)[1][0])
-
-
-def _payouts(game: "Dice", roll_on: float | None) -> Sketch:
-    """Each face, with what it brings when rolling on is worth `roll_on`. None leaves that to the learner."""
-    if roll_on is None:
-        return Sketch("payouts", {"faces": [(face, "?", "") for face in _faces(game)]})
-    choice = "bank" if roll_on else ""
-    faces = [
-        (face, f"${face}", choice) if face >= roll_on else (face, cash(roll_on), "roll on") for face in _faces(game)
-    ]
-    return Sketch("payouts", {"faces": faces})
-
-
-def _algebra(game: "Dice", rolls: int) -> Sketch:
-    return Sketch("induction", {"sides": game.sides, "worths": bank_rule.solve_cash(game.sides, rolls)[1][::-1]})
 
 
 _two_rolls = partial(

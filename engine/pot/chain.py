@@ -15,7 +15,9 @@ from functools import lru_cache, reduce
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from engine import scale
+from engine.arrays import Floats
+
 Indices = NDArray[np.intp]
 
 Policy = NDArray[np.float64]
@@ -24,7 +26,7 @@ Policy = NDArray[np.float64]
 TIE = 1e-12
 """Bets whose worths are this close are equally good."""
 
-CERTIFIED_GAP = 1e-9
+CERTIFIED_GAP = scale.TIE
 """A policy counts as an equilibrium when its gap is at most this."""
 
 _ROUNDING = 1e-15
@@ -124,12 +126,6 @@ def bet_worths(handover: Floats, pot: int) -> Floats:
     """The worth of bets 1 to `pot`, given the mover's chance of winning for each pot they could hand over."""
     bets = np.arange(1, pot + 1)
     return (handover[np.minimum(pot + bets, len(handover) - 1)] + handover[pot - bets]) / 2
-
-
-def everyone_wins(policies: Sequence[Policy]) -> Floats:
-    """[mover, pot]: the chance that the pot reaches the target, for pots 0 to target."""
-    someone_loses = np.sum([1 - win_chances(policies, seat) for seat in range(len(policies))], axis=0)
-    return np.asarray(np.clip(1 - someone_loses, 0.0, 1.0), dtype=np.float64)
 
 
 def gap(policy: Policy, players: int) -> float:

@@ -1,141 +1,32 @@
-"""The pot: bet on a coin with everybody's chips. Whoever empties the pot loses."""
+"""The pot as the product offers it: its core, with the optional extras."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
-import numpy as np
-
-from engine.deal import Chance, Deal
-from engine.fields import Field, InputError
+from engine.fields import Field
 from engine.plans import LessonPlan
-from engine.pot import book, chain, opponents
-from engine.pot.analysis import PotAnalysis
-from engine.pot.chain import Policy
+from engine.pot import opponents
+from engine.pot.core import PotCore
 from engine.pot.lab import PotLab
 from engine.pot.lesson import LESSON
 from engine.pot.opposition import PotOpposition
 from engine.pot.plan import lesson_plan
 from engine.pot.simulator import PotSimulator
-from engine.pot.solver import solve_table
-from engine.pot.state import PotState, PotView, Toss
 from engine.pot.tutor import PotTutor
-from engine.protocol import EQUILIBRIUM, Action, Character, Game, Lineup, Patience, Position, Solution
-from engine.scale import listed, plural
-
-MOST_BETS_NAMED = 4
-
-
-def _fields(most_players: int, highest_target: int) -> tuple[Field, ...]:
-    return (
-        Field("players", "Players", 2, most_players),
-        Field("start", "Starting pot", 1, highest_target - 1),
-        Field("target", "Target", 5, highest_target),
-    )
+from engine.protocol import Lineup, Position
 
 
 @dataclass(frozen=True)
-class Pot(Game[PotState, PotView]):
-    players: int = 3
-    start_pot: int = 20
-    target: int = 100
-
-    key = "pot"
-    title = "The pot"
-    tagline = "Bet everybody's chips on a coin. Don't be the one to go bust."
+class Pot(PotCore):
     lesson = LESSON
     strategy_help = (
         "“finish-from” bets all but one chip, until the pot reaches your number: then it bets just enough to finish. "
         "“leave” always bets all but your number of chips, and at least 1."
     )
-    solved = (EQUILIBRIUM, opponents.LOGIT)
-    rule_fields = _fields(6, 100)
-    seat_names = ("Alice", "Bob", "Carole", "Dev", "Erin", "Femi")
 
-    def __post_init__(self) -> None:
-        if not 1 <= self.start_pot < self.target:
-            raise InputError("start", f"Starting pot must be from 1 to {self.target - 1}, below the target.")
-
-    @classmethod
-    def solvable_fields(cls) -> tuple[Field, ...]:
-        return _fields(12, 400)
-
-    @classmethod
-    def from_rules(cls, rules: Mapping[str, Any]) -> Self:
-        """The rule `start` is the field `start_pot`. A target of 20 or less starts from a fifth, as 100 does."""
-        target = rules.get("target", cls.target)
-        usual_start = cls.start_pot if target > cls.start_pot else target // 5
-        return cls(rules.get("players", cls.players), rules.get("start", usual_start), target)
-
-    @property
-    def rules(self) -> dict[str, Any]:
-        return {"players": self.players, "start": self.start_pot, "target": self.target}
-
-    @property
-    def seats(self) -> int:
-        return self.players
-
-    def rule_inputs(self) -> tuple[Field, ...]:
-        players, start, target = self.rule_fields
-        return players, start.within(1, self.target - 1), target
-
-    def describe(self) -> str:
-        return (
-            f"{self.players} players share a pot of {plural(self.start_pot, 'chip')}. In turn, each names a bet and "
-            "tosses a coin: heads adds that many chips, tails removes them. "
-            f"Whoever empties the pot is the only loser. At {self.target}, everyone wins."
-        )
-
-    def start(self, deal: Deal) -> PotState:
-        return PotState(self.start_pot, 0)
-
-    def to_move(self, state: PotState) -> tuple[int, ...]:
-        return () if state.over else (state.mover,)
-
-    def view(self, state: PotState, seat: int) -> PotView:
-        return PotView(seat, state)
-
-    def actions(self, view: PotView) -> Sequence[Action]:
-        return [str(bet) for bet in range(1, view.table.pot + 1)] if view.seat in self.to_move(view.table) else ()
-
-    def play(self, state: PotState, seat: int, action: Action, deal: Deal) -> PotState:
-        coin = Chance(f"seat {seat + 1} toss {len(state.tosses) // self.players + 1}", 2, ("heads", "tails"))
-        toss = Toss(seat, state.pot, int(action), heads=coin.side(deal.draw(coin)) == 1)
-        over = not 0 < toss.pot_after < self.target
-        return PotState(toss.pot_after, (seat + 1) % self.players, (*state.tosses, toss), over)
-
-    def payoffs(self, state: PotState) -> tuple[float, ...]:
-        return tuple(float(state.pot > 0 or seat != state.tosses[-1].seat) for seat in range(self.players))
-
-    def read_action(self, view: PotView, text: str) -> Action:
-        return str(Field("action", "Your bet", 1, view.table.pot).read(text))
-
-    def name_actions(self, actions: Sequence[Action]) -> str:
-        if len(actions) > 2 and int(actions[-1]) - int(actions[0]) == len(actions) - 1:
-            return f"bet anything from {actions[0]} to {actions[-1]}"
-        if len(actions) > MOST_BETS_NAMED:
-            return f"bet {', '.join(actions[:2])} or one of {len(actions) - 2} others"
-        return f"bet {listed(actions, 'or')}"
-
-    def position_fields(self) -> tuple[Field, ...]:
-        return (Field("pot", "The pot", 1, self.target - 1),)
-
-    def position(self, view: PotView) -> Position:
-        return {"pot": view.table.pot}
-
-    def view_at(self, position: Position, seat: int) -> PotView:
-        return PotView(seat, PotState(int(position["pot"]), seat))
-
-    def start_at(self, position: Position, seat: int, deal: Deal) -> PotState:
-        return self.view_at(position, seat).table
-
-    def name_position(self, position: Position) -> str:
-        return f"a pot of {position['pot']}"
-
-    def roster(self) -> tuple[str, ...]:
-        logit = (opponents.LOGIT,) if (self.players, self.target) == opponents.STANDARD_TABLE else ()
-        return (EQUILIBRIUM, *opponents.RULES_OF_THUMB, *logit)
+    # Strategies that people make
 
     def dial(self) -> Field:
         return Field("finish-from", "The pot to finish from", 1, self.target)
@@ -153,41 +44,10 @@ class Pot(Game[PotState, PotView]):
         rule, _, chips = strategy.rpartition("-")
         return (rule, min(int(chips), self.target)) if chips.isdigit() else (strategy, (2 * self.target + 2) // 3)
 
-    def policy(self, strategy: str) -> Policy:
-        policy = opponents.policy_of(strategy, self.players, self.target)
-        if policy is None:
-            raise self.unknown_strategy("a rule such as finish-from-60 or leave-3")
-        return policy
+    def name_strategy(self, strategy: str) -> str:
+        return strategy.replace("-", " ")
 
-    def character(self, strategy: str) -> Character:
-        self.policy(strategy)
-        return opponents.character(strategy, self.target)
-
-    def choose(self, strategy: str, view: PotView) -> Mapping[Action, float]:
-        return _bets_at(self.policy(strategy), view.table.pot)
-
-    def worths(self, lineup: Lineup) -> tuple[float, ...]:
-        return self._worths([self.policy(strategy) for strategy in lineup])
-
-    def gap(self, strategy: str) -> float:
-        return chain.gap(self.policy(strategy), self.players)
-
-    def solve(self, patience: Patience | None = None) -> Solution:
-        if book.covers(self.players, self.target):
-            policy = self.policy(EQUILIBRIUM)
-        else:
-            patience = patience or Patience()
-            policy = solve_table(self.players, self.target, patience.seconds, patience.report).policy
-        strategy = {str(pot): _bets_at(policy, pot) for pot in range(1, self.target)}
-        rows = tuple(
-            (pot, listed([bet if len(bets) == 1 else f"{bet} ({bets[bet]:.1%})" for bet in bets], "or"))
-            for pot, bets in strategy.items()
-        )
-        worths = self._worths([policy] * self.players)
-        return Solution(strategy, worths, chain.gap(policy, self.players), ("Pot", "Bet"), rows)
-
-    def simulator(self, lineup: Lineup) -> PotSimulator:
-        return PotSimulator([self.policy(strategy) for strategy in lineup], self.start_pot)
+    # Teaching
 
     def lab(self) -> PotLab:
         return PotLab(self)
@@ -196,24 +56,16 @@ class Pot(Game[PotState, PotView]):
     def tutor(cls) -> PotTutor:
         return PotTutor()
 
-    def name_strategy(self, strategy: str) -> str:
-        return strategy.replace("-", " ")
-
-    def opposition(self, entries: Counter[str]) -> PotOpposition:
-        return PotOpposition(self, entries)
-
     def lesson_plan(self) -> LessonPlan:
         return lesson_plan(self)
 
     def talking_point(self) -> Position:
         return {"pot": self.start_pot}
 
-    def build_analysis(self, lineup: Lineup, seat: int) -> PotAnalysis:
-        return PotAnalysis([self.policy(strategy) for strategy in lineup], seat, self.start_pot)
+    # Speed
 
-    def _worths(self, policies: Sequence[Policy]) -> tuple[float, ...]:
-        return tuple(float(chain.win_chances(policies, seat)[0, self.start_pot]) for seat in range(self.players))
+    def simulator(self, lineup: Lineup) -> PotSimulator:
+        return PotSimulator([self.policy(strategy) for strategy in lineup], self.start_pot)
 
-
-def _bets_at(policy: Policy, pot: int) -> dict[Action, float]:
-    return {str(bet): float(policy[pot, bet]) for bet in np.flatnonzero(policy[pot])}
+    def opposition(self, entries: Counter[str]) -> PotOpposition:
+        return PotOpposition(self, entries)

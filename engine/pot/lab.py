@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.chart import Axis, Chart, Point, Series
 from engine.fields import Field
 from engine.lab import Critique, Exhibit, Lab, Leak, Scene, Table, worth_axis
 from engine.pot import chain, opponents
 from engine.pot.analysis import CHANCE_TO_WIN, WINS
-from engine.pot.chain import Floats, Policy
+from engine.pot.chain import Policy
 from engine.protocol import EQUILIBRIUM, Lineup
 from engine.scale import TIE, plural
 

@@ -6,8 +6,9 @@ from functools import reduce
 import numpy as np
 from numpy.random import Generator
 
+from engine.arrays import Floats
 from engine.pot import chain
-from engine.pot.chain import Floats, Indices, Policy
+from engine.pot.chain import Indices, Policy
 from engine.simulator import Simulator
 
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from engine.accuracy import Score
+from engine.arrays import Floats
 from engine.chart import Axis, Chart, Series
 from engine.pot import chain
 from engine.pot.analysis import PotAnalysis
@@ -155,7 +156,7 @@ def _analysis(setup: Setup) -> PotAnalysis:
     return cast(PotAnalysis, setup.analysis)
 
 
-def _handover(setup: Setup) -> chain.Floats:
+def _handover(setup: Setup) -> Floats:
     return np.array(_analysis(setup).handover)
 
 

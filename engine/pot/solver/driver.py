@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.pot.chain import CERTIFIED_GAP, Floats, Policy, gap, pure_policy
+from engine.arrays import Floats
+from engine.pot.chain import CERTIFIED_GAP, Policy, gap, pure_policy
 from engine.pot.solver import damped, logit
 from engine.pot.solver.polish import polish
 

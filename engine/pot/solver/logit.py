@@ -13,7 +13,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.pot.chain import Floats, Policy, landings, spread
+from engine.arrays import Floats
+from engine.pot.chain import Policy, landings, spread
 from engine.pot.solver.symmetric import SymmetricPlay
 
 FIRST_LOG_PRECISION = -3.0

@@ -9,7 +9,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.pot.chain import TIE, Floats, Indices, Policy, landings
+from engine.arrays import Floats
+from engine.pot.chain import TIE, Indices, Policy, landings
 from engine.pot.solver.symmetric import SymmetricPlay
 
 Support = NDArray[np.bool_]

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.pot.chain import Floats, Policy, transitions
+from engine.arrays import Floats
+from engine.pot.chain import Policy, transitions
 
 
 class SymmetricPlay:

@@ -48,11 +48,16 @@ def every_pure_policy(target):
     return [chain.pure_policy(bets) for bets in itertools.product(*(range(1, pot + 1) for pot in range(1, target)))]
 
 
+def everyone_wins(policies):
+    """At most one seat loses, so this is what the seats' chances of losing leave."""
+    return 1 - sum(1 - chain.win_chances(policies, seat) for seat in range(len(policies)))
+
+
 @pytest.mark.parametrize(("players", "target"), [(2, 5), (3, 7), (4, 6)])
 def test_chances_match_playing_every_game_out(players, target):
     policies = random_policies(players, target, seed=players)
     wins = np.array([chain.win_chances(policies, seat) for seat in range(players)])
-    together = chain.everyone_wins(policies)
+    together = everyone_wins(policies)
     for mover, pot in itertools.product(range(players), range(1, target)):
         loses, all_win = play_out(policies, mover, pot)
         assert 1 - wins[:, mover, pot] == pytest.approx(loses, abs=1e-12)
@@ -65,7 +70,7 @@ def test_the_end_columns_say_who_won():
         assert wins.shape == (3, 7)
         assert wins[:, 0].tolist() == [0, 1, 1]
         assert wins[:, 6].tolist() == [1, 1, 1]
-    assert chain.everyone_wins(policies)[:, [0, 6]].tolist() == [[0, 1]] * 3
+    assert everyone_wins(policies)[:, [0, 6]].tolist() == [[0, 1]] * 3
 
 
 @pytest.mark.parametrize(("players", "seat"), [(2, 0), (3, 1), (5, 4)])
@@ -113,7 +118,7 @@ def test_a_bet_is_worth_the_midpoint_of_its_two_pots():
 def test_rules_of_thumb(name, from_20, all_win, gap):
     policies = [rule(name)] * 3
     assert [chain.win_chances(policies, seat)[0, 20] for seat in range(3)] == pytest.approx(from_20, abs=1e-6)
-    assert chain.everyone_wins(policies)[0, 20] == pytest.approx(all_win, abs=1e-6)
+    assert everyone_wins(policies)[0, 20] == pytest.approx(all_win, abs=1e-6)
     assert chain.gap(policies[0], 3) == pytest.approx(gap, abs=1e-6)
 
 
