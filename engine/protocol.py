@@ -230,8 +230,9 @@ class Game(Extras, ABC, Generic[State, View]):
         """The best reply to one strategy in every other seat, or to a lineup, whose entry for `seat` is ignored."""
         return _analysis(self, (opponents,) * self.seats if isinstance(opponents, str) else opponents, seat)
 
-    def unknown_strategy(self, also: str) -> InputError:
-        return InputError("opponents", f"Opponents must be {listed([*self.roster(), also], 'or')}.")
+    def unknown_strategy(self, *also: str) -> InputError:
+        """`also` describes the names that are understood beyond the roster."""
+        return InputError("opponents", f"Opponents must be {listed([*self.roster(), *also], 'or')}.")
 
 
 AnyGame = Game[Any, Any]
