@@ -88,7 +88,7 @@ def test_the_lab_solves_tries_and_simulates(visitor):
     assert "Certified" in visitor.get("/lab/hilo").text
     # The optimist calls right 15 times in 36, and the equilibrium 24: (1 + 15/36 − 24/36) / 2.
     page = visitor.get("/lab/hilo/try?seat1-rule=optimist")
-    assert "37.50%" in page.text
+    assert ("37.50%" in page.text, "Where it leaks" in page.text) == (True, False)
     assert "The exact figure is 37.5" in visitor.get(page.link("/simulate")).text
 
 
