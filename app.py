@@ -3,19 +3,22 @@
 import click
 from flask import Flask
 
+from server import health
 from server.about import COMMAND, VERSION
 from server.assets import serve_assets
 from server.classroom import control, exports, joining, projector, pupils, student, teacher
-from server.cli import book, serve, simulate, solve
+from server.cli import backup, book, serve, simulate, solve
 from server.drill import routes as drill
-from server.errors import handle_errors
+from server.errors import handle_errors, refuse_unreadable_hosts
 from server.lab import demo
 from server.lab import routes as lab
 from server.learn import routes as learn
+from server.logs import hide_secrets_in_logs
 from server.network import is_loopback
 from server.pages import prepare_pages
 from server.play import routes as play
 from server.progress import routes as progress
+from server.proxy import follow_proxy
 from server.review import mistakes, replay
 from server.security import protect
 from server.settings import Settings
@@ -30,7 +33,10 @@ def create_app(settings: Settings | None = None) -> Flask:
     migrate(database)
     control.delete_expired(database)
     app = Flask(__name__, static_folder=None)
+    refuse_unreadable_hosts(app)
     app.extensions.update(settings=settings, database=database)
+    hide_secrets_in_logs(app)
+    follow_proxy(app, settings)
     prepare_pages(app)
     serve_assets(app)
     protect(app, load_secret_key(database, settings))
@@ -50,12 +56,16 @@ def create_app(settings: Settings | None = None) -> Flask:
         projector,
         joining,
         student,
+        health,
     ):
         app.register_blueprint(area.blueprint)
     return app
 
 
-@click.group(invoke_without_command=True, commands=[solve.solve, solve.advise, simulate.command, book.build_book])
+@click.group(
+    invoke_without_command=True,
+    commands=[solve.solve, solve.advise, simulate.command, book.build_book, backup.backup, backup.restore],
+)
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=serve.DEFAULT_PORT, show_default=True, type=click.IntRange(1, 65535))
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")

@@ -55,6 +55,13 @@ def find_chromium() -> "str | None":
     return next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
+def find_postgresql() -> "Path | None":
+    """The folder with initdb and pg_ctl. Debian keeps them off the PATH."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = shutil.which("initdb") or next(reversed(debian), None)
+    return Path(initdb).resolve().parent if initdb else None
+
+
 def hand_over(arguments: "list[str | Path]") -> None:
     if os.name != "nt":
         os.execv(PYTHON, (PYTHON, *arguments))
@@ -69,9 +76,13 @@ def main(arguments: "list[str]") -> None:
         sys.exit(f"Oddsmith needs Python 3.11 or newer, and this is {sys.version.split()[0]}. See python.org/downloads")
     make_environment()
     install("requirements.txt")
+    if os.environ.get("ODDSMITH_DATABASE_URL", "").strip().startswith("postgres"):
+        install("requirements-postgres.txt")
     if arguments[:1] != ["test"]:
         hand_over([ROOT / "app.py", *arguments])
     install("requirements-dev.txt")
+    if find_postgresql():
+        install("requirements-postgres.txt")
     if not find_chromium():
         advice = "Could not download Chromium. Install it, or set ODDSMITH_CHROMIUM to where it is."
         run_or_exit([PYTHON, "-m", "playwright", "install", "chromium"], advice)

@@ -8,6 +8,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import click
 import platformdirs
 from flask import current_app
 
@@ -17,8 +18,8 @@ _PUBLIC_URL = re.compile(r"https?://([\w-]+(\.[\w-]+)*|\[[0-9a-f:]+\])(:[0-9]+)?
 Network = IPv4Network | IPv6Network
 
 
-class StartupError(Exception):
-    """The server cannot start. The message names the cause and the fix."""
+class StartupError(click.ClickException):
+    """The server cannot start. The message names the cause and the fix, and click prints it without a traceback."""
 
 
 @dataclass(frozen=True)

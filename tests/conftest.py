@@ -2,6 +2,7 @@ import pytest
 
 from app import create_app
 from server.settings import Settings
+from tests.support.nginx import Site
 from tests.support.web import Visitor
 
 pytest_plugins = ["tests.support.services"]
@@ -40,3 +41,9 @@ def database(app):
 @pytest.fixture
 def visitor(app):
     return Visitor(app)
+
+
+@pytest.fixture(scope="module")
+def nginx(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("nginx")) as site:
+        yield site

@@ -9,8 +9,8 @@ HTMX = {"HX-Request": "true"}
 
 
 class Pupil(Visitor):
-    def join(self, code, name=""):
-        self.get("/join")
+    def join(self, code, name="", root=""):
+        self.get(f"{root}/join")
         self.url = self.submit(code=code, name=name).response.request.path
         return self
 
@@ -31,8 +31,8 @@ class Pupil(Visitor):
 
 
 class Teacher(Visitor):
-    def open_class(self):
-        self.get("/teach")
+    def open_class(self, root=""):
+        self.get(f"{root}/teach")
         page = self.submit()
         self.url, self.code = page.response.request.path, page.attributes("data-join-code")[0]
         self.screen_url = urlsplit(page.link("/screen/")).path

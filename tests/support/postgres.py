@@ -8,17 +8,11 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from run import find_postgresql
 from tests.support.server import free_port
 
 ROLE = "oddsmith"
 _OPTIONS = "-c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync=off -c shared_buffers=32MB"
-
-
-def find_programs():
-    """The folder with initdb and pg_ctl, or None. Debian keeps them off the PATH."""
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=lambda path: float(path.parts[-3]))
-    initdb = shutil.which("initdb") or next(reversed(debian), None)
-    return initdb and Path(initdb).resolve().parent
 
 
 class Cluster:
@@ -82,7 +76,7 @@ class Cluster:
             return cursor.fetchall() if cursor.description else None
 
     def _run(self, program, *arguments):
-        command = [find_programs() / program, "--pgdata", self.folder / "data", *arguments]
+        command = [find_postgresql() / program, "--pgdata", self.folder / "data", *arguments]
         done = subprocess.run(command, cwd=self.folder, user=self._user, capture_output=True, text=True, check=False)
         if done.returncode:
             raise RuntimeError(f"{program} failed: {done.stderr}{self.log.read_text() if self.log.exists() else ''}")

@@ -9,17 +9,15 @@ from importlib.util import find_spec
 
 import pytest
 
-from tests.support.postgres import Cluster, find_programs
+from run import find_postgresql
+from tests.support.nginx import find_nginx
+from tests.support.postgres import Cluster
 
 NAMES = {"postgres": "PostgreSQL", "nginx": "nginx (with openssl)"}
 
 
-def find_nginx():
-    return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-
-
 def _missing():
-    found = {"postgres": find_programs() and find_spec("psycopg"), "nginx": find_nginx() and shutil.which("openssl")}
+    found = {"postgres": find_postgresql() and find_spec("psycopg"), "nginx": find_nginx() and shutil.which("openssl")}
     return [service for service in NAMES if not found[service]]
 
 
