@@ -33,9 +33,9 @@ class Browser:
     async def request(self, path: str, form: dict[str, str] | None = None, htmx: bool = False) -> Reply:
         async with self._busy:
             status, headers, body = await self._exchange(path, form, htmx)
-        if status in (301, 302, 303):
+        if status in (301, 302, 303, 307):
             target = urlsplit(headers["location"])
-            return await self.request(f"{target.path}?{target.query}".rstrip("?"))
+            return await self.request(f"{target.path}?{target.query}".rstrip("?"), form if status == 307 else None)
         text = (gzip.decompress(body) if headers.get("content-encoding") == "gzip" else body).decode(errors="replace")
         return Reply(status, text, path, len(body))
 

@@ -1,7 +1,7 @@
 """The one coach: it grades a decision in any game from the exact worth of every action."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from engine import accuracy
@@ -20,7 +20,7 @@ HARD = 0.25  # The difficulty from which a right choice earns praise.
 class Verdict:
     """All that the coach said of one decision. It is stored whole, so a better solver never rewrites it."""
 
-    position: Position
+    position: Position = field(hash=False)
     action: Action
     best: tuple[Action, ...]
     worth: float

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,6 +20,7 @@ from server.charts.svg import draw
 from server.network import is_loopback, reachable_urls
 from server.play.cast import cast_of
 from server.settings import settings
+from server.templating import QuickEnvironment
 
 
 class GameConverter(BaseConverter):
@@ -47,9 +49,11 @@ class NumberConverter(BaseConverter):
 
 
 def prepare_pages(app: Flask) -> None:
+    app.jinja_environment = QuickEnvironment
     app.url_map.converters.update(game=GameConverter, token=TokenConverter, number=NumberConverter)
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    macros = cache(lambda name: app.jinja_env.get_template(name).module)
     app.jinja_env.globals.update(
         games=GAMES,
         launch_command=COMMAND,
@@ -57,8 +61,9 @@ def prepare_pages(app: Flask) -> None:
         ago=ago,
         seat_field=seat_field,
         draw_chart=draw,
-        game_macros=lambda game, name: app.jinja_env.get_template(f"{game.key}/{name}.html").module,
-        activity_macros=lambda kind: app.jinja_env.get_template(f"class/activities/{kind.template}.html").module,
+        game_macros=lambda game, name: macros(f"{game.key}/{name}.html"),
+        game_has=cache(lambda key, name: f"{key}/{name}.html" in app.jinja_env.list_templates()),
+        activity_macros=lambda kind: macros(f"class/activities/{kind.template}.html"),
         cast_of=cast_of,
         plural=scale.plural,
         listed=scale.listed,
@@ -101,12 +106,17 @@ def ago(moment: float) -> str:
 def requested_setup(kind: type[AnyGame]) -> Setup:
     """The setup in the address. If it cannot be used, the reply is the rules form with a message by the field."""
     try:
-        return Setup.read(kind, request.args)
+        return Setup.read(kind, request.args) if request.query_string else _standard_setup(kind)
     except InputError as error:
         if from_htmx():
             raise
         page = render_template("rules.html", nearest=nearest_setup(kind, request.args), error=error)
         abort(make_response(page, 422))
+
+
+@cache
+def _standard_setup(kind: type[AnyGame]) -> Setup:
+    return Setup.read(kind, {})
 
 
 def nearest_setup(kind: type[AnyGame], typed: Mapping[str, str]) -> Setup:

@@ -5,12 +5,24 @@ import secrets
 import time
 from datetime import timedelta
 
-from flask import Flask, Response, current_app, session
-from flask_wtf.csrf import CSRFProtect
+from flask import Flask, Response, current_app, request, session
+
+from server.sessions import QuickSessions, check_forms
+from server.settings import settings
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 SECONDS_IN_WEEK = 7 * 24 * 3600
 LARGEST_REQUEST = 64 * 1024
+
+
+class _ScopedSessions(QuickSessions):
+    """The cookie stays off plain http when the site has https, and away from its neighbours on a sub-path."""
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure or settings().public_url.startswith("https:")
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return request.script_root or "/"
 
 
 def protect(app: Flask, secret_key: str) -> None:
@@ -24,7 +36,8 @@ def protect(app: Flask, secret_key: str) -> None:
         WTF_CSRF_SSL_STRICT=False,  # The token is the guard; some school filters strip the Referer header.
         MAX_CONTENT_LENGTH=LARGEST_REQUEST,
     )
-    CSRFProtect(app)
+    app.session_interface = _ScopedSessions()
+    check_forms(app)
     app.after_request(_add_headers)
 
 

@@ -21,6 +21,7 @@ from server.settings import Settings, StartupError
 from server.storage.database import Database
 from server.storage.migrate import migrate
 from server.storage.secret_key import load_secret_key
+from server.worker import THREADS, Worker
 
 DEFAULT_PORT = 8000
 OPEN_FILES = 8192  # Each phone holds a few connections, and macOS allows only 256 files by default.
@@ -48,13 +49,17 @@ def serve(create_app: Callable[[Settings], Flask], host: str, port: int, workers
         port=port,
         interface=Interfaces.WSGI,
         workers=workers,
-        blocking_threads=4,
+        blocking_threads=THREADS,
         backpressure=2000,
         websockets=False,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=3,
-    ).serve(target_loader=partial(create_app, settings), wrap_loader=False)
+    ).serve(target_loader=partial(_worker, create_app, settings), wrap_loader=False)
+
+
+def _worker(create_app: Callable[[Settings], Flask], settings: Settings) -> Worker:
+    return Worker(create_app(settings))
 
 
 def _free_address(host: str, port: int) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from engine.setup import Setup
+from server.storage.prepared import Prepared
 from server.storage.schema import activities, places
 
 
@@ -65,18 +66,18 @@ class Place:
 
 
 _ACTIVITIES = select(*(activities.c[field.name] for field in fields(Activity)))
-_ACTIVITY = _ACTIVITIES.where(activities.c.id == bindparam("activity"))
+_ACTIVITY = Prepared(_ACTIVITIES.where(activities.c.id == bindparam("activity")))
 _PLACES = select(*(places.c[field.name] for field in fields(Place))).where(
     places.c.activity_id == bindparam("activity")
 )
-_PLACE = _PLACES.where(places.c.student_id == bindparam("student"))
+_PLACE = Prepared(_PLACES.where(places.c.student_id == bindparam("student")))
 _CHANGE_PLACE = update(places).where(
     places.c.activity_id == bindparam("activity"), places.c.student_id == bindparam("student")
 )
 
 
 def find_activity(connection: Connection, activity_id: str) -> Activity | None:
-    row = connection.execute(_ACTIVITY, {"activity": activity_id}).first() if activity_id else None
+    row = _ACTIVITY.first(connection, activity=activity_id) if activity_id else None
     return None if row is None else Activity(*row)
 
 
@@ -97,7 +98,7 @@ def change_activity(connection: Connection, activity: Activity, **changes: Any) 
 
 
 def find_place(connection: Connection, activity_id: str, student_id: str) -> Place | None:
-    row = connection.execute(_PLACE, {"activity": activity_id, "student": student_id}).first()
+    row = _PLACE.first(connection, activity=activity_id, student=student_id)
     return None if row is None else Place(*row)
 
 

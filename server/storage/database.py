@@ -1,20 +1,22 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import sqlite3
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from flask import current_app
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.exc import TimeoutError as BusyError
 
 from server.settings import Settings, StartupError
+from server.storage.prepared import Prepared
+from server.storage.writer_queue import WriterQueue
 
 PATIENCE_SECONDS = 3
 """How long a request waits for a lock or a connection before the player is asked to try again."""
 
+_BEGIN = Prepared(text("BEGIN IMMEDIATE"))
 _TAKE_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:name, 0))")
 _SHARE_LOCK = text("SELECT pg_advisory_xact_lock_shared(hashtextextended(:name, 0))")
 
@@ -24,7 +26,7 @@ class Database:
         self.url = _url(settings)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgresql_engine(self.url)
-        self._writer = threading.Lock()
+        self._writers = WriterQueue(Path(self.url.database or "").parent)
 
     def read(self) -> Connection:
         """Use in a `with` block. Each statement sees what was committed before it began."""
@@ -44,15 +46,9 @@ class Database:
                     lock(connection, name)
                 yield connection
             return
-        # SQLite has one writer anyway. Queueing here is far quicker than its own sleep-and-retry.
-        if not self._writer.acquire(timeout=PATIENCE_SECONDS):
-            raise BusyError("The database is busy.")
-        try:
-            with self.engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
-        finally:
-            self._writer.release()
+        with self._writers.turn(PATIENCE_SECONDS), self.engine.begin() as connection:
+            _BEGIN.run(connection, {})
+            yield connection
 
     def close(self) -> None:
         self.engine.dispose()

@@ -3,24 +3,27 @@
 import json
 import time
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
 from engine.accuracy import Score
 from engine.coach import Verdict
+from engine.protocol import Position
 from engine.record import Decision
 from engine.setup import Setup
+from server.storage.prepared import Prepared
 from server.storage.schema import decisions, scores, students
 
 DECISION = decisions.c["setup", "position", "action", "share", "weight", "credit"]
 _SUMS = (scores.c.decisions, scores.c.weight, scores.c.earned, scores.c.weight_squared)
 _THIS_SCORE = (scores.c.player_id == bindparam("player")) & (scores.c.game == bindparam("game_key"))
-_READ_SCORE = select(*_SUMS).where(_THIS_SCORE)
-_ADD_TO_SCORE = (
+_READ_SCORE = Prepared(select(*_SUMS).where(_THIS_SCORE))
+_ADD_TO_SCORE = Prepared(
     update(scores).where(_THIS_SCORE).values({sum_: sum_ + bindparam(f"more_{sum_.name}") for sum_ in _SUMS})
 )
-_INSERT_DECISION = insert(decisions)
+_INSERT_DECISION = Prepared(insert(decisions))
 
 
 @dataclass(frozen=True)
@@ -50,19 +53,19 @@ def record_decision(connection: Connection, origin: Origin, setup: Setup, verdic
         "hinted": verdict.hinted,
         "made_at": time.time(),
     }
-    connection.execute(_INSERT_DECISION, row)
+    _INSERT_DECISION.run(connection, row)
     if score.decisions:
         add_to_score(connection, origin.player_id, setup.game.key, score)
 
 
 def add_to_score(connection: Connection, player_id: str, game: str, score: Score) -> None:
     more = {f"more_{name}": value for name, value in vars(score).items()}
-    if not connection.execute(_ADD_TO_SCORE, {"player": player_id, "game_key": game} | more).rowcount:
+    if not _ADD_TO_SCORE.run(connection, {"player": player_id, "game_key": game} | more).rowcount:
         connection.execute(insert(scores), {"player_id": player_id, "game": game} | vars(score))
 
 
 def score_of(connection: Connection, player_id: str, game: str) -> Score:
-    return Score(*connection.execute(_READ_SCORE, {"player": player_id, "game_key": game}).first() or ())
+    return Score(*_READ_SCORE.first(connection, player=player_id, game_key=game) or ())
 
 
 def recent_decisions(connection: Connection, player_id: str, game: str, most: int) -> list[Decision]:
@@ -75,7 +78,13 @@ def recent_decisions(connection: Connection, player_id: str, game: str, most: in
 def decision_of(row: Row[Any]) -> Decision:
     """From a row that begins with the columns of DECISION."""
     setup, position, *rest = list(row)[: len(DECISION)]
-    return Decision(Setup.from_key(setup), json.loads(position), *rest)
+    return Decision(Setup.from_key(setup), _position(position), *rest)
+
+
+@lru_cache(maxsize=4096)
+def _position(text: str) -> Position:
+    position: Position = json.loads(text)
+    return position
 
 
 def class_scores(connection: Connection, room_id: str, game: str) -> dict[str, Score]:

@@ -5,15 +5,16 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
+from server.storage.prepared import Prepared
 from server.storage.schema import notes, students
 
 _THIS_NOTE = (notes.c.player_id == bindparam("player")) & (notes.c.name == bindparam("note"))
-_READ, _REWRITE = select(notes.c.value).where(_THIS_NOTE), update(notes).where(_THIS_NOTE)
+_READ, _REWRITE = Prepared(select(notes.c.value).where(_THIS_NOTE)), update(notes).where(_THIS_NOTE)
 
 
 def read_note(connection: Connection, player_id: str, name: str, default: Any = None) -> Any:
-    value = connection.scalar(_READ, {"player": player_id, "note": name})
-    return default if value is None else json.loads(value)
+    row = _READ.first(connection, player=player_id, note=name)
+    return default if row is None else json.loads(row[0])
 
 
 def write_note(connection: Connection, player_id: str, name: str, value: Any) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from server.storage.owners import delete_records
+from server.storage.prepared import Prepared
 from server.storage.schema import activities, places, rooms, students
 
 KEPT_DAYS = 180
@@ -58,13 +59,18 @@ class Student:
 
 _ROOMS = select(*(rooms.c[field.name] for field in fields(Room)))
 _STUDENTS = select(*(students.c[field.name] for field in fields(Student)))
-_ROOM_BY = {name: _ROOMS.where(rooms.c[name] == bindparam("value")) for name in ("id", "code", "key")}
-_SEATED = _STUDENTS.where(students.c.device == bindparam("device"), students.c.room_id == bindparam("room"))
-_CHANGE_STUDENT = update(students).where(students.c.id == bindparam("student"))
+_ROOM_BY = {name: Prepared(_ROOMS.where(rooms.c[name] == bindparam("value"))) for name in ("id", "code", "key")}
+_SEATED = Prepared(_STUDENTS.where(students.c.device == bindparam("device"), students.c.room_id == bindparam("room")))
+_AT_TABLE = Prepared(
+    _STUDENTS.add_columns(places.c.seat, places.c.covered)
+    .join(places, places.c.student_id == students.c.id)
+    .where(places.c.table_key == bindparam("table"))
+)
+_CHANGE_STUDENT = Prepared(update(students).where(students.c.id == bindparam("student")))
 
 
 def find_room(connection: Connection, column: str, value: str) -> Room | None:
-    row = connection.execute(_ROOM_BY[column], {"value": value}).first()
+    row = _ROOM_BY[column].first(connection, value=value)
     return None if row is None else Room(*row)
 
 
@@ -105,7 +111,7 @@ def expired_room_ids(connection: Connection) -> list[str]:
 
 
 def seated_student(connection: Connection, room_id: str, device: str) -> Student | None:
-    row = connection.execute(_SEATED, {"device": device, "room": room_id}).first()
+    row = _SEATED.first(connection, device=device, room=room_id)
     return None if row is None else Student(*row)
 
 
@@ -124,11 +130,8 @@ def students_of(connection: Connection, room_id: str) -> list[Student]:
 
 def students_at(connection: Connection, table_key: str) -> dict[int, tuple[Student, bool]]:
     """By seat: who sits there, and whether the computer is covering for them."""
-    query = _STUDENTS.add_columns(places.c.seat, places.c.covered).join(places, places.c.student_id == students.c.id)
-    return {
-        row[-2]: (Student(*row[:-2]), row[-1])
-        for row in connection.execute(query.where(places.c.table_key == table_key))
-    }
+    rows = _AT_TABLE.run(connection, {"table": table_key})
+    return {seat: (Student(*student), bool(covered)) for *student, seat, covered in rows}
 
 
 def insert_student(connection: Connection, student: Student) -> None:
@@ -136,4 +139,4 @@ def insert_student(connection: Connection, student: Student) -> None:
 
 
 def change_student(connection: Connection, student_id: str, **changes: Any) -> None:
-    connection.execute(_CHANGE_STUDENT, {"student": student_id} | changes)
+    _CHANGE_STUDENT.run(connection, {"student": student_id} | changes)

@@ -2,22 +2,27 @@
 
 import json
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import zip_longest
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from engine.ledger import Ledger
 from engine.rounds import Round
 from engine.setup import Setup
+from server.memory import Memory
+from server.storage.prepared import Prepared
 from server.storage.schema import results, rounds
 
 _STORED = select(*rounds.c["token", "number", "owner", "setup", "seed", "record", "moved_at"])
-_LATEST = _STORED.where(rounds.c.table_key == bindparam("key")).order_by(rounds.c.number.desc()).limit(1)
-_SAVE = update(rounds).where(rounds.c.token == bindparam("saved_token"))
-_INSERT_ROUND, _INSERT_RESULT = insert(rounds), insert(results)
+_LATEST = Prepared(_STORED.where(rounds.c.table_key == bindparam("key")).order_by(rounds.c.number.desc()).limit(1))
+_SAVE = Prepared(update(rounds).where(rounds.c.token == bindparam("saved_token")))
+_INSERT_ROUND, _INSERT_RESULT = Prepared(insert(rounds)), Prepared(insert(results))
+# Saves replaying a round. It is used only while the stored text is the same, whichever worker wrote that.
+_replayed: Memory[str, tuple[str, "StoredRound"]] = Memory(2048)
 
 
 @dataclass(frozen=True)
@@ -47,13 +52,13 @@ class StoredRound:
     hints: Mapping[int, int] = field(default_factory=dict)
     moved_at: float = 0.0
 
-    @property
+    @cached_property
     def tally(self) -> Tally:
         return self.earlier.after(self.round) if self.round.over else self.earlier
 
 
 def latest_round(connection: Connection, table_key: str) -> StoredRound | None:
-    row = connection.execute(_LATEST, {"key": table_key}).first()
+    row = _LATEST.first(connection, key=table_key)
     return None if row is None else _from_row(row)
 
 
@@ -80,11 +85,11 @@ def public_round(connection: Connection, token: str) -> StoredRound | None:
 def insert_round(connection: Connection, stored: StoredRound, table_key: str, sealed: bool) -> None:
     fixed = {"token": stored.token, "table_key": table_key, "number": stored.number, "sealed": sealed}
     dealt = {"owner": stored.owner, "setup": stored.round.setup.key, "seed": stored.round.seed}
-    connection.execute(_INSERT_ROUND, fixed | dealt | _changing_columns(stored))
+    _INSERT_ROUND.run(connection, fixed | dealt | _changing_columns(stored))
 
 
 def save_round(connection: Connection, stored: StoredRound) -> None:
-    connection.execute(_SAVE, {"saved_token": stored.token} | _changing_columns(stored))
+    _SAVE.run(connection, {"saved_token": stored.token} | _changing_columns(stored))
 
 
 def record_results(connection: Connection, stored: StoredRound, players: Mapping[int, str]) -> None:
@@ -92,26 +97,28 @@ def record_results(connection: Connection, stored: StoredRound, players: Mapping
     shared = {"game": played.game.key, "owner": stored.owner, "round_token": stored.token, "made_at": time.time()}
     for seat in played.people:
         own = {"player_id": players[seat], "setup": played.setup_for(seat).key}
-        connection.execute(_INSERT_RESULT, shared | own | vars(played.ledger(seat)))
+        _INSERT_RESULT.run(connection, shared | own | vars(played.ledger(seat)))
 
 
 def _changing_columns(stored: StoredRound) -> dict[str, Any]:
     ledgers = {seat: vars(ledger) for seat, ledger in stored.earlier.ledgers.items()}
     record = stored.round.to_json() | {"hints": stored.hints, "earlier": vars(stored.earlier) | {"ledgers": ledgers}}
     text = json.dumps(record, separators=(",", ":"))
+    _replayed.put(stored.token, (text, stored))
     return {"record": text, "finished": stored.round.over, "moved_at": stored.moved_at}
 
 
-def _from_row(row: Row[Any]) -> StoredRound:
-    record = json.loads(row.record)
+def _from_row(row: Sequence[Any]) -> StoredRound:
+    token, number, owner, setup, seed, text, moved_at = row
+    known = _replayed.get(token)
+    if known and (known[0], known[1].owner, known[1].moved_at) == (text, owner, moved_at):
+        return known[1]
+    record = json.loads(text)
     earlier = record["earlier"]
     ledgers = {int(seat): Ledger(**entries) for seat, entries in earlier["ledgers"].items()}
-    return StoredRound(
-        row.token,
-        row.number,
-        row.owner,
-        Round.from_json(Setup.from_key(row.setup), row.seed, record),
+    played = Round.from_json(Setup.from_key(setup), seed, record)
+    tally, hints = (
         Tally(earlier["rounds"], tuple(earlier["totals"]), ledgers),
         {int(seat): level for seat, level in record["hints"].items()},
-        row.moved_at,
     )
+    return _replayed.put(token, (text, StoredRound(token, number, owner, played, tally, hints, moved_at)))[1]

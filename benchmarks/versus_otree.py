@@ -1,0 +1,126 @@
+"""Oddsmith beside oTree, on loopback, in one run. Run as `python -m benchmarks.versus_otree`.
+
+Both play six rolls of a die by the best rule. A decision is the move, stored, and the next position received. For
+Oddsmith that includes the coaching, and a second request whenever a new round must be started.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import random
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from benchmarks.load import Browser, Reply, Stopwatch
+from tests.support.server import Server
+
+OTREE = "otree==6.0.15"
+FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS = 24, 10
+STUDENTS, CLASS_SECONDS = 300, 45
+BANK_FROM = {5: 6, 4: 5, 3: 5, 2: 5, 1: 4}  # By the rolls left.
+_POSITION = re.compile(r"The die shows (\d)\.(?:</span>)?\s*(\d) rolls? left")
+
+
+@dataclass(frozen=True)
+class Site:
+    """`door(players)` makes room for that many, and gives the address at which each of them starts."""
+
+    port: int
+    door: Callable[[int], str]
+    send: Callable[[Browser, Reply, str], Awaitable[Reply]]
+
+
+def best_action(page: Reply) -> str:
+    position = _POSITION.search(page.text)
+    if page.status != 200 or position is None:
+        raise RuntimeError(f"No position came back, but status {page.status}: {page.text[:300]}")
+    return "bank" if int(position[1]) >= BANK_FROM[int(position[2])] else "roll"
+
+
+async def to_decision(browser: Browser, page: Reply) -> Reply:
+    return await browser.submit(page.text) if 'id="start"' in page.text else page
+
+
+async def play(site: Site, players: int, seconds: int, thinks: float) -> Stopwatch:
+    door, browsers, watch = site.door(players), [Browser(site.port) for _ in range(players)], Stopwatch()
+    pages = [await to_decision(browser, await browser.request(door)) for browser in browsers]
+    until = time.perf_counter() + seconds
+
+    async def one(browser: Browser, page: Reply) -> None:
+        await asyncio.sleep(random.uniform(0, thinks))
+        while (began := time.perf_counter()) < until:
+            page = await to_decision(browser, await site.send(browser, page, best_action(page)))
+            if thinks or time.perf_counter() < until:
+                watch.since(began)
+            if thinks:
+                await asyncio.sleep(random.uniform(0.5, 1.5) * thinks)
+        browser.close()
+
+    await asyncio.gather(*map(one, browsers, pages))
+    return watch
+
+
+@contextmanager
+def oddsmith(workers: int) -> Iterator[Site]:
+    with tempfile.TemporaryDirectory() as folder, Server(folder, "--workers", str(workers)) as server:
+        yield Site(
+            server.port, lambda _: "/play/dice", lambda browser, page, action: browser.submit(page.text, action=action)
+        )
+
+
+@contextmanager
+def otree(environment: Path) -> Iterator[Site]:
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(Path(__file__).with_name("peer"), folder, dirs_exist_ok=True)
+        Path(folder, "_static").mkdir()
+        server = Server(folder)
+        server.command = [environment / "bin/otree", "prodserver", f"127.0.0.1:{server.port}"]
+        server.environment = {"PATH": f"{environment / 'bin'}{os.pathsep}{os.defpath}", "OTREE_PRODUCTION": "1"}
+
+        def door(players: int) -> str:
+            wanted = json.dumps({"session_config_name": "dice", "num_participants": players}).encode()
+            with urllib.request.urlopen(f"{server.url}/api/sessions", wanted) as reply:
+                return str(urlsplit(json.load(reply)["session_wide_url"]).path)
+
+        with server:
+            yield Site(server.port, door, lambda browser, page, action: browser.request(page.path, {"action": action}))
+
+
+def measure(name: str, site: Site) -> tuple[float, float]:
+    asyncio.run(play(site, 4, 1, 0))  # Warms the caches.
+    rate = len(asyncio.run(play(site, FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS, 0)).seconds) / FLAT_OUT_SECONDS
+    watch = asyncio.run(play(site, STUDENTS, CLASS_SECONDS, 5))
+    print(f"{name:20} {rate:6.0f} decisions/s flat out. {STUDENTS} students, decisions {watch}", flush=True)
+    return rate, watch.percentile(0.95)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--otree", type=Path, metavar="VENV", help=f"an environment that already has {OTREE}")
+    given = parser.parse_args().otree
+    with tempfile.TemporaryDirectory() as folder:
+        environment = given or Path(folder)
+        if not given:
+            subprocess.run([sys.executable, "-m", "venv", environment], check=True)
+            subprocess.run([environment / "bin/pip", "install", "--quiet", OTREE], check=True)
+        with otree(environment.absolute()) as site:
+            peer_rate, peer_p95 = measure("oTree", site)
+    for workers in sorted({1, os.cpu_count() or 1}):
+        with oddsmith(workers) as site:
+            rate, p95 = measure(f"Oddsmith, workers={workers}", site)
+        print(f"{'':20} {rate / peer_rate:.1f} times oTree's decisions/s, and 1/{peer_p95 / p95:.0f} of its p95")
+
+
+if __name__ == "__main__":
+    main()
