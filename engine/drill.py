@@ -166,7 +166,7 @@ def _size_up(setup: Setup, position: Position) -> Spot:
     return _spot(setup, tuple(position.items()))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _spot(setup: Setup, items: tuple[tuple[str, float], ...]) -> Spot:
     position, game = dict(items), setup.game
     shares = coach.cost_shares(setup.analysis.values(game.view_at(position, setup.seat)), game.scale)

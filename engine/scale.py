@@ -79,3 +79,6 @@ class Scale:
         """A cost or a gain, never rounded away to nothing: "4.2 wins in 100" or "$0.25"."""
         figure = self.figure(difference, self.digits_apart(abs(difference), 0))
         return figure if self.cash else f"{figure} wins in 100"
+
+
+WINS = Scale()

@@ -6,7 +6,7 @@ from engine.booth import solver
 from engine.booth.solver import Cutoffs, KeepCurve
 from engine.chart import Axis, Chart, Series
 from engine.protocol import Action, Analysis
-from engine.scale import TIE, Scale, digits_apart
+from engine.scale import TIE, WINS, digits_apart
 from engine.stopping import HandView
 
 KEEP, REDRAW = "keep", "redraw"
@@ -50,11 +50,11 @@ class BoothAnalysis(Analysis[HandView]):
     def explain(self, view: HandView, action: Action) -> str:
         number, values = view.hand.held, self.values(view)
         if REDRAW not in values:
-            wins = Scale().quote(values[KEEP])
+            wins = WINS.quote(values[KEEP])
             return f"The last draw must be kept, and {show_number(number)} wins {wins} games in 100."
         cutoff = self.plan.cutoffs[view.hand.turn - 1]
         digits = _digits(number, cutoff)
-        keep, redraw = Scale().pair(values[KEEP], values[REDRAW])
+        keep, redraw = WINS.pair(values[KEEP], values[REDRAW])
         counts = f"Out of 100 games, keeping {number:.{digits}f} wins {keep} and drawing again wins {redraw}."
         if abs(values[KEEP] - values[REDRAW]) <= TIE:
             return f"{counts} This is the break-even number."

@@ -43,7 +43,7 @@ class Booth(BoothCore):
         cutoffs = [
             f"{cutoff:.3f}" if strategy in self.roster() else f"{cutoff:.6g}" for cutoff in self.cutoffs(strategy)
         ]
-        return "cutoff " + ", ".join(cutoffs[:1] if len(set(cutoffs)) == 1 else cutoffs)
+        return "cutoff " + ", ".join(opponents.condensed(cutoffs))
 
     # Teaching
 

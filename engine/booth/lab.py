@@ -10,12 +10,11 @@ from engine.chart import Axis, Chart, Series
 from engine.fields import Field
 from engine.lab import Critique, Exhibit, Lab, Leak, Scene, worth_axis
 from engine.protocol import EQUILIBRIUM, Lineup
-from engine.scale import Scale, digits_apart, listed
+from engine.scale import WINS, digits_apart, listed
 
 if TYPE_CHECKING:
     from engine.booth.game import Booth
 
-WINS = Scale()
 YOURS = Field("yours", "Your cutoff", 0, 1, "chance")
 THEIRS = Field("theirs", "Rival's cutoff", 0, 1, "chance")
 CUTOFFS = Axis("Lowest number to keep", 0, 1)

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from engine.booth import solver
-from engine.booth.lab import WINS
 from engine.booth.lesson_parts import MEAN, NEAR_ENOUGH, NUMBER, against, average_with
 from engine.booth.lesson_theory import golden_cutoff, new_rules, playing_to_win, tipping_point
 from engine.booth.opponents import AVERAGE_CHASER
@@ -21,6 +20,7 @@ from engine.lesson import (
     lab_scene,
 )
 from engine.protocol import EQUILIBRIUM
+from engine.scale import WINS
 
 if TYPE_CHECKING:
     from engine.booth.game import Booth

@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 from engine.booth import solver
 from engine.booth.analysis import KEEP, REDRAW, BoothAnalysis
-from engine.booth.lab import NUMBER_ITSELF, WINS
+from engine.booth.lab import NUMBER_ITSELF
 from engine.booth.solver import KeepCurve
 from engine.fields import Field
+from engine.scale import WINS
 
 if TYPE_CHECKING:
     from engine.booth.game import Booth

@@ -1,7 +1,9 @@
 """The booth's strategies by name. `cutoff-0.7` uses one cutoff throughout, `cutoff-0.7-0.6` one for each draw."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import TypeVar
 
 from engine.booth import solver
 from engine.booth.solver import Cutoffs
@@ -9,14 +11,20 @@ from engine.fields import Field
 from engine.protocol import EQUILIBRIUM, Character
 from engine.scale import listed
 
+Cutoff = TypeVar("Cutoff", float, str)
+
 CUTOFF = Field("cutoff", "The cutoff", 0, 1, "chance")
 AVERAGE_CHASER, NEVER_REDRAWS = "average-chaser", "never-redraws"
 ROSTER = (EQUILIBRIUM, AVERAGE_CHASER, NEVER_REDRAWS)
 
 
+def condensed(cutoffs: Sequence[Cutoff]) -> Sequence[Cutoff]:
+    """One cutoff stands for all, if they are the same."""
+    return cutoffs[:1] if len(set(cutoffs)) == 1 else cutoffs
+
+
 def strategy_name(cutoffs: Cutoffs) -> str:
-    shown = cutoffs[:1] if len(set(cutoffs)) == 1 else cutoffs
-    return "cutoff-" + "-".join(f"{cutoff:.12f}".rstrip("0").rstrip(".") for cutoff in shown)
+    return "cutoff-" + "-".join(f"{cutoff:.12f}".rstrip("0").rstrip(".") for cutoff in condensed(cutoffs))
 
 
 @lru_cache(maxsize=512)
@@ -44,7 +52,7 @@ def character(strategy: str, cutoffs: Cutoffs) -> Character:
         return Character(strategy, "Avery", "cap", thinks)
     if strategy == NEVER_REDRAWS:
         return Character(strategy, "Stan", "moustache", "Trusts fate, and keeps the first number whatever it is.")
-    limits = listed([f"{cutoff:.12g}" for cutoff in (cutoffs[:1] if len(set(cutoffs)) == 1 else cutoffs)], "and then")
+    limits = listed([f"{cutoff:.12g}" for cutoff in condensed(cutoffs)], "and then")
     return Character(
         strategy_name(cutoffs), "Dial", "robot", f"Does as it was told: throws back anything under {limits}."
     )

@@ -7,9 +7,8 @@ from engine.pot import chain
 from engine.pot.chain import Policy
 from engine.pot.state import PotView
 from engine.protocol import Action, Analysis
-from engine.scale import TIE, Scale
+from engine.scale import TIE, WINS
 
-WINS = Scale()
 CHANCE_TO_WIN = Axis("Your chance to win", 0, 1, "percent")
 
 

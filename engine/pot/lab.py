@@ -11,10 +11,10 @@ from engine.chart import Axis, Chart, Point, Series
 from engine.fields import Field
 from engine.lab import Critique, Exhibit, Lab, Leak, Scene, Table, worth_axis
 from engine.pot import chain, opponents
-from engine.pot.analysis import CHANCE_TO_WIN, WINS
+from engine.pot.analysis import CHANCE_TO_WIN
 from engine.pot.chain import Policy
 from engine.protocol import EQUILIBRIUM, Lineup
-from engine.scale import TIE, plural
+from engine.scale import TIE, WINS, plural
 
 if TYPE_CHECKING:
     from engine.pot.game import Pot

@@ -19,11 +19,11 @@ from engine.lesson import (
     known_slip,
     side_by_side,
 )
-from engine.pot.analysis import WINS
 from engine.pot.lesson_parts import against, best_bet, bet_choice, handover_map, midpoint, worths_at
 from engine.pot.lesson_theory import carry_over, equilibria, sixty_seven, two_bets
 from engine.pot.opponents import ALL_BUT_ONE
 from engine.protocol import EQUILIBRIUM
+from engine.scale import WINS
 
 if TYPE_CHECKING:
     from engine.pot.game import Pot

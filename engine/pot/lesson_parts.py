@@ -13,8 +13,8 @@ from engine.lesson import (
     Sketch,
 )
 from engine.pot import chain
-from engine.pot.analysis import WINS, PotAnalysis
-from engine.scale import TIE, plural
+from engine.pot.analysis import PotAnalysis
+from engine.scale import TIE, WINS, plural
 
 if TYPE_CHECKING:
     from engine.pot.game import Pot

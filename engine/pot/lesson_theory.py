@@ -19,11 +19,10 @@ from engine.lesson import (
     side_by_side,
 )
 from engine.pot import chain
-from engine.pot.analysis import WINS
 from engine.pot.lesson_parts import against, best_bet, handover_map, worths_at
 from engine.pot.opponents import ALL_BUT_ONE, LOGIT, MINIMUM
 from engine.protocol import EQUILIBRIUM
-from engine.scale import TIE
+from engine.scale import TIE, WINS
 
 if TYPE_CHECKING:
     from engine.pot.game import Pot
