@@ -1,5 +1,12 @@
 """Every failure as a friendly message that names the cause and the fix."""
 
+import re
+import sqlite3
+from collections.abc import Iterable
+from json import JSONDecodeError
+from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIEnvironment
+
 from flask import Flask, Response, current_app, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DatabaseError, InterfaceError
@@ -8,6 +15,11 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from engine.fields import InputError
 from server.pages import from_htmx
+from server.storage.damage import is_damage, sqlite_code
+from server.storage.database import database
+
+DATABASE_ERRORS = (DatabaseError, InterfaceError, BusyError, sqlite3.Error, JSONDecodeError)
+"""The only JSON that the server reads is what it stored."""
 
 _MESSAGES = {
     404: ("There is nothing here", "The address may be mistyped, or what it led to may have been deleted."),
@@ -16,6 +28,8 @@ _MESSAGES = {
     500: ("Something went wrong on our side", "Your finished moves are saved. Reload the page to go on."),
 }
 _UNREADABLE = ("That request made no sense to us", "Reload the page, and try again.")
+_HOST = re.compile(r"(([\w-]{1,63}\.)*[\w-]{1,63}\.?|\[[0-9a-fA-F:.]+\])(:\d{1,5})?", re.ASCII)
+_LONGEST_HOST = 260
 
 
 class RefusalError(Exception):
@@ -31,14 +45,40 @@ def handle_errors(app: Flask) -> None:
     app.register_error_handler(InputError, lambda error: _problem(422, "That won't work", error.message))
     app.register_error_handler(CSRFError, _unverified)
     app.register_error_handler(HTTPException, _http_error)
-    for trouble in (DatabaseError, InterfaceError, BusyError):
+    for trouble in DATABASE_ERRORS:
         app.register_error_handler(trouble, _database_trouble)
 
 
-def _problem(status: int, title: str, advice: str) -> Response:
-    """For htmx the message goes to the notice bar, and the page stays as it was."""
+def refuse_unreadable_hosts(app: Flask) -> None:
+    """In plain text, as no link can be built without a host. Call it first, so that it sees what a proxy forwards."""
+    onward = app.wsgi_app
+
+    def check(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if _is_host(environ.get("HTTP_HOST", "localhost")):
+            return onward(environ, start_response)
+        words = "That is not a host name. Check the address, and try again."
+        return Response(words, 400, mimetype="text/plain")(environ, start_response)
+
+    app.wsgi_app = check  # type: ignore[method-assign]
+
+
+def _is_host(host: str) -> bool:
+    if len(host) > _LONGEST_HOST or not _HOST.fullmatch(host):
+        return False
+    try:
+        address = urlsplit(f"//{host}")
+        return bool((address.hostname or "").encode().decode("idna")) and address.port != 0
+    except ValueError:
+        return False
+
+
+def _problem(status: int, title: str, advice: str, passing: bool = False) -> Response:
+    """For htmx the message goes to the notice bar, and the page stays as it was.
+
+    One that is `passing` is cleared by the next poll that gets through.
+    """
     if from_htmx():
-        notice = render_template("notice.html", title=title, advice=advice)
+        notice = render_template("notice.html", title=title, advice=advice, passing=passing)
         return make_response(notice, status, {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML", "HX-Reselect": "p"})
     return make_response(render_template("error.html", title=title, advice=advice), status)
 
@@ -60,7 +100,14 @@ def _unverified(_: CSRFError) -> Response:
 
 def _database_trouble(error: Exception) -> Response:
     current_app.logger.error("The database refused a request: %s", getattr(error, "orig", error))
-    advice = "The database is busy, full or out of reach. Your earlier moves are safe. Try again in a moment."
-    response = _problem(503, "That did not go through", advice)
+    if isinstance(error, JSONDecodeError) or is_damage(error):
+        advice = "Nothing was changed. Whoever runs this server should stop it, and restore the latest backup."
+        return _problem(503, "The database is damaged", advice)
+    if sqlite_code(error) == sqlite3.SQLITE_READONLY:
+        database().close()  # A file that was opened read-only stays so until it is opened afresh.
+    advice = (
+        "The database is busy, full, read-only or out of reach. Your earlier moves are safe. Try again in a moment."
+    )
+    response = _problem(503, "That did not go through", advice, passing=True)
     response.headers["Retry-After"] = "2"
     return response

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from flask import current_app
@@ -24,11 +24,22 @@ class Rate:
     seconds: float
 
 
+@dataclass(frozen=True)
+class Lane:
+    """Long jobs of one sort: one runs, and the rest of its `places` wait. All lanes together leave a thread free."""
+
+    places: int
+    refusal: str
+
+
+LONG_PAGES = Lane(2, "Other simulations or downloads are running")
+REVEALS = Lane(1, "This tournament is paused, as another is being worked out")
+
+
 @dataclass
 class _Limits:
     refilled_at: Memory[tuple[str, str], float] = field(default_factory=lambda: Memory(MOST_REMEMBERED))
-    heavy: threading.Lock = field(default_factory=threading.Lock)
-    heavy_queue: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(2))
+    lanes: dict[Lane, tuple[threading.Semaphore, threading.Lock]] = field(default_factory=dict)
 
 
 def wait_for(rate: Rate, who: str) -> float:
@@ -48,21 +59,16 @@ def refuse_if_spent(rate: Rate, who: str, title: str) -> None:
 
 
 @contextmanager
-def heavy_work() -> Iterator[None]:
-    """One at a time, with one more waiting, so that most of a worker's threads stay free for moves."""
-    limits = _limits()
-    busy = RefusalError(429, "Other simulations are running", "Try again in a few seconds.")
-    if not limits.heavy_queue.acquire(blocking=False):
-        raise busy
-    try:
-        if not limits.heavy.acquire(timeout=WAIT_FOR_HEAVY_WORK):
-            raise busy
-        try:
-            yield
-        finally:
-            limits.heavy.release()
-    finally:
-        limits.heavy_queue.release()
+def heavy_work(lane: Lane = LONG_PAGES, when: bool = True) -> Iterator[None]:
+    """Keeps threads free for moves. Small jobs leave out the lane by `when`, so that a class can run them together."""
+    with ExitStack() as held:
+        if when:
+            places, turn = _limits().lanes.setdefault(lane, (threading.Semaphore(lane.places), threading.Lock()))
+            for gate, patience in ((places, 0.0), (turn, WAIT_FOR_HEAVY_WORK)):
+                if not gate.acquire(timeout=patience):
+                    raise RefusalError(429, lane.refusal, "Try again in a few seconds.")
+                held.callback(gate.release)
+        yield
 
 
 def _limits() -> _Limits:

@@ -12,7 +12,11 @@ from numbers import Integral, Real
 
 from flask import Response, stream_with_context
 
+from server.errors import DATABASE_ERRORS
+from server.limits import heavy_work
+
 CHUNK = 32_000
+CUT_SHORT = "This file is incomplete: the database stopped answering. Download it again.\r\n"
 LONGEST_NAME = 80
 _FORMULA_STARTS = ("=", "+", "-", "@", "−")
 Row = Sequence[object]
@@ -20,8 +24,20 @@ Row = Sequence[object]
 
 def csv_download(name: str, header: Row, rows: Iterable[Row], semicolons: bool = False) -> Response:
     """`name` has no extension. `rows` is read while the reply is sent, so it may be long, and may use the request."""
-    body = stream_with_context(csv_chunks(header, rows, semicolons))
-    return Response(body, mimetype="text/csv", headers=attachment(name, "csv"))
+    chunks = _in_turn(csv_chunks(header, rows, semicolons))
+    first = next(chunks)  # Now, while a refusal can still be a page.
+    return Response(stream_with_context(chain([first], chunks)), mimetype="text/csv", headers=attachment(name, "csv"))
+
+
+def _in_turn(chunks: Iterator[str]) -> Iterator[str]:
+    """A long download holds a thread until its end, so it is heavy work."""
+    first = next(chunks)
+    with heavy_work(when=len(first) >= CHUNK):
+        yield first
+        try:
+            yield from chunks
+        except DATABASE_ERRORS:
+            yield CUT_SHORT
 
 
 def attachment(name: str, extension: str) -> dict[str, str]:

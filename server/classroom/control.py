@@ -4,7 +4,7 @@ import json
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from sqlalchemy import Connection
@@ -15,7 +15,8 @@ from engine.setup import Setup
 from server.classroom.activities import KINDS
 from server.classroom.activities.kind import Command, Form, Kind
 from server.classroom.codes import CLASS_CODE, new_code
-from server.errors import RefusalError
+from server.errors import DATABASE_ERRORS, RefusalError
+from server.limits import REVEALS, heavy_work
 from server.security import new_id
 from server.storage import activities, rooms
 from server.storage.activities import Activity, Phase
@@ -54,11 +55,13 @@ def open_room(connection: Connection, device: str) -> Room:
 
 
 def delete_expired(database: Database) -> None:
-    with database.read() as connection:
-        expired = rooms.expired_room_ids(connection)
-    for room_id in expired:
-        with database.write(room_id) as connection:
-            rooms.delete_room(connection, room_id)
+    """If the database is in trouble, this waits for another time, and the server still starts."""
+    with suppress(*DATABASE_ERRORS):
+        with database.read() as connection:
+            expired = rooms.expired_room_ids(connection)
+        for room_id in expired:
+            with database.write(room_id) as connection:
+                rooms.delete_room(connection, room_id)
 
 
 def start(connection: Connection, room: Room, kind: Kind, game: type[AnyGame], typed: Form) -> None:
@@ -114,7 +117,7 @@ def run_command(key: str, name: str, mark: str) -> None:
         slow = kind.slow_reveal and command.phase == Phase.REVEALED
         activity = carry_out(connection, activity, PAUSE if slow else command)
     if slow:
-        with database().read() as connection:
+        with heavy_work(REVEALS), database().read() as connection:
             outcome = json.dumps(kind.outcome(connection, activity))
         with controlling(key) as (connection, room):
             if activities.find_activity(connection, room.activity_id) == activity:

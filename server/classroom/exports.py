@@ -11,6 +11,7 @@ from engine.diagnosis import EVIDENCE, diagnose
 from engine.ledger import Ledger
 from server.classroom.activities import KINDS
 from server.classroom.control import controlled_room
+from server.limits import heavy_work
 from server.spreadsheet import Row, csv_download
 from server.storage import export, totals
 from server.storage.activities import Activity, activities_of
@@ -19,6 +20,7 @@ from server.storage.decisions import recent_decisions
 from server.storage.rooms import Student, students_of
 
 blueprint = Blueprint("class_export", __name__, url_prefix="/teach/<token:key>")
+QUICK_ROWS = 100
 BY_STUDENT = (
     "student",
     "removed",
@@ -63,9 +65,12 @@ def by_student(key: str) -> Response:
         room = controlled_room(connection, key)
         students, held = students_of(connection, room.id), activities_of(connection, room.id)
         labels: dict[tuple[str, str], str] = {}
-        rows = [
-            (student.number, row) for activity in held for student, row in _rows(connection, activity, students, labels)
-        ]
+        with heavy_work(when=len(students) * len(held) > QUICK_ROWS):
+            rows = [
+                (student.number, row)
+                for activity in held
+                for student, row in _rows(connection, activity, students, labels)
+            ]
     in_order = [row for _, row in sorted(rows, key=lambda numbered: numbered[0])]
     joined = [(student.name, student.removed, *[None] * (len(BY_STUDENT) - 2)) for student in students]
     return csv_download(f"class-{room.code}-students", BY_STUDENT, in_order or joined, "semicolons" in request.args)

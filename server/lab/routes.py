@@ -15,6 +15,7 @@ from server.limits import heavy_work
 from server.pages import requested_setup, setup_url
 
 blueprint = Blueprint("lab", __name__)
+QUICK_MOVES = 50_000
 
 
 @blueprint.app_template_global()
@@ -58,7 +59,8 @@ def simulation(kind: type[AnyGame]) -> Response:
     setup = requested_setup(kind)
     seating = Seating.read(setup, request.args, EQUILIBRIUM)
     values, error = read_controls({ROUNDS: 100, SEED: 1})
-    with heavy_work():
+    moves = values[ROUNDS.name] * setup.game.simulator(seating.lineup).moves_per_round
+    with heavy_work(when=moves > QUICK_MOVES):
         run = simulate(setup.game, seating.lineup, values[ROUNDS.name], values[SEED.name])
     return reply(
         "lab/simulate.html",

@@ -36,8 +36,10 @@ def take_step(
     except InputError:
         return _with_entry(show(connection, table, stored, seat), form)
     screen = show(connection, table, stored, seat)
-    if "draft" in form or ("hint" in form and "action" in form):
+    if "draft" in form:
         return _with_entry(screen, form)
+    if "hint" in form and "action" in form:  # What was typed stays, and is not judged yet.
+        return replace(screen, entry=Entry(_with_entry(screen, form).entry.text))
     return replace(screen, fresh="hint" not in form)
 
 

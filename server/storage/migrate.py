@@ -1,41 +1,100 @@
 """Brings the database up to date at start, and refuses one that it must not touch."""
 
+import re
+import sqlite3
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Connection, NullPool, create_engine, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from server.settings import StartupError
-from server.storage.database import Database
+from server.storage import damage
+from server.storage.database import PATIENCE_SECONDS, Database, lock
+from server.storage.schema import metadata
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 REVISIONS = sorted(path.name[1:5] for path in MIGRATIONS.glob("versions/v*.py"))
 """Read from the file names, so that an up-to-date database starts without loading Alembic."""
 
+_ELSEWHERE = "point ODDSMITH_DATA_DIR or ODDSMITH_DATABASE_URL somewhere else."
+_NEWER = "was made by a newer Oddsmith", f"Update Oddsmith, or {_ELSEWHERE}"
+_FOREIGN = "belongs to another program", f"Oddsmith needs a database of its own: {_ELSEWHERE}"
+_DAMAGED = "is damaged", "Restore a backup. Or, to start afresh, move it away with any -wal and -shm files beside it."
+
+
+class _UnfitError(Exception):
+    """Its arguments are what is wrong, and the fix."""
+
 
 def migrate(database: Database) -> None:
     place = database.url.database if database.is_sqlite else database.url.render_as_string(hide_password=True)
     try:
-        with database.read() as connection:
-            revision = _revision(connection)
-            if revision not in (None, *REVISIONS):
-                raise StartupError(
-                    f"The database {place} was made by a newer Oddsmith, and has been left as it is. "
-                    "Update Oddsmith, or set ODDSMITH_DATA_DIR to another folder."
-                )
-            if database.is_sqlite:
+        if database.is_sqlite:
+            revision = _examine_file(Path(str(place)))
+            with database.read() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        else:
+            with database.read() as connection:
+                revision = _revision(connection)
         if revision != REVISIONS[-1]:
-            with database.write("migrations") as connection:
+            with database.write() as connection:
+                if not database.is_sqlite:  # Another server's migration may take far longer than a move.
+                    connection.exec_driver_sql("SET LOCAL lock_timeout = '10min'")
+                lock(connection, "migrations")
                 _upgrade(connection)
-    except DBAPIError as error:
-        raise StartupError(f"Cannot open the database {place}: {error.orig}. It has been left as it is.") from error
+    except (_UnfitError, DBAPIError, OSError, UnicodeError) as error:
+        fault, fix = _explain(error)
+        raise StartupError(f"The database {place} {fault}, and has been left as it is. {fix}") from error
+
+
+def _explain(error: Exception) -> tuple[str, ...]:
+    if isinstance(error, _UnfitError):
+        return error.args
+    if isinstance(error, UnicodeError) or damage.is_damage(error):
+        return _DAMAGED
+    cause = str(getattr(error, "orig", error)).partition("\n")[0]
+    return (
+        f"cannot be opened ({cause})",
+        "Check that it is within reach, writable, unlocked and not full, and try again.",
+    )
+
+
+def _examine_file(file: Path) -> str | None:
+    """Its revision. This connection is read-only, as any other would write its log into the file on closing."""
+    if not file.exists():
+        return None
+    if file.is_file() and damage.is_cut_short(file):
+        raise _UnfitError(*_DAMAGED)
+    address = f"{file.absolute().as_uri()}?mode=ro"
+    reader = create_engine(
+        "sqlite://", creator=lambda: sqlite3.connect(address, PATIENCE_SECONDS, uri=True), poolclass=NullPool
+    )
+    with reader.connect() as connection:
+        revision = _revision(connection)
+        whole = revision != REVISIONS[-1] or file.stat().st_size <= damage.CHECKED_WHOLE_UP_TO
+        if not damage.has_sound_pages(connection, whole):
+            raise _UnfitError(*_DAMAGED)
+    return revision
 
 
 def _revision(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
+    """None for an empty database."""
+    tables = inspect(connection).get_table_names()
+    if not tables:
         return None
-    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    revision = (
+        str(connection.scalar(text("SELECT version_num FROM alembic_version"))) if "alembic_version" in tables else ""
+    )
+    if not re.fullmatch("[0-9]{4}", revision):
+        raise _UnfitError(*_DAMAGED if metadata.tables.keys() <= set(tables) else _FOREIGN)
+    if revision not in REVISIONS:
+        raise _UnfitError(*_NEWER)
+    # Listed again, since another server may have migrated in between.
+    tables = inspect(connection).get_table_names()
+    if "rounds" not in tables:
+        raise _UnfitError(*_FOREIGN)
+    if revision == REVISIONS[-1] and not metadata.tables.keys() <= set(tables):
+        raise _UnfitError(*_DAMAGED)
     return revision
 
 

@@ -1,0 +1,222 @@
+"""Junk in every route, field, parameter and header: no 500, and no change of state when it is refused."""
+
+import re
+import secrets
+import time
+from random import Random
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from engine.registry import GAMES
+from server.classroom.activities import KINDS
+from tests.support import lived_in
+from tests.support.classroom import Teacher
+from tests.support.junk import DEPTH, SEED, Sender, encoded, escaped, junk
+from tests.support.web import Visitor
+
+pytestmark = pytest.mark.both_databases
+
+METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE", "JUNK")
+HOSTS = ("", " ", "[", "[::1", "[::1]:x", "[junk]", "a:b", "a:99999999", "a b", "a@b", "a/b", "xn--", "xn--\xff", ".")
+HEADERS = {
+    "Host": (*HOSTS, "a." * 4000, "a" * 70, "school.example:0", "[1.2.3.4]", "[:]", "[...]"),
+    "X-Forwarded-Host": HOSTS,
+    "Cookie": ("oddsmith=", "oddsmith=.", 'oddsmith="\\', "oddsmith=e30.e30.e30", "oddsmith=.\xff.\xff.\xff", ";=;"),
+    "Content-Type": ("multipart/form-data", "multipart/form-data; boundary=\xff", "application/json", "a; charset=x"),
+    "Content-Length": ("-1", "1", "60000", "9" * 5000),
+    "Accept-Encoding": ("gzip", "gzip;q=nan", "*;q=9"),
+    **dict.fromkeys(
+        ("X-Forwarded-For", "X-Forwarded-Proto", "X-Forwarded-Prefix", "X-CSRFToken", "Referer"), ("\xff",)
+    ),
+    **dict.fromkeys(("HX-Trigger", "HX-Current-URL", "If-None-Match", "Range", "Transfer-Encoding"), ("chunked",)),
+}
+
+
+@pytest.fixture
+def random(request, monkeypatch):
+    """Ids and deals are seeded too, and the clock stands still, so that a fault can be had again."""
+    ids, now = Random(SEED), time.time()
+    monkeypatch.setattr(secrets, "token_bytes", ids.randbytes)
+    monkeypatch.setattr(time, "time", lambda: now)
+    return Random(f"{SEED} {request.node.name}")
+
+
+@pytest.fixture
+def sender(random, app):
+    app.secret_key = f"junk {SEED}"
+    sender = Sender(app)
+    yield sender
+    sender.assert_no_faults()
+    assert {200, 303} & sender.statuses, "The junk must get past the guards."
+    assert {404, 422} & sender.statuses
+
+
+def requests_on(page):
+    """(method, path, query, form) for each form, button, link and poll."""
+    here = page.response.request.full_path
+    for form in page.forms:
+        address = urlsplit(form.url or here)
+        others = [(name, value or "") for name, value in form.buttons if name]
+        for button in dict(others).items() or [None]:
+            fields = form.fields | dict([button] if button else [])
+            if form.method == "post":
+                yield "POST", address.path, dict(parse_qsl(address.query)), fields
+            else:
+                yield "GET", address.path, fields, {}
+    for link in (here, *page.attributes("href"), *page.attributes("hx-get")):
+        address = urlsplit(link)
+        if address.path.startswith("/") and address.query and not address.path.startswith("/static"):
+            yield "GET", address.path, dict(parse_qsl(address.query)), {}
+
+
+def spoil_page(sender, random, person, page, seen, then=()):
+    """Each field in turn is junk, missing or repeated, while the rest stay real. `seen` has those already done."""
+    sender.settle()
+    then = [(person, page.response.request.full_path), *then]
+    real = page.attributes("value")
+    for method, path, query, form in requests_on(page):
+        route = sender.app.url_map.bind("").match(path, method)[0]
+        for part, name in [(part, name) for part in (query, form) for name in part]:
+            if (mark := (route, part is form, re.sub(r"\d", "", name))) in seen:
+                continue
+            seen.add(mark)
+            for _ in range(DEPTH * (1 if name == "csrf_token" else 2)):
+                values = [junk(random, random.choice([part[name], *real[-20:]][: random.choice((1, 21))]))]
+                values *= random.choice((1, 1, 1, 1, 1, 1, 0, 500 if len(values[0]) < 20 else 2))
+                spoilt = [*((name, value) for value in values), *(pair for pair in part.items() if pair[0] != name)]
+                in_query, in_form = (spoilt if one is part else one.items() for one in (query, form))
+                sender.send(person, method, f"{path}?{encoded(in_query)}", encoded(in_form), then=then)
+
+
+def crawl(person, game):
+    """One page of each route and shape that can be reached for this game."""
+    waiting, shapes = ["/progress", "/teach", "/join", f"/play/{game}"], set()
+    while waiting:
+        page = person.get(waiting.pop())
+        yield page
+        for link in page.attributes("href"):
+            address = urlsplit(link)
+            shape = re.sub(r"/(\d+|[\w-]{16})$", "", address.path), dict(parse_qsl(address.query)).get("drill")
+            foreign = address.path.startswith("/static") or set(address.path.split("/")) & (set(GAMES) - {game})
+            if address.path.startswith("/") and not foreign and shape not in shapes:
+                shapes.add(shape)
+                waiting.append(f"{address.path}?{address.query}")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_junk_in_every_field_of_a_players_pages(sender, random, visitor, game):
+    spoil_page(sender, random, visitor, visitor.get(f"/play/{game}"), set())
+    lived_in.play_everything(visitor, GAMES[game])
+    seen = set()
+    for page in crawl(visitor, game):
+        own_fields = "/learn/" in page.response.request.path  # Every step reads its answer in its own way.
+        spoil_page(sender, random, visitor, page, set() if own_fields else seen)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("activity", KINDS)
+def test_junk_in_every_field_of_a_class_in_every_phase(sender, random, app, activity, game):
+    teacher = Teacher(app).open_class()
+    pupils, seen = teacher.enrol("Ann", "Ben"), set()
+    then = [(teacher, teacher.url), (teacher, f"{teacher.url}/students.csv"), (pupils[0], pupils[0].url)]
+    spoil_page(sender, random, teacher, teacher.get(f"{teacher.url}/start/{activity}/{game}"), seen, then)
+    lived_in.start(teacher, activity, game)
+    ann = pupils[0]
+    spoil_page(sender, random, ann, ann.look(), set(), then)
+    if activity != "tournament":
+        for pupil in pupils:
+            pupil.look()
+            if not pupil.to_move:
+                pupil.submit()
+    late = ann.look()
+    spoil_page(sender, random, ann, late, set(), then)
+    lived_in.take_part(pupils)
+    for command in ("pause", "resume", "votes", "reveal", "again", "end"):
+        if f'value="{command}"' in teacher.look().html:
+            seen -= {("teach.command", True, "command"), ("teach.command", True, "at")}
+            spoil_page(sender, random, teacher, teacher.do(command), seen, then)
+            spoil_page(sender, random, ann, late, {("student.act", True, "csrf_token")}, then)
+
+
+def test_junk_in_every_field_of_joining_and_managing_a_class(sender, random, app, visitor):
+    teacher = Teacher(app).open_class()
+    (ann,) = teacher.enrol("Ann")
+    then = [(teacher, teacher.url), (teacher, f"{teacher.url}/students.csv"), (ann, ann.url)]
+    for _ in range(10):
+        spoil_page(sender, random, visitor, visitor.get(f"/join?code={teacher.code}&scanned=1"), set(), then)
+        spoil_page(sender, random, teacher, teacher.pupil_page("Ann"), set(), then)
+    for page in (teacher.screen(), teacher.get(f"{teacher.url}/delete"), teacher.get("/teach")):
+        spoil_page(sender, random, teacher, page, set())
+
+
+@pytest.fixture
+def addresses(sender, app):
+    """A person who is a player and a teacher, and for each route, its rule with real values for its parts."""
+    teacher = Teacher(app).open_class()
+    kind = next(iter(GAMES.values()))
+    lived_in.play_everything(teacher, kind)
+    pupils = teacher.enrol("Ann")
+    lived_in.start(teacher, "play", kind.key)
+    lived_in.take_part(pupils)
+    pages = [*crawl(teacher, kind.key), teacher.look(), teacher.pupil_page("Ann"), pupils[0].look()]
+    links = [page.response.request.path for page in pages]
+    links += [link for page in pages for name in ("href", "action", "value", "src") for link in page.attributes(name)]
+    real, adapter = {}, app.url_map.bind("")
+    for path in dict.fromkeys(urlsplit(link).path for link in links if "/" in link):
+        for method in adapter.allowed_methods(path):
+            rule, values = adapter.match(path, method, return_rule=True)
+            real.setdefault(rule.rule, {name: str(getattr(value, "key", value)) for name, value in values.items()})
+    rules = {rule.rule: real.get(rule.rule, None if rule.arguments else {}) for rule in app.url_map.iter_rules()}
+    assert [rule for rule, values in rules.items() if values is None] == [], "No page leads to these routes."
+    sender.settle()
+    return teacher, rules
+
+
+def fill(rule, values):
+    return re.sub(r"<(?:\w+:)?(\w+)>", lambda part: escaped(values[part[1]]), rule)
+
+
+def test_junk_in_every_route_by_every_method(sender, random, addresses):
+    person, rules = addresses
+    token = ("csrf_token", person.get("/teach").form().fields["csrf_token"])
+    tokens = [value for values in rules.values() for value in values.values()]
+    names = (
+        "action",
+        "turn",
+        "name",
+        "code",
+        "page",
+        "seat",
+        "step",
+        "coach",
+        "players",
+        "opponents",
+        "_anchor",
+        "kind",
+    )
+    for rule, real in rules.items():
+        for method in METHODS:
+            sender.send(random.choice((person, None)), method, fill(rule, real), encoded([token]))
+        for _ in range(DEPTH * 2):
+            strays = [(name, junk(random)) for name in random.sample(names, 2)]
+            spoilt = [
+                real | {name: value} for name in real for value in (junk(random, real[name]), random.choice(tokens))
+            ]
+            for values in (real, *spoilt):
+                for method in ("GET", "POST"):
+                    url = f"/{fill(rule, values).lstrip('/')}?{encoded(strays[:1])}"
+                    sender.send(person, method, url, encoded([token, *strays]))
+
+
+def test_junk_in_headers_and_cookies(sender, random, addresses):
+    person, rules = addresses
+    body = encoded([("csrf_token", person.get("/teach").form().fields["csrf_token"])])
+    urls = [fill(rule, real) for rule, real in rules.items()]
+    for name, odd in HEADERS.items():
+        for value in (*odd, *(junk(random).encode(errors="surrogatepass").decode("latin-1") for _ in range(DEPTH * 2))):
+            # These build links from the request's host.
+            for url in (person.url, "/progress", "/nowhere", *random.sample(urls, min(len(urls), DEPTH))):
+                sender.send(person, random.choice(("GET", "GET", "POST")), url, body, {name: value})
+    for url in urls:
+        sender.send(person, "POST", url, body.encode() + b"&" + random.randbytes(200))

@@ -1,0 +1,45 @@
+"""A site that has been used, through its own forms: a player's whole record, and a class."""
+
+from engine.registry import GAMES
+from server.classroom.activities import KINDS
+
+
+def play_everything(player, kind):
+    """Finished rounds, a hinted open one, drills and a lesson under way. Ends on the open round."""
+    for _ in range(2):
+        player.get(f"/learn/{kind.key}")
+        player.submit(show="1")
+    for form in ("practice", "streak", "test"):
+        for choice in range(2):
+            player.reach_decision(f"/drill/{kind.key}?drill={form}")
+            player.move(choice)
+    for choice in range(2):
+        player.reach_decision(f"/play/{kind.key}")
+        player.finish_round(choice)
+    while "again" not in " ".join(player.get(f"/review/{kind.key}").attributes("href")):
+        player.reach_decision(f"/play/{kind.key}")
+        player.finish_round()
+    player.reach_decision(f"/play/{kind.key}")
+    return player.submit(hint="1")
+
+
+def play_every_game(player):
+    for kind in GAMES.values():
+        play_everything(player, kind)
+    return player
+
+
+def take_part(pupils):
+    """Each pupil does all that the present activity lets them."""
+    before = None
+    while before != (before := [pupil.look().text for pupil in pupils]):
+        for choice, pupil in enumerate(pupils):
+            if "Enter a strategy" in pupil.look().text:
+                pupil.submit()
+            elif pupil.page.forms and pupil.page.form().buttons:
+                pupil.move(choice)
+
+
+def start(teacher, activity, game, **fields):
+    page = teacher.start(activity, game, **({"rounds": "2"} if KINDS[activity].template == "rounds" else {}), **fields)
+    assert page.status == 200, page.text
