@@ -1,5 +1,6 @@
 """The backup and restore commands."""
 
+import itertools
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
@@ -63,4 +64,6 @@ def _database(settings: Settings, failure: str) -> Iterator[Database]:
 
 
 def _dated(folder: Path, stem: str) -> Path:
-    return folder / f"{stem}-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3"
+    name = f"{stem}-{datetime.now():%Y-%m-%d-%H%M%S}"
+    paths = (folder / f"{name}{f'-{number}' if number else ''}.sqlite3" for number in itertools.count())
+    return next(path for path in paths if not path.exists())

@@ -15,6 +15,8 @@ from server.storage.writer_queue import WriterQueue
 
 PATIENCE_SECONDS = 3
 """How long a request waits for a lock or a connection before the player is asked to try again."""
+FROZEN_SECONDS = 30
+"""After this long, PostgreSQL ends a silent transaction, so that a server that vanished leaves no class locked."""
 
 _BEGIN = Prepared(text("BEGIN IMMEDIATE"))
 _TAKE_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:name, 0))")
@@ -26,11 +28,13 @@ class Database:
         self.url = _url(settings)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgresql_engine(self.url)
+        # Outside a transaction a read is quicker, and may take longer than FROZEN_SECONDS.
+        self._reader = self.engine if self.is_sqlite else self.engine.execution_options(isolation_level="AUTOCOMMIT")
         self._writers = WriterQueue(Path(self.url.database or "").parent)
 
     def read(self) -> Connection:
         """Use in a `with` block. Each statement sees what was committed before it began."""
-        return self.engine.connect()
+        return self._reader.connect()
 
     @contextmanager
     def write(self, *locks: str, shared: str = "") -> Iterator[Connection]:
@@ -95,7 +99,12 @@ def _sqlite_engine(url: URL) -> Engine:
 
 
 def _postgresql_engine(url: URL) -> Engine:
-    options = {"connect_timeout": PATIENCE_SECONDS, "options": f"-c lock_timeout={PATIENCE_SECONDS}s"}
+    flags = (
+        f"-c lock_timeout={PATIENCE_SECONDS}s -c idle_in_transaction_session_timeout={FROZEN_SECONDS}s",
+        r"-c default_transaction_isolation=read\ committed",  # What is read after a lock must be the latest.
+        *url.normalized_query.get("options", ()),
+    )
+    options = {"connect_timeout": PATIENCE_SECONDS, "client_encoding": "utf8", "options": " ".join(flags)}
     try:
         return create_engine(
             url, connect_args=options, hide_parameters=True, pool_pre_ping=True, pool_timeout=PATIENCE_SECONDS

@@ -1,0 +1,120 @@
+"""What only PostgreSQL has: locks that let unrelated moves run side by side."""
+
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from server.settings import Settings
+from server.storage import database as connections
+from server.storage.database import Database
+from server.storage.migrate import migrate
+from server.storage.schema import metadata
+from tests.support.classroom import Teacher
+from tests.support.records import all_records
+from tests.support.web import Visitor
+
+
+@pytest.fixture
+def settings(tmp_path, postgres_url):
+    return Settings(tmp_path, postgres_url)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(connections, "PATIENCE_SECONDS", 0.2)
+
+
+def test_the_migrations_build_the_schema(database):
+    with database.read() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_move_waits_for_its_own_lock_and_no_other(impatient, app, database):
+    ann, ben = Visitor(app), Visitor(app)
+    form = ann.reach_decision("/play/booth").form()
+    ben.reach_decision("/play/booth")
+    with database.write(ann.player_id):
+        assert len(ben.move().grades) == 1
+        assert ann.move().status == 503
+    assert len(ann.submit(form, action="keep").grades) == 1
+
+
+def test_students_move_together_but_never_across_the_teachers_change(impatient, app, database):
+    teacher = Teacher(app).open_class()
+    (ann,) = teacher.enrol("Ann")
+    room_id = ann.url.rpartition("/")[2]
+    teacher.start("play", "booth")
+    ann.look()
+    with database.write(shared=room_id):
+        assert ann.submit().status == 200
+        assert teacher.do("pause").status == 503
+    with database.write(room_id):
+        assert ann.move().status == 503
+    assert teacher.export() == []
+
+
+def test_a_server_that_freezes_in_mid_move_loses_its_lock(settings, visitor, monkeypatch):
+    visitor.reach_decision("/play/booth")
+    monkeypatch.setattr(connections, "FROZEN_SECONDS", 0.2)
+    with closing(Database(settings)) as frozen, frozen.engine.connect() as connection:
+        connections.lock(connection, visitor.player_id)
+        assert len(visitor.move().grades) == 1
+        connection.invalidate()
+
+
+def test_a_read_holds_no_transaction_and_the_next_write_still_rolls_back(database, postgres):
+    with database.read() as connection:
+        connection.exec_driver_sql("SELECT * FROM site")
+        assert postgres.execute("SELECT 1 FROM pg_stat_activity WHERE state = 'idle in transaction'") == []
+    with suppress(InterruptedError), database.write() as connection:
+        connection.exec_driver_sql("DELETE FROM site")
+        raise InterruptedError
+    assert len(all_records(database)["site"]) == 1
+
+
+def test_a_server_outwaits_anothers_long_migration(impatient, settings, postgres):
+    waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND now() - waitstart > interval '0.5 s'"
+    with closing(Database(settings)) as database, ThreadPoolExecutor(1) as pool:
+        with database.write("migrations"):
+            second = pool.submit(migrate, database)
+            while not (second.done() or postgres.execute(waiting)):
+                time.sleep(0.05)
+        assert second.exception() is None
+
+
+def test_the_urls_own_options_are_kept_but_no_stricter_isolation(tmp_path, postgres, postgres_url):
+    """Under a stricter level, a move would read what was there before it waited for its lock."""
+    name = postgres_url.rpartition("/")[2]
+    postgres.execute(f"ALTER DATABASE {name} SET default_transaction_isolation = 'repeatable read'")
+    settings = Settings(tmp_path, f"{postgres_url}?options=-c%20work_mem%3D7MB")
+    with closing(Database(settings)) as database, database.write() as connection:
+        shown = [connection.exec_driver_sql(f"SHOW {one}").scalar() for one in ("transaction_isolation", "work_mem")]
+    assert shown == ["read committed", "7MB"]
+
+
+def test_a_busy_class_and_its_teacher_never_deadlock(app, postgres):
+    teacher = Teacher(app).open_class()
+    pupils = teacher.enrol(*"ABCDEF")
+    teacher.start("tables", "pot", rounds="50")
+    statuses = Counter()
+
+    def play(pupil):
+        for _ in range(20):
+            statuses[pupil.look().status] += 1
+            if pupil.page.forms and pupil.page.form().buttons:
+                statuses[pupil.move().status] += 1
+
+    with ThreadPoolExecutor(len(pupils)) as pool:
+        playing = [pool.submit(play, pupil) for pupil in pupils]
+        while not all(future.done() for future in playing):
+            pages = teacher.do("pause"), teacher.do("resume"), teacher.enrol("Late")[0].page
+            statuses.update(page.status for page in pages)
+        for future in playing:
+            future.result()
+    assert set(statuses) == {200}
+    assert "deadlock" not in postgres.log.read_text()

@@ -1,0 +1,70 @@
+"""Real servers that share nothing but a database."""
+
+import random
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.classroom import Pupil, Teacher
+from tests.support.remote import Remote
+from tests.support.server import Server
+from tests.support.web import Visitor
+
+CLASS = 8
+
+
+@pytest.fixture
+def servers(tmp_path, database_url):
+    """Two, launched at once on an empty database, with no key. The second has several workers."""
+    url = database_url or f"sqlite:///{tmp_path}/shared.sqlite3"
+    with ExitStack() as stack:
+        pair = [Server(tmp_path / workers, "--workers", workers, database_url=url) for workers in "12"]
+        for server in pair:
+            stack.callback(server.launch().kill)
+        yield [server.wait() for server in pair]
+
+
+def only(server):
+    return Remote(server.port).test_client().application
+
+
+def play_out(pupil):
+    """Returns the moves that were acknowledged. Some are sent twice, once to each server."""
+    source, moves = random.Random(pupil.url), 0
+    while "your last round" not in pupil.look().text:
+        assert pupil.page.status == 200
+        if pupil.page.forms and (form := pupil.page.form()).buttons:
+            action = {"action": source.choice(form.values("action"))} if pupil.to_move else {}
+            for _ in range(source.choice((1, 2))):
+                assert pupil.submit(form, **action).status == 200
+            moves += bool(action)
+    return moves
+
+
+@pytest.mark.both_databases
+def test_two_servers_start_together_and_share_a_class(servers):
+    site = Remote(*(server.port for server in servers))
+    teacher = Teacher(site).open_class()
+    with ThreadPoolExecutor(CLASS) as pool:
+        pupils = list(pool.map(lambda _: Pupil(site).join(teacher.code, "Sam"), range(CLASS)))
+        teacher.start("tables", "booth", rounds="3", seconds="600")
+        moves = list(pool.map(play_out, pupils))
+    assert f"{CLASS} of {CLASS} finished" in teacher.screen().text
+    assert sorted(Counter(row["student"] for row in teacher.export()).values()) == sorted(moves)
+
+    teacher.start("play", "booth", rounds="1", deals="same")
+    first_numbers = set()
+    for index, pupil in enumerate(pupils[:2]):
+        pupil.look()
+        pupil.move_to(only(servers[index]))
+        first_numbers.add(pupil.submit().text.split("Keep ")[1][:5])
+    assert len(first_numbers) == 1
+
+    player = Visitor(Remote(servers[0].port))
+    player.reach_decision("/play/booth")
+    servers[0].kill()
+    player.move_to(only(servers[1]))
+    assert len(player.move().grades) == 1
+    assert [server.log.read_text().count("\n") for server in servers] == [1, 1]
