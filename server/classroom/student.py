@@ -33,7 +33,10 @@ def page(room_id: str) -> ResponseReturnValue:
     with database().write(f"{room_id} {device_id()}", shared=room_id) as connection:
         room, student, activity = _find(connection, room_id)
         if student:
-            rooms.change_student(connection, student.id, seen_at=time.time())
+            # Someone just back, as everyone is after a restart, has neither been stuck nor been kept waiting.
+            acted_at = time.time() if student.away else student.acted_at
+            rooms.change_student(connection, student.id, seen_at=time.time(), acted_at=acted_at)
+            due = due and not student.away
         if due and (sitting := _open_sitting(connection, room, student, activity)):
             KINDS[sitting.activity.kind].tend(sitting)
     with database().read() as connection:

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from engine.registry import GAMES
 from server.errors import RefusalError
-from server.pages import public_url
+from server.pages import public_roots, public_url
 from server.progress.report import report
 from server.security import become, keyed_hash, player_id
 from server.spreadsheet import csv_download
@@ -22,7 +22,9 @@ blueprint = Blueprint("progress", __name__, url_prefix="/progress")
 def overview() -> str:
     with database().read() as connection:
         reports = [report(connection, player_id(), kind) for kind in GAMES.values()]
-    return render_template("progress/overview.html", reports=reports, link=_private_link())
+    return render_template(
+        "progress/overview.html", reports=reports, link=_private_link(), reachable=bool(public_roots())
+    )
 
 
 @blueprint.get("/decisions.csv")

@@ -25,7 +25,7 @@ from server.storage.rooms import Student, students_at
 from server.storage.rounds import StoredRound, numbered_round
 
 SECONDS = Field("seconds", "Seconds for a move", 5, 600)
-WAIT_IF_COVERED, WAIT_IF_AWAY = 10, 2
+WAIT_IF_COVERED, WAIT_IF_AWAY = 10, 3
 
 
 @dataclass(frozen=True)
@@ -86,13 +86,13 @@ class Tables(RoundsKind):
         return names, seated.latest.number, seated.latest.round.view(seated.place.seat), seated.place.covered
 
     def needs_tending(self, sitting: Sitting) -> bool:
-        return bool(_overdue(sitting.activity, self._seated(sitting)))
+        return bool(_overdue(sitting, self._seated(sitting)))
 
     def tend(self, sitting: Sitting) -> None:
         lock(sitting.connection, _place(sitting).table_key)
         seated = self._seated(sitting)
         stored = seated.latest
-        for seat in _overdue(sitting.activity, seated):
+        for seat in _overdue(sitting, seated):
             while stored and seat in stored.round.to_move:
                 stored = seated.table.advance(sitting.connection, stored, seat, stored.round.stand_in(seat))
             activities.change_place(sitting.connection, sitting.activity.id, seated.table.players[seat], covered=True)
@@ -157,11 +157,12 @@ def _place(sitting: Sitting) -> Place:
     )
 
 
-def _overdue(activity: Activity, seated: _Seated) -> list[int]:
+def _overdue(sitting: Sitting, seated: _Seated) -> list[int]:
     """The seats that have kept this student waiting too long."""
     if seated.latest is None or seated.behind or seated.place.seat in seated.latest.round.to_move:
         return []
-    waited, allowed = time.time() - max(seated.latest.moved_at, activity.opened_at), activity.chosen["seconds"]
+    waited = time.time() - max(seated.latest.moved_at, sitting.activity.opened_at, sitting.student.acted_at)
+    allowed = sitting.activity.chosen["seconds"]
 
     def patience(student: Student, covered: bool) -> float:
         return min(allowed, WAIT_IF_AWAY if student.away else WAIT_IF_COVERED if covered else allowed)

@@ -15,4 +15,14 @@ def wait(monkeypatch):
     """Lets that many seconds pass, at once."""
     real, passed = time.time, []
     monkeypatch.setattr(time, "time", lambda: real() + sum(passed))
-    return passed.append
+
+    def wait(seconds, *polling):
+        """Those who are `polling` keep in touch meanwhile."""
+        while polling and seconds > 10:
+            wait(10, *polling)
+            seconds -= 10
+        passed.append(seconds)
+        for pupil in polling:
+            pupil.poll()
+
+    return wait

@@ -206,9 +206,7 @@ def test_the_teacher_sees_who_is_stuck_or_away(teacher, wait):
     stuck, _, done = teacher.enrol("Stuck", "Away", "Done")
     teacher.start("ask", "dice")
     done.play_on()
-    wait(60)
-    stuck.poll()
-    done.poll()
+    wait(60, stuck, done)
     assert re.search("Stuck Stuck not voted.*Away Away not voted.*Done voted", teacher.look().text)
 
 

@@ -55,8 +55,7 @@ def test_a_rivals_number_and_even_their_move_stay_hidden(teacher, database):
 def test_the_computer_covers_for_someone_away_until_they_return(teacher, wait):
     ann, ben = sit_down(teacher)
     assert "Waiting" in ann.submit(action="keep").text
-    wait(21)
-    assert ann.poll()
+    wait(21, ann)
     assert "Play again" in ann.page.text
     assert [row["student"] for row in teacher.export()] == ["Ann"]
     ann.submit()
@@ -73,11 +72,21 @@ def test_someone_present_gets_their_full_time_and_a_pause_stops_the_clock(teache
     teacher.do("pause")
     wait(600)
     teacher.do("resume")
+    wait(0, ann, ben)
     for seconds, waiting in ((50, True), (11, False)):
-        wait(seconds)
-        ben.look()
+        wait(seconds, ben, ann)
         assert ("Waiting" in ann.look().text) == waiting
     assert "Ben Stuck" in teacher.look().text
+
+
+def test_an_outage_costs_nobody_their_turn(teacher, wait):
+    ann, ben = sit_down(teacher)
+    ann.submit(action="keep")
+    wait(300)
+    wait(1, ann)
+    wait(1, ann, ben)
+    wait(15, ann, ben)
+    assert "Waiting" in ann.look().text
 
 
 def test_a_removed_student_does_not_hold_up_the_table(teacher, wait):
@@ -85,7 +94,7 @@ def test_a_removed_student_does_not_hold_up_the_table(teacher, wait):
     ann.submit(action="keep")
     teacher.pupil_page("Ben")
     teacher.press("remove", "1")
-    wait(3)
+    wait(4)
     assert "Play again" in ann.look().text
 
 
