@@ -13,7 +13,6 @@ from server.classroom.activities import KINDS
 from tests.support import lived_in
 from tests.support.classroom import Teacher
 from tests.support.junk import DEPTH, SEED, Sender, encoded, escaped, junk
-from tests.support.web import Visitor
 
 pytestmark = pytest.mark.both_databases
 
@@ -77,7 +76,7 @@ def spoil_page(sender, random, person, page, seen, then=()):
     real = page.attributes("value")
     for method, path, query, form in requests_on(page):
         route = sender.app.url_map.bind("").match(path, method)[0]
-        for part, name in [(part, name) for part in (query, form) for name in part]:
+        for part, name in [(one, name) for one in (query, form) for name in one]:
             if (mark := (route, part is form, re.sub(r"\d", "", name))) in seen:
                 continue
             seen.add(mark)

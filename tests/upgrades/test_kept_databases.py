@@ -1,0 +1,68 @@
+"""Every database that an earlier version made opens whole. Each new migration must pass this."""
+
+import json
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from server.storage.schema import metadata
+from tests.support.records import all_records
+from tests.support.web import Visitor
+from tests.upgrades.keep import FOLDER, shown
+
+
+@pytest.fixture(params=sorted(FOLDER.glob("*.sql")), ids=lambda dump: dump.stem)
+def kept(request, settings, monkeypatch):
+    """The clock goes back to when it was made, since classes and cookies expire."""
+    description = json.loads(request.param.with_suffix(".json").read_text(encoding="utf-8"))
+    with closing(sqlite3.connect(settings.make_data_dir() / "oddsmith.sqlite3")) as connection:
+        connection.executescript(request.param.read_text(encoding="utf-8"))
+    monkeypatch.setattr(time, "time", lambda: description["made_at"] + 1)
+    return description
+
+
+def returning(app, person):
+    visitor = Visitor(app)
+    visitor.client.set_cookie("oddsmith", person["cookie"])
+    return visitor
+
+
+def test_the_tables_are_todays_and_have_every_row(kept, database):
+    with database.read() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    records = all_records(database)
+    assert {name: len(records[name]) for name in kept["counts"]} == kept["counts"]
+
+
+def test_every_page_shows_what_it_showed(kept, app):
+    for person in kept["people"]:
+        visitor = returning(app, person)
+        for url, then in person["pages"].items():
+            page = visitor.get(url)
+            now = shown(page)
+            if "rows" in now:  # A file may gain columns.
+                now["rows"] = [{name: row[name] for name in then["rows"][0]} for row in now["rows"]]
+            assert (page.status, now) == (200, then), url
+
+
+def test_the_open_rounds_go_on(kept, app, database):
+    for person in kept["people"]:
+        visitor = returning(app, person)
+        for url in person["open"]:
+            before = len(all_records(database)["decisions"])
+            visitor.get(url)
+            visitor.move()
+            decisions = all_records(database)["decisions"]
+            assert len(decisions) == before + 1
+            assert decisions[-1]["hinted"] == url.startswith("/play/")  # The player had asked for a hint in each.
+            assert visitor.finish_round().status == 200
+
+
+def test_the_private_link_still_carries_the_record(kept, app, visitor):
+    visitor.get(kept["private_link"])
+    visitor.submit()
+    assert visitor.player_id == returning(app, kept["people"][0]).player_id
