@@ -54,6 +54,11 @@ class Database:
             _BEGIN.run(connection, {})
             yield connection
 
+    def use_write_ahead_log(self) -> None:
+        """For SQLite. It refuses at once, with no wait, if two servers ask together, so they take turns."""
+        with self._writers.turn(PATIENCE_SECONDS), self.read() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
     def close(self) -> None:
         self.engine.dispose()
 

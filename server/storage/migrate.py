@@ -31,17 +31,12 @@ def migrate(database: Database) -> None:
     try:
         if database.is_sqlite:
             revision = _examine_file(Path(str(place)))
-            with database.read() as connection:
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            database.use_write_ahead_log()
         else:
             with database.read() as connection:
                 revision = _revision(connection)
         if revision != REVISIONS[-1]:
-            with database.write() as connection:
-                if not database.is_sqlite:  # Another server's migration may take far longer than a move.
-                    connection.exec_driver_sql("SET LOCAL lock_timeout = '10min'")
-                lock(connection, "migrations")
-                _upgrade(connection)
+            _upgrade(database)
     except (_UnfitError, DBAPIError, OSError, UnicodeError) as error:
         fault, fix = _explain(error)
         raise StartupError(f"The database {place} {fault}, and has been left as it is. {fix}") from error
@@ -98,10 +93,15 @@ def _revision(connection: Connection) -> str | None:
     return revision
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(database: Database) -> None:
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": connection})
+    config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    with database.write() as connection:
+        if not database.is_sqlite:  # Another server's migration may take far longer than a move.
+            connection.exec_driver_sql("SET LOCAL lock_timeout = '10min'")
+        lock(connection, "migrations")
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
