@@ -62,7 +62,7 @@ def _examine_file(file: Path) -> str | None:
         raise _UnfitError(*_DAMAGED)
     address = f"{file.absolute().as_uri()}?mode=ro"
     reader = create_engine(
-        "sqlite://", creator=lambda: sqlite3.connect(address, PATIENCE_SECONDS, uri=True), poolclass=NullPool
+        "sqlite://", creator=lambda: sqlite3.connect(address, timeout=PATIENCE_SECONDS, uri=True), poolclass=NullPool
     )
     with reader.connect() as connection:
         revision = _revision(connection)

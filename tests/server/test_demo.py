@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import func, select
 
 from engine.registry import GAMES
-from server.storage.schema import metadata
+from tests.support.records import PLAYERS_TABLES
 
 
 def follow(visitor, link_id):
@@ -43,7 +43,7 @@ def test_the_computer_plays_every_seat_and_nothing_is_recorded(visitor, database
         follow(visitor, "computer")
     assert "The round is over" in visitor.page.text
     with database.read() as connection:
-        assert not any(connection.scalar(select(func.count()).select_from(table)) for table in metadata.sorted_tables)
+        assert not any(connection.scalar(select(func.count()).select_from(table)) for table in PLAYERS_TABLES)
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,10 @@
 
 from sqlalchemy import delete, insert, select
 
-from server.storage.schema import metadata
+from server.storage.schema import metadata, site
 
 PRESENCE = ("seen_at", "acted_at")
+PLAYERS_TABLES = [table for table in metadata.sorted_tables if table is not site]
 
 
 def all_records(database):

@@ -9,8 +9,8 @@ from sqlalchemy import func, select
 from server import network
 from server.classroom import joining
 from server.storage.rooms import KEPT_DAYS
-from server.storage.schema import metadata
 from tests.support.classroom import Pupil, Teacher
+from tests.support.records import PLAYERS_TABLES
 from tests.support.web import Visitor
 
 pytestmark = pytest.mark.both_databases
@@ -22,7 +22,7 @@ def shown_name(pupil):
 
 def all_rows(database):
     with database.read() as connection:
-        return sum(connection.scalar(select(func.count()).select_from(table)) for table in metadata.sorted_tables)
+        return sum(connection.scalar(select(func.count()).select_from(table)) for table in PLAYERS_TABLES)
 
 
 def test_a_code_is_read_in_any_case_and_with_stray_spaces(app, teacher):
