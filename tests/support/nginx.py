@@ -49,7 +49,7 @@ class Site:
 
     def __enter__(self):
         self.server.launch()
-        self._nginx = subprocess.Popen([find_nginx(), "-p", self.folder, "-c", "nginx.conf", "-e", "main-error.log"])
+        self._nginx = subprocess.Popen([find_nginx(), "-p", self.folder, "-c", "nginx.conf"])
         try:
             self.server.wait()
             wait_for_port(self.port, self._nginx)
