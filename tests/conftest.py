@@ -1,3 +1,6 @@
+import random
+import secrets
+
 import pytest
 
 from app import create_app
@@ -9,7 +12,16 @@ pytest_plugins = ["tests.support.services"]
 
 
 @pytest.fixture
-def settings(tmp_path, database_url):
+def seeded_secrets(request, monkeypatch):
+    """Keys and ids, and so every deal, are the same on each run of a test."""
+    chance = random.Random(request.node.nodeid)
+    monkeypatch.setattr(secrets, "token_bytes", chance.randbytes)
+    monkeypatch.setattr(secrets, "choice", chance.choice)
+    monkeypatch.setattr(secrets, "randbelow", chance.randrange)
+
+
+@pytest.fixture
+def settings(tmp_path, database_url, seeded_secrets):
     return Settings(tmp_path / "data", database_url)
 
 
