@@ -54,6 +54,8 @@ def refuse_unreadable_hosts(app: Flask) -> None:
     onward = app.wsgi_app
 
     def check(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if not environ.get("HTTP_HOST"):  # As in a load balancer's health check. The server's own name stands in.
+            environ.pop("HTTP_HOST", None)
         if _is_host(environ.get("HTTP_HOST", "localhost")):
             return onward(environ, start_response)
         words = "That is not a host name. Check the address, and try again."
