@@ -11,13 +11,14 @@ import os
 import random
 import re
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 import urllib.request
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -26,7 +27,7 @@ from benchmarks.load import Browser, Reply, Stopwatch
 from tests.support.server import Server
 
 OTREE = "otree==6.0.15"
-FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS = 24, 10
+FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS, FLAT_OUT_RUNS = 24, 4, 8
 STUDENTS, CLASS_SECONDS = 300, 45
 BANK_FROM = {5: 6, 4: 5, 3: 5, 2: 5, 1: 4}  # By the rolls left.
 _POSITION = re.compile(r"The die shows (\d)\.(?:</span>)?\s*(\d) rolls? left")
@@ -97,29 +98,38 @@ def otree(environment: Path) -> Iterator[Site]:
             yield Site(server.port, door, lambda browser, page, action: browser.request(page.path, {"action": action}))
 
 
-def measure(name: str, site: Site) -> tuple[float, float]:
-    asyncio.run(play(site, 4, 1, 0))  # Warms the caches.
-    rate = len(asyncio.run(play(site, FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS, 0)).seconds) / FLAT_OUT_SECONDS
-    watch = asyncio.run(play(site, STUDENTS, CLASS_SECONDS, 5))
-    print(f"{name:20} {rate:6.0f} decisions/s flat out. {STUDENTS} students, decisions {watch}", flush=True)
-    return rate, watch.percentile(0.95)
+def compare(sites: dict[str, Site]) -> None:
+    """The peer comes first. The sites take turns, so that a slow spell of the machine falls on all of them."""
+    rates: dict[str, list[float]] = {name: [] for name in sites}
+    for _ in range(1 + FLAT_OUT_RUNS):
+        for name, site in sites.items():
+            watch = asyncio.run(play(site, FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS, 0))
+            rates[name].append(len(watch.seconds) / FLAT_OUT_SECONDS)
+    figures = []
+    for name, site in sites.items():
+        warm, watch = rates[name][1:], asyncio.run(play(site, STUDENTS, CLASS_SECONDS, 5))
+        figures.append((statistics.fmean(warm), watch.percentile(0.95)))
+        (peer_rate, peer_p95), (rate, p95) = figures[0], figures[-1]
+        print(f"{name}
+  Flat out: {rate:.0f} decisions/s (runs from {min(warm):.0f} to {max(warm):.0f})")
+        print(f"  {STUDENTS} students, decisions {watch}", flush=True)
+        if len(figures) > 1:
+            print(f"  {rate / peer_rate:.1f} times the peer's decisions/s, and 1/{peer_p95 / p95:.0f} of its p95")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--otree", type=Path, metavar="VENV", help=f"an environment that already has {OTREE}")
     given = parser.parse_args().otree
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
         environment = given or Path(folder)
         if not given:
             subprocess.run([sys.executable, "-m", "venv", environment], check=True)
             subprocess.run([environment / "bin/pip", "install", "--quiet", OTREE], check=True)
-        with otree(environment.absolute()) as site:
-            peer_rate, peer_p95 = measure("oTree", site)
-    for workers in sorted({1, os.cpu_count() or 1}):
-        with oddsmith(workers) as site:
-            rate, p95 = measure(f"Oddsmith, workers={workers}", site)
-        print(f"{'':20} {rate / peer_rate:.1f} times oTree's decisions/s, and 1/{peer_p95 / p95:.0f} of its p95")
+        sites = {OTREE: running.enter_context(otree(environment.absolute()))}
+        for workers in sorted({1, os.cpu_count() or 1}):
+            sites[f"Oddsmith, --workers {workers}"] = running.enter_context(oddsmith(workers))
+        compare(sites)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import zlib
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -10,6 +11,7 @@ from flask import Flask, Response, abort, request
 
 HTMX_INTEGRITY = "sha384-0895/pl2MU10Hqc6jd4RvrthNlDiE9U1tWmX7WRESftEDRosgxNsQG/Ze9YMRzHq"
 SMALLEST_TO_COMPRESS = 1000
+GZIP_FORMAT = 16
 # Not from `mimetypes`, which on Windows trusts a registry that often calls JavaScript plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
@@ -60,6 +62,8 @@ def _accepts_gzip() -> bool:
 
 def _compress(response: Response) -> Response:
     if (response.content_length or 0) >= SMALLEST_TO_COMPRESS and not response.content_encoding and _accepts_gzip():
-        response.set_data(gzip.compress(response.get_data(), compresslevel=1, mtime=0))
+        # A small window, as clearing zlib's usual tables takes longer than compressing a fragment.
+        packer = zlib.compressobj(level=1, wbits=GZIP_FORMAT + 13, memLevel=6)
+        response.set_data(packer.compress(response.get_data()) + packer.flush())
         response.headers["Content-Encoding"] = "gzip"
     return response

@@ -26,7 +26,7 @@ class Rate:
 
 @dataclass(frozen=True)
 class Lane:
-    """Long jobs of one sort: one runs, and the rest of its `places` wait. All lanes together leave a thread free."""
+    """Long jobs of one sort: one runs, and the rest of its `places` wait."""
 
     places: int
     refusal: str

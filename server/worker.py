@@ -9,30 +9,43 @@ from contextlib import closing
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-THREADS = 4
+THREADS = 8
+"""Most are spares, for slow pages and phones that vanish in mid-form. With 64, a busy worker is a quarter slower."""
 LONGEST_TURN = 0.02
 
 
 class Worker:
-    """Requests take turns, since threads that interleave spend a fifth of their time handing the interpreter over.
+    """Requests take turns, `abreast` at a time, as threads that interleave waste time trading the interpreter.
 
-    Nobody waits for a request that has run longer than LONGEST_TURN, so a slow one holds up no class.
+    A turn lapses after LONGEST_TURN. The request goes on, but nobody waits for it, so a slow one holds up no class.
     """
 
-    def __init__(self, app: WSGIApplication) -> None:
-        self._app, self._turn, self._turn_began = app, threading.Lock(), 0.0
+    def __init__(self, app: WSGIApplication, abreast: int) -> None:
+        self._app, self._abreast, self._changed = app, abreast, threading.Condition()
+        self._lapses: dict[int, float] = {}
+        self._waiting = 0
         # A move gives up the interpreter at every query. Behind a busy thread it would wait 5 ms each time.
         sys.setswitchinterval(0.0005)
         gc.freeze()  # What is loaded by now lives for good, and scanning it would pause every request.
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if not self._turn.acquire(timeout=max(0, self._turn_began + LONGEST_TURN - time.monotonic())):
-            return self._in_one_piece(environ, start_response)
+        with self._changed:
+            while len(self._lapses) >= self._abreast:
+                oldest, lapses = next(iter(self._lapses.items()))
+                if (left := lapses - time.monotonic()) > 0:
+                    # Each turn ahead may run its length, and waking sooner would only take time from it.
+                    self._waiting += 1
+                    self._changed.wait(left + LONGEST_TURN * (self._waiting - 1))
+                    self._waiting -= 1
+                else:
+                    del self._lapses[oldest]
+            self._lapses[threading.get_ident()] = time.monotonic() + LONGEST_TURN
         try:
-            self._turn_began = time.monotonic()
             return self._in_one_piece(environ, start_response)
         finally:
-            self._turn.release()
+            with self._changed:
+                self._lapses.pop(threading.get_ident(), None)
+                self._changed.notify()
 
     def _in_one_piece(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         """granian sends a list in one write. It streams anything else, which only a download needs."""

@@ -50,7 +50,7 @@ def serve(create_app: Callable[[Settings], Flask], host: str, port: int, workers
         interface=Interfaces.WSGI,
         workers=workers,
         blocking_threads=THREADS,
-        backpressure=2000,
+        backpressure=OPEN_FILES - 200,
         websockets=False,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
@@ -59,7 +59,9 @@ def serve(create_app: Callable[[Settings], Flask], host: str, port: int, workers
 
 
 def _worker(create_app: Callable[[Settings], Flask], settings: Settings) -> Worker:
-    return Worker(create_app(settings))
+    app = create_app(settings)
+    # PostgreSQL is another process, so one request can work while another waits for it.
+    return Worker(app, abreast=1 if app.extensions["database"].is_sqlite else 4)
 
 
 def _free_address(host: str, port: int) -> str:

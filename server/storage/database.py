@@ -112,7 +112,13 @@ def _postgresql_engine(url: URL) -> Engine:
     options = {"connect_timeout": PATIENCE_SECONDS, "client_encoding": "utf8", "options": " ".join(flags)}
     try:
         return create_engine(
-            url, connect_args=options, hide_parameters=True, pool_pre_ping=True, pool_timeout=PATIENCE_SECONDS
+            url,
+            connect_args=options,
+            hide_parameters=True,
+            pool_pre_ping=True,
+            pool_size=4,
+            max_overflow=4,
+            pool_timeout=PATIENCE_SECONDS,
         )
     except ImportError as error:
         raise StartupError('PostgreSQL needs its driver. Run: pip install "psycopg[binary]"') from error

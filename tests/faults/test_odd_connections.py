@@ -1,9 +1,11 @@
 """What only a real socket can do to the real server."""
 
 import socket
+from contextlib import ExitStack
 
 import pytest
 
+from server.worker import THREADS
 from tests.support.server import Server
 
 NEVER = 60
@@ -42,3 +44,12 @@ def test_raw_junk_is_answered(server):
     for request, status in expected.items():
         with send(server, request) as connection:
             assert status_from(connection) == status, request
+
+
+def test_phones_that_vanish_in_mid_form_do_not_stall_the_rest(server):
+    with ExitStack() as open_connections:
+        for _ in range(THREADS - 1):
+            open_connections.enter_context(send(server, POST + b"Content-Length: 100\r\n\r\ncode="))
+        for _ in range(5):
+            with send(server, b"GET /play/dice HTTP/1.0\r\n\r\n") as connection:
+                assert status_from(connection) == 200

@@ -21,7 +21,7 @@ def test_a_slow_request_does_not_keep_the_others_waiting(monkeypatch):
         released.set()
         return Response(iter(["in ", "pieces"]))
 
-    worker = Worker(app)
+    worker = Worker(app, abreast=1)
     with ThreadPoolExecutor() as pool:
         slow = pool.submit(Client(worker).get, "/slow")
         begun.wait()

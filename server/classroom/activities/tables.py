@@ -66,7 +66,10 @@ class Tables(RoundsKind):
 
     def begin(self, connection: Connection, activity: Activity, students: Sequence[Student]) -> None:
         # Those who are away sit together, so that those who are here face each other.
-        order, size = sorted(students, key=lambda student: (student.away, secrets.token_bytes(8))), activity.table.game.seats
+        order, size = (
+            sorted(students, key=lambda student: (student.away, secrets.token_bytes(8))),
+            activity.table.game.seats,
+        )
         places = [
             Place(activity.id, student.id, f"{activity.id} {index // size}", index % size)
             for index, student in enumerate(order)
