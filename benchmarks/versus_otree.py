@@ -110,8 +110,7 @@ def compare(sites: dict[str, Site]) -> None:
         warm, watch = rates[name][1:], asyncio.run(play(site, STUDENTS, CLASS_SECONDS, 5))
         figures.append((statistics.fmean(warm), watch.percentile(0.95)))
         (peer_rate, peer_p95), (rate, p95) = figures[0], figures[-1]
-        print(f"{name}
-  Flat out: {rate:.0f} decisions/s (runs from {min(warm):.0f} to {max(warm):.0f})")
+        print(f"{name}\n  Flat out: {rate:.0f} decisions/s (runs from {min(warm):.0f} to {max(warm):.0f})")
         print(f"  {STUDENTS} students, decisions {watch}", flush=True)
         if len(figures) > 1:
             print(f"  {rate / peer_rate:.1f} times the peer's decisions/s, and 1/{peer_p95 / p95:.0f} of its p95")

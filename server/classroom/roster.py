@@ -15,7 +15,7 @@ from server.storage.decisions import class_scores, recent_decisions
 from server.storage.rooms import Student
 
 STUCK_SECONDS = 45
-SECONDS_FOR_DIAGNOSES = 0.05
+SECONDS_FOR_DIAGNOSES = 0.025
 """In a large class the labels catch up over a few polls, so that moves never wait on them."""
 _labels: Memory[tuple[str, str], tuple[float, int, str]] = Memory(5000)
 
