@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Iterable
+from functools import lru_cache
 from json import JSONDecodeError
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -64,6 +65,7 @@ def refuse_unreadable_hosts(app: Flask) -> None:
     app.wsgi_app = check  # type: ignore[method-assign]
 
 
+@lru_cache(maxsize=64)
 def _is_host(host: str) -> bool:
     if len(host) > _LONGEST_HOST or not _HOST.fullmatch(host):
         return False

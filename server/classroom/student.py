@@ -1,13 +1,15 @@
 """A student's one page, which follows whatever the class is doing."""
 
 import time
+from dataclasses import dataclass
+from functools import cached_property
 
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from server.classroom.activities import KINDS
-from server.classroom.activities.kind import Context, Form, Sitting
+from server.classroom.activities.kind import Context, Form, Glance, Sitting
 from server.classroom.live import unchanged, version_of
 from server.pages import from_htmx, page_or_fragment
 from server.play.entry import Entry
@@ -18,100 +20,109 @@ from server.storage.database import database
 from server.storage.rooms import Room, Student
 
 blueprint = Blueprint("student", __name__)
-NOTE_PRESENCE_EVERY = 7
+NOTE_PRESENCE_EVERY = 8
 TOO_LATE = "The class had moved on, so that was not counted."
+
+
+@dataclass(frozen=True)
+class Visit:
+    """What this browser finds at a class's address. Any part may be missing."""
+
+    connection: Connection
+    room: Room | None
+    student: Student | None
+    activity: Activity | None
+
+    @staticmethod
+    def to(connection: Connection, room_id: str) -> "Visit":
+        room = rooms.find_room(connection, "id", room_id)
+        student = rooms.seated_student(connection, room_id, device_id()) if room else None
+        seated = room and student and not student.removed
+        return Visit(
+            connection, room, student, find_activity(connection, room.activity_id) if room and seated else None
+        )
+
+    @property
+    def sitting(self) -> Sitting | None:
+        if self.room and self.student and self.activity:
+            return Sitting(self.connection, self.room, self.activity, self.student)
+        return None
+
+    @property
+    def open_sitting(self) -> Sitting | None:
+        return self.sitting if self.activity and self.activity.phase == Phase.OPEN else None
+
+    @cached_property
+    def glance(self) -> Glance:
+        if sitting := self.open_sitting:
+            return KINDS[sitting.activity.kind].glance(sitting)
+        return Glance(self.room and self.room.used_at)
+
+    @property
+    def version(self) -> str:
+        own = self.room and self.student and (self.room.ended, self.student.name, self.student.removed)
+        return version_of(own, self.activity and self.activity.mark, self.glance.news)
+
+    def context(self, form: Form | None = None) -> Context:
+        context: Context = {"room": self.room, "student": self.student, "activity": self.activity, "note": ""}
+        if sitting := self.sitting:
+            context["kind"] = kind = KINDS[sitting.activity.kind]
+            if sitting.activity.phase == Phase.OPEN:
+                context["part"] = kind.take_part(sitting, form)
+            elif sitting.activity.phase != Phase.PAUSED:
+                context["recap"] = kind.recap(sitting)
+                context["board"] = kind.board(self.connection, sitting.room, sitting.activity)
+        return context
+
+    def show(self, note: str = "") -> Response:
+        # The version is taken first: if something changes in between, the next poll catches up.
+        version = self.version
+        return (
+            Response(status=204) if unchanged(version) else _render(self.context() | {"version": version, "note": note})
+        )
 
 
 @blueprint.get("/class/<token:room_id>")
 def page(room_id: str) -> ResponseReturnValue:
     with database().read() as connection:
-        room, student, activity = _find(connection, room_id)
-        sitting = _open_sitting(connection, room, student, activity)
-        due = sitting is not None and KINDS[sitting.activity.kind].needs_tending(sitting)
-        if not due and (student is None or time.time() - student.seen_at < NOTE_PRESENCE_EVERY):
-            return _show(connection, room, student, activity)
-    with database().write(f"{room_id} {device_id()}", shared=room_id) as connection:
-        room, student, activity = _find(connection, room_id)
-        if student:
-            # Someone just back, as everyone is after a restart, has neither been stuck nor been kept waiting.
-            acted_at = time.time() if student.away else student.acted_at
-            rooms.change_student(connection, student.id, seen_at=time.time(), acted_at=acted_at)
-            due = due and not student.away
-        if due and (sitting := _open_sitting(connection, room, student, activity)):
-            KINDS[sitting.activity.kind].tend(sitting)
-    with database().read() as connection:
-        return _show(connection, *_find(connection, room_id))
+        visit = Visit.to(connection, room_id)
+        student, due = visit.student, visit.glance.due and not (visit.student and visit.student.away)
+        response = None if due else visit.show()
+    if student and time.time() - student.seen_at >= NOTE_PRESENCE_EVERY:
+        _note_presence(student)
+    return response or _tend(room_id)
 
 
 @blueprint.post("/class/<token:room_id>")
 def act(room_id: str) -> ResponseReturnValue:
     with database().write(f"{room_id} {device_id()}", shared=room_id) as connection:
-        room, student, activity = _find(connection, room_id)
-        sitting = _open_sitting(connection, room, student, activity)
-        if sitting and request.args.get("at") == sitting.activity.mark:
+        visit, context = Visit.to(connection, room_id), None
+        if (sitting := visit.open_sitting) and request.args.get("at") == sitting.activity.mark:
+            context = visit.context(request.form)
+            context["version"] = visit.version
             rooms.change_student(connection, sitting.student.id, seen_at=time.time(), acted_at=time.time())
-            context = _context(connection, room, student, activity, request.form)
-            context["version"] = _version(connection, room, student, activity)
-        else:
-            context = None
     if context is None:
         with database().read() as connection:
-            return _show(connection, *_find(connection, room_id), note=TOO_LATE)
-    part = context["part"]
-    refused = bool(part.get("error") or part.get("entry", Entry()).error)
+            return Visit.to(connection, room_id).show(TOO_LATE)
+    refused = bool(context["part"].get("error") or context["part"].get("entry", Entry()).error)
     if from_htmx() or refused or "draft" in request.form:
         return _render(context, refused)
     return redirect(url_for("student.page", room_id=room_id), 303)
 
 
-def _find(connection: Connection, room_id: str) -> tuple[Room | None, Student | None, Activity | None]:
-    room = rooms.find_room(connection, "id", room_id)
-    student = rooms.seated_student(connection, room_id, device_id()) if room else None
-    shown = room and student and not student.removed
-    return room, student, find_activity(connection, room.activity_id) if room and shown else None
+def _note_presence(student: Student) -> None:
+    """Someone just back, as everyone is after a restart, has neither been stuck nor been kept waiting."""
+    times = dict.fromkeys(("seen_at", "acted_at") if student.away else ("seen_at",), time.time())
+    with database().write() as connection:
+        rooms.change_student(connection, student.id, **times)
 
 
-def _open_sitting(
-    connection: Connection, room: Room | None, student: Student | None, activity: Activity | None
-) -> Sitting | None:
-    if room and student and activity and activity.phase == Phase.OPEN:
-        return Sitting(connection, room, activity, student)
-    return None
-
-
-def _show(
-    connection: Connection, room: Room | None, student: Student | None, activity: Activity | None, note: str = ""
-) -> Response:
-    # The version is taken first: if something changes in between, the next poll catches up.
-    version = _version(connection, room, student, activity)
-    if unchanged(version):
-        return Response(status=204)
-    return _render(_context(connection, room, student, activity) | {"version": version, "note": note})
-
-
-def _version(connection: Connection, room: Room | None, student: Student | None, activity: Activity | None) -> str:
-    own = room and student and (room.ended, student.name, student.removed)
-    if sitting := _open_sitting(connection, room, student, activity):
-        return version_of(own, sitting.activity.mark, KINDS[sitting.activity.kind].glance(sitting))
-    return version_of(own, activity and activity.mark, room and room.used_at)
-
-
-def _context(
-    connection: Connection,
-    room: Room | None,
-    student: Student | None,
-    activity: Activity | None,
-    form: Form | None = None,
-) -> Context:
-    context: Context = {"room": room, "student": student, "activity": activity, "note": ""}
-    if room and student and activity:
-        kind, sitting = KINDS[activity.kind], Sitting(connection, room, activity, student)
-        context["kind"] = kind
-        if activity.phase == Phase.OPEN:
-            context["part"] = kind.take_part(sitting, form)
-        elif activity.phase != Phase.PAUSED:
-            context |= {"recap": kind.recap(sitting), "board": kind.board(connection, room, activity)}
-    return context
+def _tend(room_id: str) -> Response:
+    with database().write(shared=room_id) as connection:
+        if sitting := Visit.to(connection, room_id).open_sitting:
+            KINDS[sitting.activity.kind].tend(sitting)
+    with database().read() as connection:
+        return Visit.to(connection, room_id).show()
 
 
 def _render(context: Context, refused: bool = False) -> Response:

@@ -28,6 +28,14 @@ class Sitting:
 
 
 @dataclass(frozen=True)
+class Glance:
+    """`news` is whatever others can change on a student's page. `due` says that there is something to `tend`."""
+
+    news: object = None
+    due: bool = False
+
+
+@dataclass(frozen=True)
 class Standing:
     """How far a student has got. `stuck` overrules the usual test, which is a long silence."""
 
@@ -98,15 +106,12 @@ class Kind(ABC):
 
     # One student
 
-    def glance(self, sitting: Sitting) -> object:
-        """Whatever others can change on this student's page while the activity is open. Every poll asks."""
-        return None
-
-    def needs_tending(self, sitting: Sitting) -> bool:
-        return False
+    def glance(self, sitting: Sitting) -> Glance:
+        """Every poll asks, while the activity is open."""
+        return Glance()
 
     def tend(self, sitting: Sitting) -> None:
-        """Writes what a poll has found to be due."""
+        """Writes what a glance has found to be due."""
         return
 
     @abstractmethod

@@ -7,6 +7,7 @@ import secrets
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection
@@ -14,7 +15,7 @@ from sqlalchemy import Connection
 from engine.fields import Field, InputError
 from engine.protocol import EQUILIBRIUM, AnyGame
 from engine.setup import Setup
-from server.classroom.activities.kind import Context, Form, Sitting, Standing
+from server.classroom.activities.kind import Context, Form, Glance, Sitting, Standing
 from server.classroom.activities.rounds import RoundsKind
 from server.play.steps import show, take_step
 from server.play.table import Table, turn_mark
@@ -80,16 +81,14 @@ class Tables(RoundsKind):
         place = _place(sitting)
         return place.table_key, place.seat
 
-    def glance(self, sitting: Sitting) -> object:
+    def glance(self, sitting: Sitting) -> Glance:
         """Only what this seat may see, so that not even the timing of an update tells of a hidden move."""
         seated = self._seated(sitting)
-        names = dict(seated.table.names)
+        place, names = seated.place, sorted(seated.table.names.items())
         if seated.latest is None or seated.behind:
-            return names, seated.place.round, seated.behind
-        return names, seated.latest.number, seated.latest.round.view(seated.place.seat), seated.place.covered
-
-    def needs_tending(self, sitting: Sitting) -> bool:
-        return bool(_overdue(sitting, self._seated(sitting)))
+            return Glance((names, place.round, seated.behind))
+        news = names, place.round, seated.latest.round.view(place.seat), place.covered
+        return Glance(news, due=bool(_overdue(sitting, seated)))
 
     def tend(self, sitting: Sitting) -> None:
         lock(sitting.connection, _place(sitting).table_key)
@@ -143,13 +142,18 @@ class Tables(RoundsKind):
         people = {seat: student for seat, (student, _) in company.items()} or {place.seat: sitting.student}
         table = Table(
             place.table_key,
-            Setup(setup.game, EQUILIBRIUM),
+            _graded(setup.game),
             {seat: student.id for seat, student in people.items()},
             names={seat: student.public_name(sitting.room) for seat, student in people.items()},
             computers=setup.opponents,
             **self.table_terms(sitting.activity),
         )
         return _Seated(place, table, company, table.latest(sitting.connection))
+
+
+@lru_cache(maxsize=64)
+def _graded(game: AnyGame) -> Setup:
+    return Setup(game, EQUILIBRIUM)
 
 
 def _place(sitting: Sitting) -> Place:
