@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -69,6 +70,11 @@ class Server:
             else:
                 os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+        # A dying worker holds the port a moment longer, and would pass for the next server.
+        with suppress(OSError):
+            for _ in range(500):
+                socket.create_connection(("127.0.0.1", self.port), timeout=1).close()
+                time.sleep(0.01)
 
     __enter__ = start
 
