@@ -3,6 +3,7 @@
 Names such as `app` and `engine` would clash with other packages, so their folder is on this process's path only.
 """
 
+import gc
 import sys
 from pathlib import Path
 
@@ -10,8 +11,11 @@ from pathlib import Path
 def main() -> None:
     # Spawned workers are handed this path before they import anything of ours.
     sys.path.insert(0, str(Path(__file__).with_name("_product")))
+    gc.disable()  # Importing makes no garbage, and looking for some slows the launch.
     import app
 
+    gc.freeze()
+    gc.enable()
     app.main()
 
 

@@ -1,6 +1,7 @@
 """How often the diagnosis names a planted habit after 40 drill decisions. Run: python -m benchmarks.diagnosis [RUNS]"""
 
 import sys
+from collections.abc import Callable
 
 from engine.diagnosis import diagnose
 from engine.registry import GAMES
@@ -9,14 +10,14 @@ from tests.support.learners import PLANTED, drilled, guesser, noisy, perfect
 SLIPS = (0, 0.1, 0.2)
 
 
-def named(key, player, runs):
+def named(key: str, player: Callable[..., str], runs: int) -> list[str | None]:
     """The first habit named in each run, or None."""
     kind = GAMES[key.partition("?")[0]]
     diagnoses = (diagnose(kind, drilled(key, player, 1000 + seed)[1]) for seed in range(runs))
     return [diagnosis.habits[0].key if diagnosis.habits else None for diagnosis in diagnoses]
 
 
-def main(runs=100):
+def main(runs: int = 100) -> None:
     print(f"{'Slips':34}", *(f"{slip:5.0%}" for slip in SLIPS))
     for name, (key, player, truths) in PLANTED.items():
         rates = (sum(found in truths for found in named(key, noisy(player, slip), runs)) / runs for slip in SLIPS)

@@ -9,6 +9,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from benchmarks.launch import launch_seconds
 from benchmarks.load import Browser, Reply, resident_megabytes
 from tests.support.server import Server
 
@@ -133,14 +134,6 @@ async def long_run(server: Server) -> None:
             browser.close()
         sizes.append(f"{resident_megabytes(server.process.pid):.0f}")
     print(f"Memory after each sixth of {LONG_RUN:,} steps by new players under many rules: {', '.join(sizes)} MB")
-
-
-def launch_seconds(server: Server) -> float:
-    server.kill()
-    began = time.perf_counter()
-    server.start()
-    assert asyncio.run(Browser(server.port).request("/play/pot")).status == 200
-    return time.perf_counter() - began
 
 
 def main() -> None:
