@@ -109,10 +109,9 @@ async def run(server: Server, students: int, seconds: int, activity: str) -> boo
     await everyone
     stored = len((await teacher.request(f"{control.path}/decisions.csv")).text.splitlines()) - 1
     print(f"Moves {log.moves}\nPolls {log.polls}\nErrors: {log.errors.total()} {dict(log.errors) or ''}")
-    print(
-        f"Decisions acknowledged {len(log.acknowledged):,}, stored {stored:,}, shown on the projector {len(log.lags):,}"
-    )
-    print(f"The projector was at most {max(log.lags):.2f} s behind. The server peaked at {peak:.0f} MB.")
+    print(f"Decisions acknowledged {len(log.acknowledged):,}, stored {stored:,}. The server peaked at {peak:.0f} MB.")
+    if activity == "play":  # At tables, the projector waits for each round to end.
+        print(f"The projector showed {len(log.lags):,} of them, at most {max(log.lags):.2f} s behind.")
     return not log.errors and stored == len(log.acknowledged)
 
 

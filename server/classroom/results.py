@@ -31,11 +31,11 @@ class Results:
     charts: Mapping[str, Chart]
 
 
-def class_results(connection: Connection, activity: Activity) -> Results:
+def class_results(connection: Connection, activity: Activity, finished_only: bool = False) -> Results:
     """Worked out once for each change, however many screens ask."""
-    pulse, known = totals.pulse(connection, activity.id), _results.get(activity.id)
+    pulse, known = (totals.pulse(connection, activity.id), finished_only), _results.get(activity.id)
     if known is None or known[0] != pulse:
-        known = _results.put(activity.id, (pulse, _work_out(connection, activity)))
+        known = _results.put(activity.id, (pulse, _work_out(connection, activity, finished_only)))
     return known[1]
 
 
@@ -50,20 +50,25 @@ def leaders(connection: Connection, room: Room, results: Results) -> list[tuple[
     return [(1 + sum(other > accuracy for other, _, _ in top), name, score) for accuracy, name, score in top]
 
 
-def _work_out(connection: Connection, activity: Activity) -> Results:
-    game, scores = activity.table.game, totals.scores_by_player(connection, activity.id)
-    decisions, score = totals.latest_decisions(connection, activity.id, DECISIONS_DRAWN), sum(scores.values(), Score())
+def _work_out(connection: Connection, activity: Activity, finished_only: bool) -> Results:
+    game, scores = activity.table.game, totals.scores_by_player(connection, activity.id, finished_only)
+    decisions, score = (
+        totals.latest_decisions(connection, activity.id, DECISIONS_DRAWN, finished_only),
+        sum(scores.values(), Score()),
+    )
     ledgers = [ledger for _, ledger in totals.ledgers_by_player(connection, activity.id).values()]
     charts = {
         "choices": choices_chart(type(game), decisions),
         "luck": crowd.luck_and_skill_chart(ledgers, game.scale),
-        "change": crowd.change_chart(_before_and_after(connection, activity, score)),
+        "change": crowd.change_chart(_before_and_after(connection, activity, score, finished_only)),
     }
     mistakes = crowd.common_mistakes(game, decisions, MISTAKES_SHOWN)
     return Results(scores, score, mistakes, {slide: chart for slide, chart in charts.items() if chart})
 
 
-def _before_and_after(connection: Connection, activity: Activity, score: Score) -> dict[str, Score]:
+def _before_and_after(
+    connection: Connection, activity: Activity, score: Score, finished_only: bool
+) -> dict[str, Score]:
     """Against the class's first rounds of this game, or, if these are the first, one half against the other."""
     for earlier in activities_of(connection, activity.room_id)[: activity.number - 1]:
         if "rounds" in earlier.chosen and earlier.table.game.key == activity.table.game.key:
@@ -75,6 +80,11 @@ def _before_and_after(connection: Connection, activity: Activity, score: Score) 
                 }
     half = activity.chosen["rounds"] // 2
     early = sum(
-        (part for number, part in totals.scores_by_round(connection, activity.id).items() if number <= half), Score()
+        (
+            part
+            for number, part in totals.scores_by_round(connection, activity.id, finished_only).items()
+            if number <= half
+        ),
+        Score(),
     )
     return {"First half": early, "Second half": score - early if score.decisions > early.decisions else Score()}

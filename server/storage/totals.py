@@ -20,18 +20,18 @@ def pulse(connection: Connection, owner: str) -> tuple[int, ...]:
     return tuple(connection.execute(select(*counts)).one())
 
 
-def scores_by_player(connection: Connection, owner: str) -> dict[str, Score]:
-    query = select(decisions.c.player_id, *_SCORE).where(_counted(owner)).group_by(decisions.c.player_id)
+def scores_by_player(connection: Connection, owner: str, finished_only: bool = False) -> dict[str, Score]:
+    query = select(decisions.c.player_id, *_SCORE).where(_counted(owner, finished_only)).group_by(decisions.c.player_id)
     return {player: Score(*sums) for player, *sums in connection.execute(query)}
 
 
-def scores_by_round(connection: Connection, owner: str) -> dict[int, Score]:
+def scores_by_round(connection: Connection, owner: str, finished_only: bool) -> dict[int, Score]:
     query = (
         select(rounds.c.number, *_SCORE).select_from(decisions).join(rounds, rounds.c.token == decisions.c.round_token)
     )
     return {
         number: Score(*sums)
-        for number, *sums in connection.execute(query.where(_counted(owner)).group_by(rounds.c.number))
+        for number, *sums in connection.execute(query.where(_counted(owner, finished_only)).group_by(rounds.c.number))
     }
 
 
@@ -44,8 +44,8 @@ def ledgers_by_player(connection: Connection, owner: str) -> dict[str, tuple[int
     return {player: (count, Ledger(*entries)) for player, count, *entries in connection.execute(query)}
 
 
-def latest_decisions(connection: Connection, owner: str, most: int) -> list[Decision]:
-    query = select(*DECISION).where(_counted(owner)).order_by(decisions.c.id.desc()).limit(most)
+def latest_decisions(connection: Connection, owner: str, most: int, finished_only: bool) -> list[Decision]:
+    query = select(*DECISION).where(_counted(owner, finished_only)).order_by(decisions.c.id.desc()).limit(most)
     return [decision_of(row) for row in connection.execute(query)]
 
 
@@ -70,5 +70,9 @@ def ballots(connection: Connection, owner: str, last: int) -> list[Counter[str]]
     return [Counter(votes(connection, owner, ballot).values()) for ballot in range(last + 1)]
 
 
-def _counted(owner: str) -> ColumnElement[bool]:
-    return (decisions.c.owner == owner) & (_WEIGHT > 0)
+def _counted(owner: str, finished_only: bool) -> ColumnElement[bool]:
+    scored = (decisions.c.owner == owner) & (_WEIGHT > 0)
+    if not finished_only:
+        return scored
+    in_play = select(rounds.c.token).where(rounds.c.owner == owner, ~rounds.c.finished).correlate(None)
+    return scored & decisions.c.round_token.not_in(in_play)

@@ -24,6 +24,8 @@ class RoundsKind(Kind):
     template = "rounds"
     not_begun = Standing("not started")
     done_word = "finished"
+    face_to_face: ClassVar[bool] = False
+    """Then the board leaves out rounds in play, where a listed mistake would show a rival's hidden number."""
     labels: ClassVar = {
         "on": "On every move",
         "held": "Held until the reveal",
@@ -71,9 +73,10 @@ class RoundsKind(Kind):
         return {player: Standing(f"{count} of {most} rounds", count >= most) for player, (count, _) in finished.items()}
 
     def board(self, connection: Connection, room: Room, activity: Activity) -> Context:
-        if _held(activity) and activity.phase in (Phase.OPEN, Phase.PAUSED):
+        playing = activity.phase in (Phase.OPEN, Phase.PAUSED)
+        if _held(activity) and playing:
             return {"results": None, "leaders": ()}
-        results = class_results(connection, activity)
+        results = class_results(connection, activity, finished_only=playing and self.face_to_face)
         return {"results": results, "leaders": leaders(connection, room, results) if room.leaderboard else ()}
 
 

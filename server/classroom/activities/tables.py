@@ -47,6 +47,7 @@ class _Seated:
 class Tables(RoundsKind):
     key = "tables"
     title = "Tables"
+    face_to_face = True
     blurb = "Students face each other. Computers fill empty seats, and cover for anyone away."
 
     def usual_setup(self, kind: type[AnyGame]) -> Setup:

@@ -41,15 +41,16 @@ def test_any_class_size_plays_every_round(teacher, database, game):
 def test_a_rivals_number_and_even_their_move_stay_hidden(teacher, database):
     ann, ben = sit_down(teacher)
     assert "Ben" in ann.look().text
+    before = teacher.screen().html, ann.look().html
     ben.submit(action="redraw")
     assert not ann.poll()
+    assert (teacher.screen().html, ann.look().html) == before
     (played,) = stored_rounds(database)
-    hidden = next(hand for hand in played.state if hand.stopped)
-    own = next(hand for hand in played.state if not hand.stopped)
-    shown = ann.look().text + teacher.screen().text.replace(f"{hidden.draws[0]:.3f}", "")
-    assert {f"{number:.3f}" for number in hidden.draws if f"{number:.3f}" in shown} <= {f"{own.held:.3f}", "0.618"}
+    hidden = next(played.game.show(hand.held) for hand in played.state if hand.stopped)
+    assert hidden not in ann.page.text
     assert played.seed not in ann.page.html + ben.page.html
-    assert f"{hidden.held:.3f}" in ann.submit(action="keep").text or hidden.held > 0.999
+    assert hidden in ann.submit(action="keep").text
+    assert teacher.screen().attributes("data-decisions") == ["2"]
 
 
 def test_the_computer_covers_for_someone_away_until_they_return(teacher, wait):
