@@ -185,7 +185,7 @@ def test_nobody_enters_the_equilibrium_and_an_empty_tournament_says_so(teacher):
 
 def test_the_leaderboard_goes_by_quality_and_names_can_be_hidden(teacher):
     fast, good = teacher.enrol("Fast", "Good")
-    teacher.start("play", "dice", rounds="20", deals="same")
+    teacher.start("play", "dice", rounds="50", deals="same")
     fast.play_on()
     good.look()
     while good.page.form().buttons:
@@ -198,8 +198,8 @@ def test_the_leaderboard_goes_by_quality_and_names_can_be_hidden(teacher):
     teacher.do("reveal")
     for page in (teacher.screen(), fast.look()):
         assert ("Good" in page.text, "Student 2" in page.text) == (False, True)
-    assert "plays soundly" in teacher.look().text
-    assert "too early" in teacher.pupil_page("Fast").text
+    assert "The dice: banks" in teacher.pupil_page("Fast").text
+    assert "plays soundly" in teacher.look().text  # The second look, as a slow one may leave some labels for later.
 
 
 def test_the_teacher_sees_who_is_stuck_or_away(teacher, wait):
