@@ -8,6 +8,7 @@ from server.about import COMMAND, VERSION
 from server.assets import serve_assets
 from server.classroom import control, exports, joining, projector, pupils, student, teacher
 from server.cli import backup, book, serve, simulate, solve
+from server.converters import CONVERTERS
 from server.drill import routes as drill
 from server.errors import handle_errors, refuse_unreadable_hosts
 from server.lab import demo
@@ -15,7 +16,6 @@ from server.lab import routes as lab
 from server.learn import routes as learn
 from server.logs import hide_secrets_in_logs
 from server.network import is_loopback
-from server.pages import prepare_pages
 from server.play import routes as play
 from server.progress import routes as progress
 from server.proxy import follow_proxy
@@ -25,6 +25,7 @@ from server.settings import Settings
 from server.storage.database import Database
 from server.storage.migrate import migrate
 from server.storage.secret_key import load_secret_key
+from server.templating import prepare_templates
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -37,7 +38,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions.update(settings=settings, database=database)
     hide_secrets_in_logs(app)
     follow_proxy(app, settings)
-    prepare_pages(app)
+    app.url_map.converters.update(CONVERTERS)
+    prepare_templates(app)
     serve_assets(app)
     protect(app, load_secret_key(database, settings))
     handle_errors(app)

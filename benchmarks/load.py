@@ -18,7 +18,6 @@ class Reply:
     status: int
     text: str
     path: str
-    wire_bytes: int
 
 
 @dataclass
@@ -37,7 +36,7 @@ class Browser:
             target = urlsplit(headers["location"])
             return await self.request(f"{target.path}?{target.query}".rstrip("?"), form if status == 307 else None)
         text = (gzip.decompress(body) if headers.get("content-encoding") == "gzip" else body).decode(errors="replace")
-        return Reply(status, text, path, len(body))
+        return Reply(status, text, path)
 
     async def submit(self, page: str, htmx: bool = True, **fields: str) -> Reply:
         """Sends the page's first form."""
@@ -92,7 +91,7 @@ class Browser:
 
 @dataclass
 class Stopwatch:
-    """Collects how long each `with` block took."""
+    """Collects how long things took."""
 
     seconds: list[float] = field(default_factory=list)
 

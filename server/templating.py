@@ -1,11 +1,21 @@
-"""Jinja, set up for speed: every move renders a table."""
+"""Jinja, and the names that every template may use. It is set up for speed, as every move renders a table."""
 
+import time
 from collections.abc import Callable, Hashable, MutableMapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
-from flask import request
+from flask import Flask, request
 from flask.templating import Environment
+from jinja2 import StrictUndefined
+
+from engine import scale
+from engine.registry import GAMES
+from engine.setup import seat_field
+from server.about import COMMAND
+from server.charts.svg import draw
+from server.links import setup_url
+from server.play.cast import cast_of
 
 
 class QuickEnvironment(Environment):
@@ -22,3 +32,34 @@ class QuickEnvironment(Environment):
 def _render(macro: Callable[..., str], _script_root: str, *arguments: Hashable) -> str:
     """`macro | once(arguments)` is for a macro whose output depends on its arguments alone, so holds no CSRF token."""
     return macro(*arguments)
+
+
+def prepare_templates(app: Flask) -> None:
+    app.jinja_environment = QuickEnvironment
+    app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    macros = cache(lambda name: app.jinja_env.get_template(name).module)
+    app.jinja_env.globals.update(
+        games=GAMES,
+        launch_command=COMMAND,
+        setup_url=setup_url,
+        ago=ago,
+        seat_field=seat_field,
+        draw_chart=draw,
+        game_macros=lambda game, name: macros(f"{game.key}/{name}.html"),
+        game_has=cache(lambda key, name: f"{key}/{name}.html" in app.jinja_env.list_templates()),
+        activity_macros=lambda kind: macros(f"class/activities/{kind.template}.html"),
+        cast_of=cast_of,
+        plural=scale.plural,
+        listed=scale.listed,
+        digits_apart=scale.digits_apart,
+    )
+
+
+def ago(moment: float) -> str:
+    """Needs no time zone."""
+    seconds = time.time() - moment
+    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return f"{scale.plural(int(seconds // length), unit)} ago"
+    return "just now"

@@ -6,7 +6,7 @@ from functools import lru_cache
 import segno
 from markupsafe import Markup
 
-from server.pages import public_roots, public_url
+from server.links import public_roots, public_url
 from server.security import keyed_hash
 from server.storage.rooms import Room
 

@@ -13,7 +13,8 @@ from server.classroom.live import self_versioned
 from server.classroom.overview import overview
 from server.classroom.results import SLIDES
 from server.classroom.roster import roster
-from server.pages import from_htmx, nearest_setup, public_roots, public_url
+from server.links import public_roots, public_url
+from server.pages import from_htmx, nearest_setup
 from server.security import device_id
 from server.storage import rooms
 from server.storage.activities import find_activity

@@ -15,7 +15,8 @@ from engine.mastery import mastery
 from engine.protocol import AnyGame
 from engine.record import Decision
 from engine.scale import listed
-from server.pages import from_htmx, page_or_fragment, requested_setup, setup_url
+from server.links import setup_url
+from server.pages import from_htmx, page_or_fragment, requested_setup
 from server.play.cast import cast_of
 from server.play.steps import STALE
 from server.security import keyed_hash, player_id

@@ -15,7 +15,8 @@ from engine.fields import InputError
 from engine.protocol import AnyGame, Position
 from engine.setup import Setup
 from engine.simulation import SEED
-from server.pages import from_htmx, requested_setup, setup_url
+from server.links import setup_url
+from server.pages import from_htmx, requested_setup
 from server.play.cast import Sitter, cast_of
 from server.play.entry import Entry
 

@@ -10,7 +10,8 @@ from engine.chart import Chart
 from engine.fields import Field, InputError
 from engine.setup import Setup
 from server.charts.download import FORMATS, chart_download
-from server.pages import from_htmx, setup_url
+from server.links import setup_url
+from server.pages import from_htmx
 
 DOWNLOAD = Field("download", "The download", kind="choice", choices=FORMATS)
 

@@ -12,7 +12,8 @@ from engine.trial import try_out
 from server.lab.reply import Address, read_controls, reply
 from server.lab.seating import Seating
 from server.limits import heavy_work
-from server.pages import requested_setup, setup_url
+from server.links import setup_url
+from server.pages import requested_setup
 
 blueprint = Blueprint("lab", __name__)
 QUICK_MOVES = 50_000

@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from engine.deal import HEX_DIGITS, fingerprint
 from engine.protocol import AnyGame
-from server.pages import from_htmx, page_or_fragment, requested_setup, setup_url
+from server.links import setup_url
+from server.pages import from_htmx, page_or_fragment, requested_setup
 from server.play.coaching import CHOICES, choose_coaching
 from server.play.entry import Entry
 from server.play.screen import Screen

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from engine.registry import GAMES
 from server.errors import RefusalError
-from server.pages import public_roots, public_url
+from server.links import public_roots, public_url
 from server.progress.report import report
 from server.security import become, keyed_hash, player_id
 from server.spreadsheet import csv_download

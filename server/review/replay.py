@@ -9,7 +9,7 @@ from engine.coach import Verdict
 from engine.fields import Field, read_fields
 from engine.rounds import Round
 from engine.setup import seat_field
-from server.pages import public_url
+from server.links import public_url
 from server.play.cast import cast_of
 from server.security import player_id
 from server.storage.database import database

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -43,6 +45,14 @@ def test_the_keyboard_keeps_its_place_and_verdicts_are_announced(open_page):
     swap(page, lambda: page.keyboard.press("Enter"))
     expect(page.locator("#go-on")).to_be_focused()
     expect(page.locator("#announcer")).to_contain_text("you chose to roll on")
+
+
+def test_the_outcome_is_announced_while_it_is_still_being_revealed(open_page):
+    page = open_page("/play/booth", reduced_motion="no-preference")
+    press(page, "#start")
+    press(page, "#stop")
+    grade = page.get_attribute("[data-grade]", "data-grade").capitalize()
+    expect(page.locator("#announcer")).to_contain_text(re.compile(f"{grade}.*(You win|Goldie wins)", re.S))
 
 
 def test_slider_typing_and_quick_buttons_forecast_both_pots(open_page):

@@ -3,11 +3,14 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 from markupsafe import escape
 from sqlalchemy import func, select
 
+from app import main
 from server import network
 from server.classroom import joining
+from server.cli import serve
 from server.storage.rooms import KEPT_DAYS
 from tests.support.classroom import Pupil, Teacher
 from tests.support.records import PLAYERS_TABLES
@@ -146,6 +149,22 @@ def test_a_double_click_opens_one_class(visitor):
 def test_on_loopback_there_is_advice_and_no_qr_code(teacher):
     for page in (teacher.look(), teacher.screen()):
         assert ("--lan" in page.text, 'class="qr"' in page.html) == (True, False)
+
+
+def test_the_laptops_own_name_is_no_way_in_for_phones_while_it_listens_on_loopback(start_app, settings):
+    teacher = Teacher(start_app(replace(settings, listening=("127.0.0.1", 8000)))).open_class()
+    page = teacher.get(teacher.url, base_url="http://laptop:8000")
+    assert ("--lan" in page.text, 'class="qr"' in page.html) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("flags", "host"), [("", "127.0.0.1"), ("--lan", "0.0.0.0"), ("--lan --host 10.1.2.3", "10.1.2.3")]
+)
+def test_only_lan_opens_the_server_to_the_network(monkeypatch, flags, host):
+    hosts = []
+    monkeypatch.setattr(serve, "serve", lambda _, host, *others, **options: hosts.append(host))
+    CliRunner().invoke(main, flags.split())
+    assert hosts == [host]
 
 
 @pytest.fixture
