@@ -28,12 +28,9 @@ OPEN_FILES = 8192  # Each phone holds a few connections, and macOS allows only 2
 
 
 def serve(create_app: Callable[[Settings], Flask], host: str, port: int, workers: int, browser: bool) -> None:
-    try:
-        address = _free_address(host, port)
-        settings = replace(Settings.from_environment(), listening=(address, port))
-        _prepare_storage(settings)
-    except StartupError as error:
-        raise click.ClickException(str(error)) from error
+    address = _free_address(host, port)
+    settings = replace(Settings.from_environment(), listening=(address, port))
+    _prepare_storage(settings)
     _allow_many_connections()
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     url = url_of(local, port) + "/"

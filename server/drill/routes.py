@@ -17,7 +17,6 @@ from engine.record import Decision
 from engine.scale import listed
 from server.links import setup_url
 from server.pages import from_htmx, page_or_fragment, requested_setup
-from server.play.cast import cast_of
 from server.play.steps import STALE
 from server.security import keyed_hash, player_id
 from server.storage.database import database
@@ -110,7 +109,6 @@ def _render(run: Run, past: list[Decision], note: str = "", fresh: bool = False)
         mastery=mastery(kind, past),
         note=note,
         fresh=fresh,
-        cast_of=cast_of,
         advise=coach.advise,
         test_length=TEST_LENGTH,
     )
