@@ -3,16 +3,24 @@
 import hmac
 import secrets
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
-from flask import Flask, Response, current_app, request, session
+from flask import Flask, Response, current_app, g, request, session
+from sqlalchemy import Connection
 
+from server.errors import RefusalError
+from server.notices import announce, take_notice
 from server.sessions import QuickSessions, check_forms
 from server.settings import settings
+from server.storage.database import database
+from server.storage.forwards import NOWHERE, follow
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 SECONDS_IN_WEEK = 7 * 24 * 3600
 LARGEST_REQUEST = 64 * 1024
+RECORD_GONE = "The record that this browser used was deleted, or its private link was replaced. This is a fresh start."
 
 
 class _ScopedSessions(QuickSessions):
@@ -38,12 +46,54 @@ def protect(app: Flask, secret_key: str) -> None:
     )
     app.session_interface = _ScopedSessions()
     check_forms(app)
+    app.add_template_global(take_notice)
     app.after_request(_add_headers)
 
 
 def player_id() -> str:
-    """The anonymous player in the signed cookie."""
+    """The id of this browser's record. A route that writes to it must ask within `changing_record`."""
+    if "player_id" not in g:
+        with database().read() as connection:
+            g.player_id = _find_record(connection)
+    return str(g.player_id)
+
+
+@contextmanager
+def changing_record(*others: str) -> Iterator[Connection]:
+    """A transaction that locks this browser's record and any `others`.
+
+    The key is followed under the lock, so no move lands in a record that has just been joined or deleted.
+    """
+    expected = record_key()
+    while True:
+        with database().write(*sorted({expected, *others})) as connection:
+            g.player_id = _find_record(connection)
+            if g.player_id == expected:
+                yield connection
+                return
+        expected = g.player_id
+
+
+def record_key() -> str:
+    """What the cookie and the private link hold. `storage.forwards` knows the record that it leads to."""
     return _remembered("player")
+
+
+def next_key() -> str:
+    """The key that this browser takes when its own dies. Derived, so a lost reply or a double click cannot lose it."""
+    return keyed_hash(f"after {record_key()} on {device_id()}")[:32]
+
+
+def _find_record(connection: Connection) -> str:
+    if (found := follow(connection, record_key())) != NOWHERE:
+        return found
+    become(next_key())
+    found = _find_record(connection)
+    if found == record_key():  # A key that replaces a link leads to the old record, and this one does not.
+        announce(RECORD_GONE)
+        if request.method == "POST":
+            raise RefusalError(409, "This page is out of date", f"{RECORD_GONE} Reload the page to begin.")
+    return found
 
 
 def device_id() -> str:
@@ -66,9 +116,10 @@ def _remembered(name: str) -> str:
     return str(session[name])
 
 
-def become(player: str | None) -> None:
-    """From now on this browser is that player, or a new one."""
-    session["player"] = player or new_id()
+def become(key: str) -> None:
+    """From now on this browser holds that key."""
+    session["player"] = key
+    g.pop("player_id", None)
 
 
 def keyed_hash(message: str) -> str:

@@ -18,7 +18,7 @@ from engine.scale import listed
 from server.links import setup_url
 from server.pages import from_htmx, page_or_fragment, requested_setup
 from server.play.steps import STALE
-from server.security import keyed_hash, player_id
+from server.security import changing_record, keyed_hash, player_id
 from server.storage.database import database
 from server.storage.decisions import Origin, recent_decisions, record_decision
 from server.storage.notes import read_note, write_note
@@ -40,7 +40,7 @@ def drill(kind: type[AnyGame]) -> ResponseReturnValue:
 def step(kind: type[AnyGame]) -> ResponseReturnValue:
     blank = _requested_run(kind)
     drillable = can_drill(blank.setup)  # Before the lock, as it may have to wait for a solver.
-    with database().write(player_id()) as connection:
+    with changing_record() as connection:
         run, past = _stored(connection, blank), _past(connection, blank)
         stale = request.form.get("turn") != str(run.step) or not drillable
         if not stale:

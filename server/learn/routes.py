@@ -15,7 +15,7 @@ from server.errors import RefusalError
 from server.learn.place import Place, read_place, write_place
 from server.pages import page_or_fragment
 from server.play.cast import cast_of
-from server.security import player_id
+from server.security import changing_record, player_id
 from server.storage.database import database
 
 blueprint = Blueprint("learn", __name__)
@@ -56,7 +56,7 @@ def answer(kind: type[AnyGame], step: str) -> ResponseReturnValue:
         attempt = Attempt(text, question.reply(text), shown=shown)
     except InputError as error:
         return _render(kind, current, _place(kind), Attempt(text, error=error.message))
-    with database().write(player_id()) as connection:
+    with changing_record() as connection:
         place = read_place(connection, player_id(), kind).after(kind.lesson, current, attempt.settled)
         write_place(connection, player_id(), kind, place)
     return _render(kind, current, place, attempt)

@@ -9,7 +9,7 @@ from engine.registry import GAMES
 from server.errors import RefusalError
 from server.links import public_roots, public_url
 from server.progress.report import report
-from server.security import become, keyed_hash, player_id
+from server.security import become, keyed_hash, next_key, player_id
 from server.spreadsheet import csv_download
 from server.storage import export, owners
 from server.storage.database import database
@@ -39,7 +39,7 @@ def delete() -> ResponseReturnValue:
         return render_template("progress/delete.html")
     with database().write(player_id()) as connection:
         owners.delete_records(connection, [player_id()], [player_id()])
-    become(None)
+    become(next_key())
     return redirect(url_for("progress.overview", deleted=1), 303)
 
 

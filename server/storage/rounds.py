@@ -3,10 +3,10 @@
 import json
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
@@ -34,15 +34,28 @@ class Tally:
     ledgers: Mapping[int, Ledger] = field(default_factory=dict)
 
     def after(self, played: Round) -> "Tally":
-        payoffs = played.game.payoffs(played.state)
-        totals = tuple(total + payoff for total, payoff in zip_longest(self.totals, payoffs, fillvalue=0.0))
-        ledgers = {seat: self.ledgers.get(seat, Ledger()) + played.ledger(seat) for seat in played.people}
-        return Tally(self.rounds + 1, totals, {**self.ledgers, **ledgers})
+        ledgers = {seat: played.ledger(seat) for seat in played.people}
+        return self + Tally(1, played.game.payoffs(played.state), ledgers)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        totals = tuple(own + more for own, more in zip_longest(self.totals, other.totals, fillvalue=0.0))
+        ledgers = {seat: self.ledgers.get(seat, Ledger()) + ledger for seat, ledger in other.ledgers.items()}
+        return Tally(self.rounds + other.rounds, totals, {**self.ledgers, **ledgers})
+
+
+class Waiting(NamedTuple):
+    """A round in play that was put aside when two records were joined."""
+
+    token: str
+    seed: str
 
 
 @dataclass(frozen=True)
 class StoredRound:
-    """`hints` has, for each seat that asked, the level of hint given for the decision that it now faces."""
+    """`hints` has, for each seat that asked, the level of hint given for the decision that it now faces.
+
+    The table takes up the `waiting` rounds, in order, before it deals a new one.
+    """
 
     token: str
     number: int
@@ -51,6 +64,7 @@ class StoredRound:
     earlier: Tally = field(default_factory=Tally)
     hints: Mapping[int, int] = field(default_factory=dict)
     moved_at: float = 0.0
+    waiting: tuple[Waiting, ...] = ()
 
     @cached_property
     def tally(self) -> Tally:
@@ -92,6 +106,20 @@ def save_round(connection: Connection, stored: StoredRound) -> None:
     _SAVE.run(connection, {"saved_token": stored.token} | _changing_columns(stored))
 
 
+def move_round(connection: Connection, stored: StoredRound, table_key: str) -> None:
+    """Saves it under its present number, at that table."""
+    place = {"saved_token": stored.token, "table_key": table_key, "number": stored.number}
+    _SAVE.run(connection, place | _changing_columns(stored))
+
+
+def resume_waiting(connection: Connection, previous: StoredRound, table_key: str) -> StoredRound:
+    """The first round that waits behind `previous` becomes the table's latest."""
+    found = _from_row(connection.execute(_STORED.where(rounds.c.token == previous.waiting[0].token)).one())
+    resumed = replace(found, number=previous.number + 1, earlier=previous.tally, waiting=previous.waiting[1:])
+    move_round(connection, resumed, table_key)
+    return resumed
+
+
 def record_results(connection: Connection, stored: StoredRound, players: Mapping[int, str]) -> None:
     played = stored.round
     shared = {"game": played.game.key, "owner": stored.owner, "round_token": stored.token, "made_at": time.time()}
@@ -103,6 +131,8 @@ def record_results(connection: Connection, stored: StoredRound, players: Mapping
 def _changing_columns(stored: StoredRound) -> dict[str, Any]:
     ledgers = {seat: vars(ledger) for seat, ledger in stored.earlier.ledgers.items()}
     record = stored.round.to_json() | {"hints": stored.hints, "earlier": vars(stored.earlier) | {"ledgers": ledgers}}
+    if stored.waiting:
+        record["waiting"] = stored.waiting
     text = json.dumps(record, separators=(",", ":"))
     _replayed.put(stored.token, (text, stored))
     return {"record": text, "finished": stored.round.over, "moved_at": stored.moved_at}
@@ -121,4 +151,6 @@ def _from_row(row: Sequence[Any]) -> StoredRound:
         Tally(earlier["rounds"], tuple(earlier["totals"]), ledgers),
         {int(seat): level for seat, level in record["hints"].items()},
     )
-    return _replayed.put(token, (text, StoredRound(token, number, owner, played, tally, hints, moved_at)))[1]
+    waiting = tuple(Waiting(*pair) for pair in record.get("waiting", ()))
+    stored = StoredRound(token, number, owner, played, tally, hints, moved_at, waiting)
+    return _replayed.put(token, (text, stored))[1]

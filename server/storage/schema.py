@@ -93,6 +93,15 @@ notes = Table(
     Column("value", Text, nullable=False),
 )
 
+# Keys that no longer lead to the record of the same id. An empty `player_id` marks one that leads nowhere.
+forwards = Table(
+    "forwards",
+    metadata,
+    Column("digest", String, primary_key=True),
+    Column("player_id", String, nullable=False),
+    Index("forwards_by_player", "player_id"),
+)
+
 # A class. `id` is public, and `key` is the teacher's secret. Text that is not set is empty, never null.
 rooms = Table(
     "rooms",

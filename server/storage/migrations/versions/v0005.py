@@ -1,0 +1,12 @@
+"""Where each cookie and private link leads."""
+
+from alembic import op
+from sqlalchemy import Column, String
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    op.create_table("forwards", Column("digest", String, primary_key=True), Column("player_id", String, nullable=False))
+    op.create_index("forwards_by_player", "forwards", ["player_id"])
