@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from app import main
 from engine.pot import book
+from tests.support.book import assert_as_shipped
 
 SMALL_BOOK = (book.Table(2, 5), book.Table(3, 6), book.Table(3, 7))
 
@@ -163,7 +164,7 @@ def test_ctrl_c_keeps_what_was_solved_and_the_next_build_resumes(output, monkeyp
         assert "1 of 3 tables saved" in stopped.stderr
     assert "Wrote 3 certified tables" in run("build-book --workers 1 --output", output).stdout
     assert starts == [0, 0, 1]
-    assert len(set(output.read_text().splitlines()) & set(book.PATH.read_text().splitlines())) == 3
+    assert_as_shipped(output, SMALL_BOOK)
 
 
 def test_a_failed_build_says_why(output, monkeypatch):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from engine.pot import book, chain, solver
+from tests.support.book import assert_as_shipped
 
 STANDARD_BETS = [
     *(1, 1, 2, 1, 4, 3, 2, 3, 8, 1, 10, 11, 8, 9, 6, 7, 6, 9, 7, 11, 20, 1, 22, 3, 2, 25, 26, 26, 24, 21),
@@ -134,7 +135,7 @@ def test_an_interrupted_build_keeps_the_old_book_and_resumes(tmp_path):
 
 def test_a_build_reproduces_the_shipped_lines(tmp_path):
     build(tmp_path / "book.jsonl", tables=FEW_TABLES[:3])
-    assert set((tmp_path / "book.jsonl").read_text().splitlines()) < set(book.PATH.read_text().splitlines())
+    assert_as_shipped(tmp_path / "book.jsonl", FEW_TABLES[:3])
 
 
 def test_resuming_trusts_only_whole_certified_lines(tmp_path):
