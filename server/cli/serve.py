@@ -16,6 +16,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from server.cli import lifetime
 from server.network import EVERY_INTERFACE, reachable_urls, url_of
 from server.settings import Settings, StartupError
 from server.storage.database import Database
@@ -40,7 +41,7 @@ def serve(create_app: Callable[[Settings], Flask], host: str, port: int, workers
         click.echo(f"Phones can reach it at {' or '.join(phones)}" if phones else "This computer is on no network yet.")
     if browser:
         threading.Thread(target=_open_when_ready, args=(local, port, url), daemon=True).start()
-    Granian(
+    server = Granian(
         "oddsmith",
         address=address,
         port=port,
@@ -52,10 +53,14 @@ def serve(create_app: Callable[[Settings], Flask], host: str, port: int, workers
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=3,
-    ).serve(target_loader=partial(_worker, create_app, settings), wrap_loader=False)
+    )
+    lifetime.stop_with_terminal(server)
+    lifetime.stop_with_run_py(server)
+    server.serve(target_loader=partial(_worker, create_app, settings), wrap_loader=False)
 
 
 def _worker(create_app: Callable[[Settings], Flask], settings: Settings) -> Worker:
+    lifetime.end_with_main_process()
     app = create_app(settings)
     # PostgreSQL is another process, so one request can work while another waits for it.
     return Worker(app, abreast=1 if app.extensions["database"].is_sqlite else 4)

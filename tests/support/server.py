@@ -6,7 +6,6 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -71,10 +70,18 @@ class Server:
                 os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
         # A dying worker holds the port a moment longer, and would pass for the next server.
-        with suppress(OSError):
-            for _ in range(500):
+        self.frees_port()
+
+    def frees_port(self, seconds=30):
+        """Waits until nothing listens there. False if something still does."""
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            try:
                 socket.create_connection(("127.0.0.1", self.port), timeout=1).close()
-                time.sleep(0.01)
+            except OSError:
+                return True
+            time.sleep(0.01)
+        return False
 
     __enter__ = start
 

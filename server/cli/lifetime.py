@@ -1,0 +1,42 @@
+"""The server ends with its terminal, and no process of it outlives the one that started it to keep the port."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from multiprocessing.connection import wait
+
+from granian import Granian
+
+
+def stop_with_terminal(server: Granian) -> None:
+    """granian would take a hang-up to mean reload, even under nohup. Windows ends a closed console's processes."""
+    if sys.platform != "win32":
+        under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        handler = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
+
+
+def stop_with_run_py(server: Granian) -> None:
+    """Only on Windows does run.py stay as a process of its own, which is then the one that gets killed."""
+    if sys.platform == "win32" and (process_id := os.environ.get("ODDSMITH_RUN_PY_PID")):
+        import _winapi
+
+        handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, int(process_id))
+        _when_ended(handle, server.signal_handler_interrupt)
+
+
+def end_with_main_process() -> None:
+    """For a worker. It need not tidy up, as whatever it acknowledged is committed."""
+    if main := multiprocessing.parent_process():
+        _when_ended(main.sentinel, lambda: os._exit(1))
+
+
+def _when_ended(sentinel: int, act: Callable[[], object]) -> None:
+    def watch() -> None:
+        wait([sentinel])
+        act()
+
+    threading.Thread(target=watch, daemon=True).start()
