@@ -1,14 +1,18 @@
 """Sets Oddsmith up in its own virtual environment, then runs it.
 
-python3 run.py [options]    serve the games; any options or commands go to app.py
-python3 run.py test [...]   run the tests; any further arguments go to pytest
+python3 run.py [options]      serve the games; any options or commands go to app.py
+python3 run.py test [...]     run the tests; any further arguments go to pytest
+python3 run.py test --quick   run only the quick ones, between commits
 """
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
+import sysconfig
+from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -24,15 +28,34 @@ def run_or_exit(command: "list[str | Path]", advice: str) -> None:
         sys.exit(advice)
 
 
+def working_version() -> "str | None":
+    """The environment's Python, such as 3.11. None if it no longer starts, or is not the one that it was made with."""
+    try:
+        made_with = re.search(rb"^version\w* = (\d+\.\d+)", (VENV / "pyvenv.cfg").read_bytes(), re.MULTILINE)
+        ask = "import sys; print(*sys.version_info[:2], sep='.')"
+        version = subprocess.check_output([PYTHON, "-I", "-S", "-c", ask], stderr=subprocess.DEVNULL).strip()
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    return version.decode() if made_with and made_with[1] == version else None
+
+
 def make_environment() -> None:
     """The marker is written last, so an interrupted or moved environment is made again."""
     marker = VENV / "made-for"
-    if PYTHON.exists() and marker.exists() and marker.read_text(encoding="utf-8") == str(ROOT):
+    version = working_version()
+    if version and marker.exists() and marker.read_bytes() == os.fsencode(ROOT):
         return
+    if marker.exists() and not version:
+        print("Python has been upgraded or moved since the last start.", file=sys.stderr)
     print("Making a virtual environment in .venv ...", file=sys.stderr)
-    advice = "Could not make a virtual environment. On Debian or Ubuntu, first run: sudo apt install python3-venv"
-    run_or_exit([sys.executable, "-m", "venv", VENV], advice)
-    marker.write_text(str(ROOT), encoding="utf-8")
+    # Packages that still fit are kept, so that a moved folder starts without the internet.
+    clear = [] if version == sysconfig.get_python_version() else ["--clear"]
+    if find_spec("ensurepip"):
+        advice = f"Could not make a virtual environment. Delete {VENV}, check that you can write there, and try again."
+    else:
+        advice = "Could not make a virtual environment. On Debian or Ubuntu, first run: sudo apt install python3-venv"
+    run_or_exit([sys.executable, "-m", "venv", *clear, VENV], advice)
+    marker.write_bytes(os.fsencode(ROOT))
 
 
 def install(requirements: str) -> None:
@@ -65,6 +88,7 @@ def find_postgresql() -> "Path | None":
 def hand_over(arguments: "list[str | Path]") -> None:
     if os.name != "nt":
         os.execv(PYTHON, (PYTHON, *arguments))
+    os.environ["ODDSMITH_RUN_PY_PID"] = str(os.getpid())  # So that the server stops if this process is killed.
     try:
         sys.exit(subprocess.call([PYTHON, *arguments]))
     except KeyboardInterrupt:
@@ -83,7 +107,7 @@ def main(arguments: "list[str]") -> None:
     install("requirements-dev.txt")
     if find_postgresql():
         install("requirements-postgres.txt")
-    if not find_chromium():
+    if "--quick" not in arguments and not find_chromium():
         advice = "Could not download Chromium. Install it, or set ODDSMITH_CHROMIUM to where it is."
         run_or_exit([PYTHON, "-m", "playwright", "install", "chromium"], advice)
     os.chdir(ROOT)
