@@ -8,9 +8,11 @@ from server.about import COMMAND, VERSION
 from server.assets import serve_assets
 from server.classroom import control, exports, joining, projector, pupils, student, teacher
 from server.cli import backup, book, serve, simulate, solve
+from server.cli.output import PlainSpokenGroup
 from server.converters import CONVERTERS
 from server.drill import routes as drill
-from server.errors import handle_errors, refuse_unreadable_hosts
+from server.errors import handle_errors
+from server.hosts import AnyHostFlask, refuse_unreadable_hosts
 from server.lab import demo
 from server.lab import routes as lab
 from server.learn import routes as learn
@@ -33,7 +35,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     database = Database(settings)
     migrate(database)
     control.delete_expired(database)
-    app = Flask(__name__, static_folder=None)
+    app = AnyHostFlask(__name__, static_folder=None)
     refuse_unreadable_hosts(app)
     app.extensions.update(settings=settings, database=database)
     hide_secrets_in_logs(app)
@@ -65,6 +67,7 @@ def create_app(settings: Settings | None = None) -> Flask:
 
 
 @click.group(
+    cls=PlainSpokenGroup,
     invoke_without_command=True,
     commands=[solve.solve, solve.advise, simulate.command, book.build_book, backup.backup, backup.restore],
 )

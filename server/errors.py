@@ -1,12 +1,7 @@
 """Every failure as a friendly message that names the cause and the fix."""
 
-import re
 import sqlite3
-from collections.abc import Iterable
-from functools import lru_cache
 from json import JSONDecodeError
-from urllib.parse import urlsplit
-from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Response, current_app, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
@@ -29,8 +24,6 @@ _MESSAGES = {
     500: ("Something went wrong on our side", "Your finished moves are saved. Reload the page to go on."),
 }
 _UNREADABLE = ("That request made no sense to us", "Reload the page, and try again.")
-_HOST = re.compile(r"(([\w-]{1,63}\.)*[\w-]{1,63}\.?|\[[0-9a-fA-F:.]+\])(:\d{1,5})?", re.ASCII)
-_LONGEST_HOST = 260
 
 
 class RefusalError(Exception):
@@ -48,32 +41,6 @@ def handle_errors(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     for trouble in DATABASE_ERRORS:
         app.register_error_handler(trouble, _database_trouble)
-
-
-def refuse_unreadable_hosts(app: Flask) -> None:
-    """In plain text, as no link can be built without a host. Call it first, so that it sees what a proxy forwards."""
-    onward = app.wsgi_app
-
-    def check(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if not environ.get("HTTP_HOST"):  # As in a load balancer's health check. The server's own name stands in.
-            environ.pop("HTTP_HOST", None)
-        if _is_host(environ.get("HTTP_HOST", "localhost")):
-            return onward(environ, start_response)
-        words = "That is not a host name. Check the address, and try again."
-        return Response(words, 400, mimetype="text/plain")(environ, start_response)
-
-    app.wsgi_app = check  # type: ignore[method-assign]
-
-
-@lru_cache(maxsize=64)
-def _is_host(host: str) -> bool:
-    if len(host) > _LONGEST_HOST or not _HOST.fullmatch(host):
-        return False
-    try:
-        address = urlsplit(f"//{host}")
-        return bool((address.hostname or "").encode().decode("idna")) and address.port != 0
-    except ValueError:
-        return False
 
 
 def _problem(status: int, title: str, advice: str, passing: bool = False) -> Response:

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, delete, func, insert, inspect, select, text
 
 from server.settings import Settings, StartupError
 from server.storage.database import Database
+from server.storage.files import open_read_only
 from server.storage.migrate import REVISIONS, migrate
 from server.storage.schema import metadata, site
 from server.storage.secret_key import store_key, stored_key
@@ -27,7 +28,7 @@ def back_up(database: Database, path: Path, secret_key: str = "") -> None:
     taken = BackupError(f"{path} already exists, and has been left as it is. Choose another name.")
     if os.path.lexists(path):
         raise taken
-    with _snapshot(database) as source, _scratch(path.parent) as (copy, file):
+    with _snapshot(database) as source, _scratch(path.absolute().parent) as (copy, file):
         migrate(copy)
         with copy.write() as target:
             _copy_tables(source, target)
@@ -51,10 +52,7 @@ def opened_backup(path: Path) -> Iterator[Connection]:
     """A checked copy, brought up to date. The backup itself is only read."""
     with _scratch() as (copy, file):
         try:
-            with (
-                closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as original,
-                closing(sqlite3.connect(file)) as duplicate,
-            ):
+            with closing(open_read_only(path.absolute())) as original, closing(sqlite3.connect(file)) as duplicate:
                 original.backup(duplicate)
                 (revision,) = duplicate.execute("SELECT max(version_num) FROM alembic_version").fetchone()
                 if (finding := duplicate.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":

@@ -1,7 +1,6 @@
 """Brings the database up to date at start, and refuses one that it must not touch."""
 
 import re
-import sqlite3
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine, inspect, text
@@ -9,7 +8,8 @@ from sqlalchemy.exc import DBAPIError
 
 from server.settings import StartupError
 from server.storage import damage
-from server.storage.database import PATIENCE_SECONDS, Database, lock
+from server.storage.database import Database, lock
+from server.storage.files import open_read_only
 from server.storage.schema import metadata
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -60,10 +60,7 @@ def _examine_file(file: Path) -> str | None:
         return None
     if file.is_file() and damage.is_cut_short(file):
         raise _UnfitError(*_DAMAGED)
-    address = f"{file.absolute().as_uri()}?mode=ro"
-    reader = create_engine(
-        "sqlite://", creator=lambda: sqlite3.connect(address, timeout=PATIENCE_SECONDS, uri=True), poolclass=NullPool
-    )
+    reader = create_engine("sqlite://", creator=lambda: open_read_only(file), poolclass=NullPool)
     with reader.connect() as connection:
         revision = _revision(connection)
         whole = revision != REVISIONS[-1] or file.stat().st_size <= damage.CHECKED_WHOLE_UP_TO
