@@ -41,6 +41,13 @@ def handle_errors(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     for trouble in DATABASE_ERRORS:
         app.register_error_handler(trouble, _database_trouble)
+    app.after_request(_mark_as_ours)
+
+
+def _mark_as_ours(response: Response) -> Response:
+    """So that a page can tell our replies from those of a Wi-Fi sign-in page or a proxy."""
+    response.headers["X-Oddsmith"] = "1"
+    return response
 
 
 def _problem(status: int, title: str, advice: str, passing: bool = False) -> Response:

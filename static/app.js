@@ -1,10 +1,9 @@
-// What every page needs around htmx: focus, announcements, double taps and lost connections.
+// What every page needs around htmx: focus, announcements and lost connections.
 document.documentElement.classList.add("js");
 
-const DOUBLE_TAP_MS = 350;
+const SIGN_IN_REQUIRED = 511;
 const notice = document.getElementById("notice");
 const isPoll = (event) => event.detail.elt.matches("[data-poll]");
-let lastTap = -Infinity;
 let announced = "";
 
 function warn(words) {
@@ -14,16 +13,13 @@ function warn(words) {
   if (notice.textContent !== words) notice.replaceChildren(line);
 }
 
-// The reply can arrive between the two taps of a double tap, and the second would then play the next move.
-document.addEventListener("click", (event) => {
-  if (!event.target.closest("form[hx-post] button, .controls button")) return;
-  if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) event.preventDefault();
-  else lastTap = event.timeStamp;
-}, true);
-
-// Likewise a held Enter key would play move after move.
-document.addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter") event.preventDefault();
+// A reply without the server's mark came from something in between, such as a proxy or a Wi-Fi sign-in page.
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { xhr } = event.detail;
+  if (xhr.getResponseHeader("X-Oddsmith")) return;
+  event.preventDefault();
+  if (xhr.status >= 500 && xhr.status !== SIGN_IN_REQUIRED) warn("The server is not answering. Nothing is lost: try again in a moment.");
+  else warn("No connection: the network answered in place of Oddsmith. Nothing is lost. The Wi-Fi may need you to sign in.");
 });
 
 document.addEventListener("htmx:beforeSwap", (event) => {
@@ -33,7 +29,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   } else if (xhr.getResponseHeader("HX-Retarget")) {
     Object.assign(event.detail, { shouldSwap: true, isError: false });
   } else {
-    warn("The server is not answering. Nothing is lost: try again in a moment.");
+    warn("That did not go through. Nothing is lost: reload the page, and try again.");
   }
 });
 
@@ -53,10 +49,11 @@ document.addEventListener("htmx:afterSwap", (event) => {
   if (words !== announced) document.getElementById("announcer").textContent = announced = words;
 });
 
-// Typing a number for the robot opponent also picks the robot.
-document.addEventListener("input", (event) => {
-  const radio = event.target.closest(".dial")?.querySelector("[type=radio]");
-  if (radio) radio.checked = true;
+// Typing a number for the robot opponent also picks the robot, and picking someone else clears the number.
+document.addEventListener("input", ({ target }) => {
+  const dial = target.closest(".opponents")?.querySelector(".dial");
+  if (dial?.contains(target)) dial.querySelector("[type=radio]").checked = true;
+  else if (dial) dial.querySelector(".field input").value = "";
 });
 
 // The newer clipboard API is missing over plain http, which is how a classroom runs.

@@ -39,8 +39,22 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   }
 });
 
-// A phone that wakes or finds the network again catches up at once.
-const wake = () => document.hidden || document.dispatchEvent(new Event("wake"));
+// A poll that hangs is soon given up for a new one. Every fourth try waits longer, so that a slow line gets through too.
+const PATIENCE_MS = [4000, 4000, 4000, 10000];
+let unanswered = 0;
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.elt.matches("[data-poll]")) detail.timeout = PATIENCE_MS[unanswered++ % PATIENCE_MS.length];
+});
+document.addEventListener("htmx:beforeOnLoad", () => { unanswered = 0; });
+
+// A phone that wakes or finds the network again catches up at once, and does not wait for a poll from before.
+function wake() {
+  if (document.hidden) return;
+  pressed = false;
+  unanswered = 0;
+  for (const poll of document.querySelectorAll("[data-poll]")) htmx.trigger(poll, "htmx:abort");
+  document.dispatchEvent(new Event("wake"));
+}
 document.addEventListener("visibilitychange", wake);
 window.addEventListener("online", wake);
 

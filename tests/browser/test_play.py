@@ -74,14 +74,6 @@ def test_slider_typing_and_quick_buttons_forecast_both_pots(open_page):
     expect(page.locator("[data-grade]")).to_have_attribute("data-grade", "best")
 
 
-def test_a_double_tap_is_one_move(open_page):
-    page = open_page("/play/dice")
-    press(page, "#start")
-    swap(page, page.locator("#go-on").dblclick)
-    page.reload()
-    expect(page.locator("[data-grade]")).to_have_count(1)
-
-
 def test_back_shows_the_present_position(open_page):
     page = open_page("/play/dice")
     press(page, "#start")

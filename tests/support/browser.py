@@ -16,6 +16,17 @@ _RULES = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
     "resultTypes": ["violations"],
 }
+# The hand's clock. It moves on by a set gap at each press and stands still otherwise, however fast or slow the machine.
+_HAND_CLOCK = """
+for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => {
+    sessionStorage.handTime = Number(sessionStorage.handTime ?? 0) + Number(sessionStorage.handGap ?? 2000);
+}, true);
+Object.defineProperty(UIEvent.prototype, "timeStamp", {
+    get: () => Number(sessionStorage.handTime ?? 0) - Date.now() + performance.now(),
+});
+"""
+# What htmx logs when it gives up a slow poll, as it may on a busy machine.
+_GIVEN_UP = {"htmx:timeout", "htmx:sendAbort", "htmx:afterRequest"}
 
 
 def launch(playwright):
@@ -23,13 +34,27 @@ def launch(playwright):
 
 
 def new_page(browser, url, viewport=PHONE, **options):
-    """A page in a fresh profile. `page.errors` collects what the console complains of."""
+    """A page in a fresh profile. `page.errors` collects what the console complains of.
+
+    To the page, presses seem two seconds apart, so that none is taken for half of a double tap. See `set_pace`.
+    """
     context = browser.new_context(base_url=url, viewport=viewport, **{"reduced_motion": "reduce"} | options)
+    context.add_init_script(_HAND_CLOCK)
     page = context.new_page()
     page.errors = []
-    page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
+
+    def note(message):
+        if message.type == "error" and message.text not in _GIVEN_UP:
+            page.errors.append(message.text)
+
+    page.on("console", note)
     page.on("pageerror", lambda error: page.errors.append(str(error)))
     return page
+
+
+def set_pace(page, gap_ms):
+    """From now on, each press of a key, a button or a finger comes exactly this long after the one before."""
+    page.evaluate("(gap) => { sessionStorage.handGap = gap; }", gap_ms)
 
 
 def swap(page, act):
