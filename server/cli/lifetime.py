@@ -7,11 +7,12 @@ import sys
 import threading
 from collections.abc import Callable
 from multiprocessing.connection import wait
+from typing import Any
 
-from granian import Granian
+from granian.server.common import AbstractServer
 
 
-def stop_with_terminal(server: Granian) -> None:
+def stop_with_terminal(server: AbstractServer[Any]) -> None:
     """granian would take a hang-up to mean reload, even under nohup. Windows ends a closed console's processes."""
     if sys.platform != "win32":
         under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
@@ -19,7 +20,7 @@ def stop_with_terminal(server: Granian) -> None:
         server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
 
 
-def stop_with_run_py(server: Granian) -> None:
+def stop_with_run_py(server: AbstractServer[Any]) -> None:
     """Only on Windows does run.py stay as a process of its own, which is then the one that gets killed."""
     if sys.platform == "win32" and (process_id := os.environ.get("ODDSMITH_RUN_PY_PID")):
         import _winapi
