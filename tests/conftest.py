@@ -8,7 +8,7 @@ from server.settings import Settings
 from tests.support.nginx import Site
 from tests.support.web import Visitor
 
-pytest_plugins = ["tests.support.services"]
+pytest_plugins = ["tests.support.services", "tests.support.quick", "tests.support.reuse"]
 
 
 @pytest.fixture
@@ -26,13 +26,14 @@ def settings(tmp_path, database_url, seeded_secrets):
 
 
 @pytest.fixture
-def start_app(settings):
+def start_app(settings, compiled_templates):
     """Each call is another server on the same data."""
     apps = []
 
     def start(settings=settings):
         apps.append(create_app(settings))
         apps[-1].testing = True
+        apps[-1].jinja_env.bytecode_cache = compiled_templates
         return apps[-1]
 
     yield start
@@ -41,7 +42,8 @@ def start_app(settings):
 
 
 @pytest.fixture
-def app(start_app):
+def app(start_app, settings, lay_empty_database):
+    lay_empty_database(settings)
     return start_app()
 
 
