@@ -1,7 +1,7 @@
 """What a chart shows, as plain numbers. The server decides how it is drawn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Point = tuple[float, float]
@@ -19,6 +19,9 @@ class Axis:
     unit: Unit = "number"
     names: tuple[str, ...] = ()
     log: bool = False
+
+    def holding(self, values: Sequence[float]) -> "Axis":
+        return replace(self, low=min([self.low, *values]), high=max([self.high, *values]))
 
 
 @dataclass(frozen=True)
@@ -43,3 +46,8 @@ class Chart:
     x: Axis
     y: Axis
     series: Sequence[Series]
+
+    def framed(self) -> "Chart":
+        """With axes wide enough for every point, so that none is drawn at a false value."""
+        points = [point for series in self.series for point in series.points]
+        return replace(self, x=self.x.holding([x for x, _ in points]), y=self.y.holding([y for _, y in points]))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from engine.fields import Field
@@ -68,6 +68,10 @@ class Extras:
     def talking_point(self) -> Position:
         """A position that is worth putting to a class."""
         return {}
+
+    def open_view(self, state: Any, seat: int, face_up: Collection[int]) -> Any:
+        """For a demonstration: the seat's view, in which the room also sees what the seats in `face_up` hold."""
+        return self._game.view(state, seat)
 
     # Speed
 

@@ -63,6 +63,10 @@ class Field:
             raise self.refusal()
         return int(number)
 
+    def show(self, value: object) -> str:
+        text = f"{value:.15g}" if isinstance(value, float) else str(value)
+        return f"${text}" if self.kind == "money" else text
+
     def within(self, low: float, high: float) -> "Field":
         return replace(self, low=low, high=high)
 

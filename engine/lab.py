@@ -59,6 +59,7 @@ class Critique:
     reply: str | None = None
     leaks: Sequence[Leak] = ()
     charts: Sequence[Chart] = ()
+    tables: Sequence[Table] = ()
 
 
 class Lab:

@@ -40,19 +40,31 @@ class Setup:
     @cached_property
     def key(self) -> str:
         """The stored form. It spells out every rule, so that it outlives a change of defaults."""
-        return f"{self.game.key}?{urlencode(self._parameters)}"
+        return f"{self.game.key}?{urlencode(self.parameters)}"
 
     @cached_property
     def query(self) -> dict[str, str]:
         """The parameters that differ from the standard game, for links."""
-        standard = Setup(type(self.game).from_rules({}))._parameters
-        return {name: text for name, text in self._parameters.items() if text != standard[name]}
+        standard = Setup(type(self.game).from_rules({})).parameters
+        return {name: text for name, text in self.parameters.items() if text != standard[name]}
+
+    @property
+    def company(self) -> dict[str, str]:
+        """The part of `query` that is not a rule: the opponents and the seat."""
+        return {name: text for name, text in self.query.items() if name not in self.game.rules}
 
     @property
     def changes(self) -> str:
         """How it differs from the standard game, as a sentence, or nothing."""
         changed = ", ".join(f"{name} {text}" for name, text in self.query.items())
         return f"With {changed}." if changed else ""
+
+    @property
+    def rules_in_brief(self) -> str:
+        """Every rule on one line: "Players: 2 · Draws: 2"."""
+        return " · ".join(
+            f"{field.label}: {field.show(self.game.rules[field.name])}" for field in self.game.rule_fields
+        )
 
     def for_seat(self, seat: int) -> "Setup":
         return self if seat == self.seat else Setup(self.game, self.opponents, seat)
@@ -66,6 +78,7 @@ class Setup:
         return self.game.character(self.opponents)
 
     @property
-    def _parameters(self) -> dict[str, str]:
+    def parameters(self) -> dict[str, str]:
+        """Every rule, the opponents and the seat, as a form spells them."""
         values = self.game.rules | {"opponents": self.opponents, "seat": self.seat + 1}
         return {name: value if isinstance(value, str) else f"{value:.15g}" for name, value in values.items()}

@@ -53,9 +53,7 @@ class Simulation:
             Series("Estimate", "line", line),
             Series("Exact", "dashed", ((self.counts[0], exact), (self.rounds, exact)), "best"),
         )
-        # The wild first few rounds may leave the frame, so that the closing in can be seen.
-        settled = np.array(self.counts) >= self.rounds / 1000
-        low, high = min(exact, float(lows[settled].min())), max(exact, float(highs[settled].max()))
+        low, high = min(exact, float(lows.min())), max(exact, float(highs.max()))
         worth = Axis(
             "Average winnings" if scale.cash else "Share of wins", low, high, "cash" if scale.cash else "percent"
         )

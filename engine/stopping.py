@@ -1,7 +1,7 @@
 """A game in which each seat draws for itself until it stops, and the last draw must stand."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -31,12 +31,16 @@ Hands = tuple[Hand, ...]
 
 @dataclass(frozen=True)
 class HandView:
-    """`hands` has an entry for every seat: None where this seat may not see it."""
+    """`hands` has an entry for every seat: None where this seat may not see it.
+
+    A rival's hand is as it was when last decided on, unless the view is `face_up`: then it is as it stands.
+    """
 
     seat: int
     hand: Hand
     hands: tuple[Hand | None, ...]
     over: bool = False
+    face_up: bool = False
 
 
 class StoppingGame(Game[Hands, HandView]):
@@ -68,6 +72,11 @@ class StoppingGame(Game[Hands, HandView]):
         own, over = state[seat], not self.to_move(state)
         seen = tuple(hand if over or other == seat else self.glimpse(hand, own) for other, hand in enumerate(state))
         return HandView(seat, own, seen, over)
+
+    def open_view(self, state: Hands, seat: int, face_up: Collection[int]) -> HandView:
+        over = not self.to_move(state)
+        seen = tuple(hand if over or other == seat or other in face_up else None for other, hand in enumerate(state))
+        return HandView(seat, state[seat], seen, over, face_up=True)
 
     def actions(self, view: HandView) -> Sequence[Action]:
         return () if view.hand.stopped else (self.stop, self.go_on)

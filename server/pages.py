@@ -3,23 +3,64 @@
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
-from flask import Response, abort, make_response, render_template, request
+from flask import Response, abort, g, make_response, render_template, request
 
 from engine.fields import InputError
 from engine.protocol import AnyGame
+from engine.rule_change import change_setup
 from engine.setup import Setup
+
+WAS = "was"
+"""The parameter in which a change of rules names the setup that it comes from."""
 
 
 def requested_setup(kind: type[AnyGame]) -> Setup:
     """The setup in the address. If it cannot be used, the reply is the rules form with a message by the field."""
     try:
+        if before := earlier_setup(kind):
+            setup, notes = change_setup(before, request.args)
+            note_adjustment(*notes)
+            return setup
         return Setup.read(kind, request.args) if request.query_string else _standard_setup(kind)
     except InputError as error:
         if from_htmx():
             raise
-        page = render_template("rules.html", nearest=nearest_setup(kind, request.args), error=error)
-        abort(make_response(page, 422))
+        abort(make_response(_refused_rules(kind, error), 422))
+
+
+def earlier_setup(kind: type[AnyGame]) -> Setup | None:
+    """The setup that this request changes, if it is a change of rules."""
+    return nearest_setup(kind, dict(parse_qsl(request.args[WAS]))) if WAS in request.args else None
+
+
+def leaving(setup: Setup) -> dict[str, str]:
+    """The parameter that makes a link or a form a change of rules."""
+    return {WAS: urlencode(setup.query) or "standard"}
+
+
+def note_adjustment(*sentences: str) -> None:
+    g.adjustments = list(dict.fromkeys([*adjustments(), *sentences]))
+
+
+def adjustments() -> list[str]:
+    """What had to give way to the new rules, for the page to say."""
+    return list(g.get("adjustments", ()))
+
+
+def with_query(url: str, parameters: Mapping[str, Any]) -> str:
+    """Unlike `url_for`, it is safe for names that came from an address."""
+    return f"{url}{'&' if '?' in url else '?'}{urlencode(parameters, safe=',')}" if parameters else url
+
+
+def _refused_rules(kind: type[AnyGame], error: InputError) -> str:
+    """The form again. The rest of the address passes through it."""
+    nearest = nearest_setup(kind, request.args)
+    dial = nearest.game.dial()
+    in_form = {*nearest.parameters, dial.name if dial else ""}
+    kept = {name: text for name, text in request.args.items() if name not in in_form}
+    return render_template("rules.html", nearest=nearest, error=error, kept=kept)
 
 
 @cache

@@ -15,6 +15,7 @@ from engine.setup import seat_field
 from server.about import COMMAND
 from server.charts.svg import draw
 from server.links import setup_url
+from server.pages import adjustments, leaving, with_query
 from server.play.cast import cast_of
 
 
@@ -43,6 +44,9 @@ def prepare_templates(app: Flask) -> None:
         games=GAMES,
         launch_command=COMMAND,
         setup_url=setup_url,
+        with_query=with_query,
+        leaving=leaving,
+        adjustments=adjustments,
         ago=ago,
         seat_field=seat_field,
         draw_chart=draw,

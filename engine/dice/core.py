@@ -86,7 +86,8 @@ class DiceCore(StoppingGame):
 
     def glimpse(self, rival: Hand, own: Hand) -> Hand | None:
         """For cash the rival rolls in the open, one roll behind, so that its choice never gives yours away."""
-        shown = own.turn - 1 - rival.skipped
+        decided = len(rival.draws) if rival.stopped else len(rival.draws) - 1
+        shown = min(own.turn - 1 - rival.skipped, decided)
         if self.contested or shown < 1:
             return None
         return Hand(rival.draws[:shown], rival.stopped and len(rival.draws) <= shown, rival.skipped)

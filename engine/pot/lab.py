@@ -14,7 +14,7 @@ from engine.pot import chain, opponents
 from engine.pot.analysis import CHANCE_TO_WIN
 from engine.pot.chain import Policy
 from engine.protocol import EQUILIBRIUM, Lineup
-from engine.scale import TIE, WINS, plural
+from engine.scale import TIE, WINS, listed, plural
 
 if TYPE_CHECKING:
     from engine.pot.game import Pot
@@ -73,7 +73,18 @@ class PotLab(Lab):
         words = f"It bets differently at {len(wrong)} of the {self.game.target - 1} pots."
         summary = "Squares mark better bets. They matter only at pots that come up."
         chart = Chart("The rule and the best reply", summary, self.pots, self._bet_axis, series)
-        return Critique(words, None, leaks, (chart,))
+        return Critique(words, None, leaks, (chart,), (self._reply_table(own, best.tolist(), gains),))
+
+    def _reply_table(self, own: Policy, best: Sequence[int], gains: Floats) -> Table:
+        """Where the rule's bet is as good as any, the best reply keeps it."""
+        rows = []
+        for pot in range(1, self.game.target):
+            usual = listed([str(bet) for bet in np.flatnonzero(own[pot])], "or")
+            better = gains[pot] > TIE
+            rows.append(
+                (str(pot), usual, str(best[pot]) if better else usual, WINS.amount(gains[pot]) if better else "–")
+            )
+        return Table("The best reply's bets", ("Pot", "The rule bets", "The best reply bets", "It gains"), rows)
 
     @property
     def _bet_axis(self) -> Axis:
@@ -157,7 +168,7 @@ class PotLab(Lab):
                 f"Everyone follows this rule: “{game.character(self.first_try()).thinks}” The pot is {pot}. Your bet?"
             )
             chart = Chart(title, "The other bets are still hidden.", across, up, series)
-            buttons = {"Show the bet that beats it": {"answer": "shown"}}
+            buttons = {"Show the bet that beats it" if gains[pot] > TIE else "Show every bet": {"answer": "shown"}}
             return Scene(words, (chart,), figures | {"A better bet": "?"}, buttons=buttons)
         series.insert(0, Series("Other bets", "dots", list(enumerate(worths, 1)), "muted"))
         words = f"At a pot of {pot} no single bet beats the rule's."

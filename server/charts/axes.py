@@ -9,7 +9,7 @@ MOST_TICKS = 6
 
 
 def placer(axis: Axis, start: float, end: float) -> Callable[[float], float]:
-    """Maps values to drawing units. A value beyond the axis is drawn at its edge."""
+    """Maps values to drawing units. A bar whose foot is beyond the axis stands on its edge."""
     warp: Callable[[float], float] = math.log10 if axis.log else float
     low, high = axis.low, axis.high
     origin, stretch = warp(low), (end - start) / (warp(high) - warp(low) or 1)

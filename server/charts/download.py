@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from flask import Response
 
 from engine.chart import Axis, Chart
+from engine.setup import Setup
 from server.charts.svg import draw
 from server.spreadsheet import Row, attachment, csv_download
 
@@ -12,11 +13,14 @@ FORMATS = ("svg", "csv", "csv-semicolons")
 _UNITS = {"percent": " (out of 1)", "cash": " ($)"}
 
 
-def chart_download(chart: Chart, name: str, file_format: str) -> Response:
+def chart_download(chart: Chart, setup: Setup, file_format: str) -> Response:
+    """Each file names the rules that it was made under."""
+    name, rules = f"{setup.game.key} {chart.title}", setup.rules_in_brief
     if file_format == "svg":
-        return Response(str(draw(chart, standalone=True)), mimetype="image/svg+xml", headers=attachment(name, "svg"))
-    header = ("Series", _heading(chart.x), _heading(chart.y))
-    return csv_download(name, header, _rows(chart), semicolons=file_format != "csv")
+        picture = draw(chart, standalone=True, footnote=rules)
+        return Response(str(picture), mimetype="image/svg+xml", headers=attachment(name, "svg"))
+    header = ("Series", _heading(chart.x), _heading(chart.y), "Rules")
+    return csv_download(name, header, ((*row, rules) for row in _rows(chart)), semicolons=file_format != "csv")
 
 
 def _heading(axis: Axis) -> str:

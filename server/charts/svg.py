@@ -23,11 +23,15 @@ _COLOURS = {
 Place = Callable[[float], float]
 
 
-def draw(chart: Chart, standalone: bool = False) -> Markup:
+def draw(chart: Chart, standalone: bool = False, footnote: str = "") -> Markup:
+    chart = chart.framed()
     legend, top = _legend(tuple((series.name, series.kind, series.tone) for series in chart.series if series.name))
     frame, across, up = _frame(chart.x, chart.y, top)
     body = "".join(_series(series, chart, across, up) for series in chart.series if series.points)
     height = top + PLOT_HEIGHT + FOOT
+    if footnote:
+        height += LEGEND_ROW
+        legend += f'<text x="4" y="{height - 6}" font-size="11">{escape(footnote)}</text>'
     backdrop, heading = "", HEADING * standalone
     if standalone:
         words = f"<title>{escape(chart.title)}</title><desc>{escape(chart.summary)}</desc>"

@@ -89,10 +89,14 @@ def _past(connection: Connection, run: Run) -> list[Decision]:
     return recent_decisions(connection, player_id(), run.setup.game.key, EVIDENCE)
 
 
+def _kept(run: Run) -> dict[str, str]:
+    """The address, apart from the setup."""
+    parameters = {FORM.name: "" if run.form == PRACTICE else run.form, "focus": _focus(run)}
+    return {name: text for name, text in parameters.items() if text}
+
+
 def _url(run: Run) -> str:
-    return setup_url(
-        "drill.drill", run.setup, drill=None if run.form == PRACTICE else run.form, focus=_focus(run) or None
-    )
+    return setup_url("drill.drill", run.setup, **_kept(run))
 
 
 def _render(run: Run, past: list[Decision], note: str = "", fresh: bool = False) -> ResponseReturnValue:
@@ -103,6 +107,7 @@ def _render(run: Run, past: list[Decision], note: str = "", fresh: bool = False)
         run=run,
         setup=run.setup,
         url=_url(run),
+        kept=_kept(run),
         focus=_focus(run),
         drillable=can_drill(run.setup),
         diagnosis=diagnose(kind, past),

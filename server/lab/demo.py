@@ -1,6 +1,5 @@
 """Demonstration play. Its whole state is in the address, and nothing is stored."""
 
-import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,13 +9,13 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from engine import coach
-from engine.demo import Demo, replay, result_field
+from engine.deal import Chance
+from engine.demo import Demo, Draw, replay, result_field, seat_of, steps_that_stand
 from engine.fields import InputError
 from engine.protocol import AnyGame, Position
-from engine.setup import Setup
 from engine.simulation import SEED
-from server.links import setup_url
-from server.pages import from_htmx, requested_setup
+from server.lab.address import Address
+from server.pages import earlier_setup, from_htmx, note_adjustment, requested_setup
 from server.play.cast import Sitter, cast_of
 from server.play.entry import Entry
 
@@ -24,29 +23,15 @@ blueprint = Blueprint("lab_demo", __name__)
 
 
 @dataclass(frozen=True)
-class Address:
-    setup: Setup
-    position: Position | None
-    seed: int
+class DemoAddress(Address):
     script: Sequence[str]
-    by_hand: bool
 
-    def parameters(self, **changes: Any) -> dict[str, Any]:
-        own = {"seed": self.seed, "steps": ",".join(self.script), "draw_by": "hand" if self.by_hand else ""}
-        return {name: value for name, value in {**(self.position or {}), **own, **changes}.items() if value != ""}
-
-    def url(self, **changes: Any) -> str:
-        return setup_url("lab_demo.demo", self.setup, **self.parameters(**changes))
-
-    def after(self, step: str) -> str:
-        return self.url(steps=",".join([*self.script, step]))
+    def after(self, *steps: str, **changes: Any) -> str:
+        return self.url(steps=",".join([*self.script, *steps]), **changes)
 
     @property
     def step_back(self) -> str:
         return self.url(steps=",".join(self.script[:-1]))
-
-    def replay(self) -> Demo:
-        return replay(self.setup, self.position, str(self.seed), self.script, self.by_hand)
 
 
 @blueprint.get("/lab/<game:kind>/demo")
@@ -55,10 +40,20 @@ def demo(kind: type[AnyGame]) -> ResponseReturnValue:
     position, position_error = _read_position(setup.game)
     seed = SEED.read(typed["seed"]) if typed.get("seed") else secrets.randbelow(10**6)
     script = [step for step in typed.get("steps", "").split(",") if step and not position_error]
-    address = Address(setup, position, seed, script, typed.get("draw_by") == "hand")
+    by_hand = typed.get("draw_by") == "hand"
+    if before := earlier_setup(kind):
+        standing = steps_that_stand(before, setup, position, str(seed), script, by_hand)
+        if position_error:
+            note_adjustment("The position did not fit the new rules, so the round began from a fresh deal.")
+        elif standing < len(script):
+            note_adjustment(f"The round went back to where the new rules change it: step {standing} of {len(script)}.")
+        script = script[:standing]
+        position_error = None
+    state = {**(position or {}), "seed": seed, "steps": ",".join(script), "draw_by": "hand" if by_hand else ""}
+    address = DemoAddress(setup, state, script)
     if not typed.get("seed") and not position_error:
         return redirect(address.url())
-    shown, entry = address.replay(), Entry()
+    shown, entry = replay(setup, position, str(seed), script, by_hand), Entry()
     if "action" in typed or "draft" in typed:
         entry = Entry.read(typed, shown.read_step)
         if not entry.error and "draft" not in typed:
@@ -84,7 +79,7 @@ def _scene(shown: Demo) -> dict[str, Any]:
     own_name = game.seat_names[setup.seat] if game.seat_names else "The class"
     cast = cast_of(setup, {setup.seat: own_name})
     last = shown.played[-1] if shown.played else None
-    watched = shown.mover if shown.mover is not None else last.seat if last and shown.awaited else setup.seat
+    watched, drawn = shown.watched, shown.latest_draw
     view = None if shown.state is None else game.view(shown.state, watched)
     over = shown.mover is None and not shown.awaited
     asked, revealed, graded_seat = request.args.get("reveal"), None, watched
@@ -96,14 +91,23 @@ def _scene(shown: Demo) -> dict[str, Any]:
         "demo": shown,
         "cast": cast,
         "view": view,
+        "room_sees_more": game.contested and view != shown.room_view and len(shown.face_up) > 1,
         "last": last,
+        "drawn": drawn and (_name_draw(drawn.chance, cast), _name_result(drawn)),
+        "computer_step": None if over else shown.computer_step(),
         "payoffs": game.payoffs(shown.state) if over else (),
-        "awaited": shown.awaited and (_name_draw(shown.awaited.label, cast), result_field(shown.awaited)),
+        "awaited": shown.awaited and (_name_draw(shown.awaited, cast), result_field(shown.awaited)),
         "revealed": revealed,
         "graded_setup": setup.for_seat(graded_seat),
     }
 
 
-def _name_draw(label: str, cast: Sequence[Sitter]) -> str:
+def _name_draw(chance: Chance, cast: Sequence[Sitter]) -> str:
     """From "seat 2 roll 3" to "Pip, roll 3"."""
-    return re.sub(r"^seat (\d+)", lambda match: f"{cast[int(match[1]) - 1].name},", label)
+    seat = seat_of(chance)
+    return chance.label if seat is None else chance.label.replace(f"seat {seat + 1}", f"{cast[seat].name},")
+
+
+def _name_result(draw: Draw) -> str:
+    """A number loses its trailing zeros, so that it reads as it was typed."""
+    return draw.result if draw.chance.sides else f"{float(draw.result):g}"

@@ -1,42 +1,37 @@
 """How a lab view answers: with its page, or with one of its charts as a file."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
+from urllib.parse import parse_qsl, urlsplit
 
 from flask import Response, make_response, render_template, request
 
 from engine.chart import Chart
 from engine.fields import Field, InputError
-from engine.setup import Setup
+from engine.rule_change import adjusted
 from server.charts.download import FORMATS, chart_download
-from server.links import setup_url
-from server.pages import from_htmx
+from server.lab.address import Address
+from server.pages import WAS, from_htmx, note_adjustment
 
 DOWNLOAD = Field("download", "The download", kind="choice", choices=FORMATS)
 
 
-@dataclass(frozen=True)
-class Address:
-    """A view and all its state, from which its links are made."""
-
-    setup: Setup
-    state: Mapping[str, Any]
-
-    def url(self, **changes: Any) -> str:
-        own = {name: value for name, value in (request.view_args or {}).items() if name != "kind"}
-        return setup_url(request.endpoint or "", self.setup, **{**own, **self.state, **changes})
-
-
 def read_controls(controls: Mapping[Field, Any]) -> tuple[dict[str, Any], InputError | None]:
-    """Each control's value. One that is blank or cannot be read takes its first value, and the fault is returned."""
+    """Each control's value. One that is blank or cannot be read takes its first value, and the fault is returned.
+
+    After a change of rules that is no fault, but an adjustment.
+    """
     values, fault = {}, None
     for field, first in controls.items():
         text = request.args.get(field.name, "")
         try:
             values[field.name] = field.read(text) if text.strip() else first
         except InputError as error:
-            values[field.name], fault = first, fault or error
+            values[field.name] = first
+            if WAS in request.args:
+                note_adjustment(adjusted(field, text, first))
+            else:
+                fault = fault or error
     return values, fault
 
 
@@ -48,14 +43,18 @@ def reply(
         raise error
     if downloading:
         chart = charts[Field("chart", "The chart", 1, len(charts)).read(request.args.get("chart", "1")) - 1]
-        name = f"{address.setup.game.key} {chart.title}"
-        return chart_download(chart, name, DOWNLOAD.read(request.args[DOWNLOAD.name]))
+        return chart_download(chart, address.setup, DOWNLOAD.read(request.args[DOWNLOAD.name]))
     typed = request.args if error else {}
     page = render_template(
         template, setup=address.setup, address=address, charts=charts, error=error, typed=typed, **context
     )
     response = make_response(page, 422 if error else 200)
-    # A drag sends a request for every step, and only its end belongs in the browser's history.
-    if from_htmx() and request.headers.get("HX-Trigger") != "dragging":
+    if from_htmx() and _belongs_in_history(address.url()):
         response.headers["HX-Push-Url"] = address.url()
     return response
+
+
+def _belongs_in_history(url: str) -> bool:
+    """A drag sends a request for every step, and Enter sends two: one for the change and one for the form."""
+    shown = request.headers.get("HX-Current-URL", "").partition("?")[2]
+    return request.headers.get("HX-Trigger") != "dragging" and parse_qsl(shown) != parse_qsl(urlsplit(url).query)

@@ -1,7 +1,5 @@
 """The lab's pages. Each keeps its whole state in its address, and stores nothing."""
 
-from collections.abc import Mapping
-
 from flask import Blueprint, Response, abort, request
 
 from engine.protocol import EQUILIBRIUM, AnyGame
@@ -9,10 +7,10 @@ from engine.scale import TIE
 from engine.setup import Setup
 from engine.simulation import ROUNDS, SEED, simulate
 from engine.trial import try_out
-from server.lab.reply import Address, read_controls, reply
+from server.lab.address import Address, requested_strategies
+from server.lab.reply import read_controls, reply
 from server.lab.seating import Seating
 from server.limits import heavy_work
-from server.links import setup_url
 from server.pages import requested_setup
 
 blueprint = Blueprint("lab", __name__)
@@ -20,15 +18,14 @@ QUICK_MOVES = 50_000
 
 
 @blueprint.app_template_global()
-def lab_tabs(setup: Setup, strategies: Mapping[str, str]) -> list[tuple[str, str]]:
-    """The strategies being tried travel to the simulation, and back."""
-    exhibits = setup.game.lab().exhibits()
+def lab_tabs(address: Address) -> list[tuple[str, str]]:
+    exhibits = address.setup.game.lab().exhibits()
     return [
-        ("Solution", setup_url("lab.solution", setup)),
-        ("Try a strategy", setup_url("lab.trial", setup, **strategies)),
-        *((shown.tab, setup_url("lab.exhibit", setup, key=shown.key)) for shown in exhibits),
-        ("Simulate", setup_url("lab.simulation", setup, **strategies)),
-        ("Demonstrate", setup_url("lab_demo.demo", setup)),
+        ("Solution", address.tab_url("lab.solution")),
+        ("Try a strategy", address.tab_url("lab.trial")),
+        *((shown.tab, address.tab_url("lab.exhibit", key=shown.key)) for shown in exhibits),
+        ("Simulate", address.tab_url("lab.simulation")),
+        ("Demonstrate", address.tab_url("lab_demo.demo")),
     ]
 
 
@@ -49,7 +46,7 @@ def solution(kind: type[AnyGame]) -> Response:
 @blueprint.get("/lab/<game:kind>/try")
 def trial(kind: type[AnyGame]) -> Response:
     setup = requested_setup(kind)
-    seating = Seating.read(setup, request.args, setup.game.lab().first_try() or EQUILIBRIUM)
+    seating = _seating(setup, setup.game.lab().first_try() or EQUILIBRIUM)
     tried = try_out(setup.game, seating.lineup, seating.seat)
     address = Address(setup, seating.parameters)
     return reply("lab/try.html", address, tried.critique.charts, seating.error, seating=seating, trial=tried)
@@ -58,7 +55,7 @@ def trial(kind: type[AnyGame]) -> Response:
 @blueprint.get("/lab/<game:kind>/simulate")
 def simulation(kind: type[AnyGame]) -> Response:
     setup = requested_setup(kind)
-    seating = Seating.read(setup, request.args, EQUILIBRIUM)
+    seating = _seating(setup, EQUILIBRIUM)
     values, error = read_controls({ROUNDS: 100, SEED: 1})
     moves = values[ROUNDS.name] * setup.game.simulator(seating.lineup).moves_per_round
     with heavy_work(when=moves > QUICK_MOVES):
@@ -82,3 +79,7 @@ def exhibit(kind: type[AnyGame], key: str) -> Response:
     values, error = read_controls(shown.controls)
     scene = shown.show(*values.values())
     return reply("lab/exhibit.html", Address(setup, values), scene.charts, error, exhibit=shown, scene=scene)
+
+
+def _seating(setup: Setup, own: str) -> Seating:
+    return Seating.read(setup, request.args.to_dict() | requested_strategies(setup), own)

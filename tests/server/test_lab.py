@@ -38,9 +38,12 @@ def test_every_view_opens_and_every_chart_downloads(visitor, rules):
         assert page.status == 200
         assert len(links) == 3 * page.html.count('class="chart"') > 0
         for picture, numbers in zip(links[::3], links[1::3], strict=True):
-            assert ElementTree.fromstring(visitor.get(picture).html).find("{*}title").text in page.text
+            drawing = visitor.get(picture).html
+            assert ElementTree.fromstring(drawing).find("{*}title").text in page.text
             header, *rows = csv.reader(visitor.get(numbers).html.splitlines())
-            assert len(header) == 3
+            assert header[3:] == ["Rules"]
+            assert rows[0][3] in page.text
+            assert f">{rows[0][3]}</text>" in drawing
             assert all(abs(float(row[2])) < 1e6 for row in rows)
         for button in page.attributes("hx-get"):
             assert "rounds=1000" in button or visitor.get(button).status == 200
@@ -92,7 +95,7 @@ def test_a_simulation_repeats_with_its_seed_and_owns_up_to_the_cap(visitor):
 
 
 def test_semicolons_come_with_decimal_commas(visitor):
-    assert ";0,5;0,625\r\n" in visitor.get("/lab/booth/average?download=csv-semicolons").html
+    assert ";0,5;0,625;Players: 2 · Draws: 2\r\n" in visitor.get("/lab/booth/average?download=csv-semicolons").html
 
 
 @pytest.mark.parametrize(
