@@ -50,11 +50,14 @@ def diagnose(kind: type[AnyGame], decisions: Sequence[Decision]) -> Diagnosis:
 
 
 def choices_chart(kind: type[AnyGame], decisions: Sequence[Decision]) -> Chart | None:
-    """The decisions of one player or of many, over the best rule of their commonest setup."""
+    """The decisions of one player or of many, over the best rule of their commonest setup.
+
+    Seats are pooled, since a position is worth the same from each.
+    """
     if not (decisions := [decision for decision in decisions if decision.weight]):
         return None
-    tutor, setup = kind.tutor(), commonest(decision.setup for decision in decisions)
-    shown = [decision for decision in decisions if decision.setup == setup]
+    tutor, setup = kind.tutor(), commonest(decision.setup.for_seat(0) for decision in decisions)
+    shown = [decision for decision in decisions if decision.setup.for_seat(0) == setup]
     chart = tutor.chart(setup, shown)
     if chart is None or len(shown) == len(decisions):
         return chart
@@ -63,13 +66,13 @@ def choices_chart(kind: type[AnyGame], decisions: Sequence[Decision]) -> Chart |
 
 def _habits(tutor: Tutor, decisions: Sequence[Decision]) -> Sequence[Habit]:
     """A habit may show under one set of rules alone, where good play under the others would hide it."""
-    slips = Counter(decision.setup for decision in decisions if decision.share)
+    slips = Counter(decision.setup.for_seat(0) for decision in decisions if decision.share)
     if len(decisions) < FEWEST_DECISIONS or not slips:
         return ()
     if habits := tutor.habits(decisions):
         return habits
     worst = slips.most_common(1)[0][0]
-    there = [decision for decision in decisions if decision.setup == worst]
+    there = [decision for decision in decisions if decision.setup.for_seat(0) == worst]
     return tutor.habits(there) if FEWEST_DECISIONS <= len(there) < len(decisions) else ()
 
 

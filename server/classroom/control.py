@@ -72,25 +72,28 @@ def start(connection: Connection, room: Room, kind: Kind, game: type[AnyGame], t
     setup = Setup.read(game, typed)
     options = kind.read_options(setup, typed)
     present = activities.find_activity(connection, room.activity_id)
-    number = present.number if present else 0
     if (
         present
-        and typed.get("after") != str(number)
+        and typed.get("after") != str(present.number)
         and (present.kind, present.table, present.chosen) == (kind.key, setup, options)
     ):
         return
-    if room.ended:
-        raise RefusalError(409, "This class has ended", "Reopen it from its control page, or open a new class.")
+    _refuse_if_ended(room)
+    number = len(activities.activities_of(connection, room.id))
     if number >= MOST_ACTIVITIES:
         raise RefusalError(409, f"A class can have up to {MOST_ACTIVITIES} activities", "Open a new class to go on.")
-    if present:
-        carry_out(connection, present, END)
+    end_activity(connection, room)
     activity = Activity(new_id(), room.id, number + 1, kind.key, setup.key, json.dumps(options), time.time())
     activities.insert_activity(connection, activity)
     kind.begin(
         connection, activity, [student for student in rooms.students_of(connection, room.id) if not student.removed]
     )
     rooms.change_room(connection, room, activity_id=activity.id, **read_fields([PLAN_STEP], typed))
+
+
+def end_activity(connection: Connection, room: Room) -> None:
+    if activity := activities.find_activity(connection, room.activity_id):
+        carry_out(connection, activity, END)
 
 
 def carry_out(connection: Connection, activity: Activity, command: Command, **changes: Any) -> Activity:
@@ -105,15 +108,22 @@ def carry_out(connection: Connection, activity: Activity, command: Command, **ch
 
 
 def run_command(key: str, name: str, mark: str) -> None:
-    """A command for a phase that has passed is ignored. A slow reveal pauses first, and works outside the lock."""
+    """`mark` says which activity is meant. A past one takes the place of the one on show, which ends.
+
+    A command for a phase that has passed is ignored. A slow reveal pauses first, and works outside the lock.
+    """
     with controlling(key) as (connection, room):
-        activity = activities.find_activity(connection, room.activity_id)
-        if activity is None or activity.mark != mark:
+        activity = next((held for held in activities.activities_of(connection, room.id) if held.mark == mark), None)
+        if activity is None:
             return
         kind = KINDS[activity.kind]
         command = kind.commands(activity).get(name)
         if command is None:
             return
+        _refuse_if_ended(room)
+        if activity.id != room.activity_id:
+            end_activity(connection, room)
+        rooms.change_room(connection, room, activity_id=activity.id)
         slow = kind.slow_reveal and command.phase == Phase.REVEALED
         activity = carry_out(connection, activity, PAUSE if slow else command)
     if slow:
@@ -122,3 +132,8 @@ def run_command(key: str, name: str, mark: str) -> None:
         with controlling(key) as (connection, room):
             if activities.find_activity(connection, room.activity_id) == activity:
                 carry_out(connection, activity, command, outcome=outcome)
+
+
+def _refuse_if_ended(room: Room) -> None:
+    if room.ended:
+        raise RefusalError(409, "This class has ended", "Reopen it from its control page, or open a new class.")

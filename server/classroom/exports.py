@@ -1,6 +1,5 @@
 """A class's records as spreadsheets, by decision and by student."""
 
-import json
 from collections.abc import Iterator
 
 from flask import Blueprint, Response, request
@@ -10,6 +9,7 @@ from engine.accuracy import Score
 from engine.diagnosis import EVIDENCE, diagnose
 from engine.ledger import Ledger
 from server.classroom.activities import KINDS
+from server.classroom.activities.ask import VOTE_COLUMNS, AskTheRoom
 from server.classroom.control import controlled_room
 from server.limits import heavy_work
 from server.spreadsheet import Row, csv_download
@@ -37,25 +37,19 @@ BY_STUDENT = (
     "tournament_place",
     "tournament_worth",
     "diagnosis",
+    *VOTE_COLUMNS,
 )
+BY_DECISION = ("student", "activity", *export.HEADER, "vote", "round", "removed")
 
 
 @blueprint.get("/decisions.csv")
 def by_decision(key: str) -> Response:
     with database().read() as connection:
         room = controlled_room(connection, key)
-        held, names = (
-            activities_of(connection, room.id),
-            {student.id: student.name for student in students_of(connection, room.id)},
-        )
-    rows = (
-        (names.get(player, ""), activity.number, *cells)
-        for activity in held
-        for player, cells in export.decision_rows(database(), activity.id)
-    )
-    return csv_download(
-        f"class-{room.code}-decisions", ("student", "activity", *export.HEADER), rows, "semicolons" in request.args
-    )
+        held = activities_of(connection, room.id)
+        students = {student.id: student for student in students_of(connection, room.id)}
+    rows = (row for activity in held for row in _decision_rows(activity, students))
+    return csv_download(f"class-{room.code}-decisions", BY_DECISION, rows, "semicolons" in request.args)
 
 
 @blueprint.get("/students.csv")
@@ -69,37 +63,46 @@ def by_student(key: str) -> Response:
             rows = [
                 (student.number, row)
                 for activity in held
-                for student, row in _rows(connection, activity, students, labels)
+                for student, row in _student_rows(connection, activity, students, labels)
             ]
     in_order = [row for _, row in sorted(rows, key=lambda numbered: numbered[0])]
     joined = [(student.name, student.removed, *[None] * (len(BY_STUDENT) - 2)) for student in students]
     return csv_download(f"class-{room.code}-students", BY_STUDENT, in_order or joined, "semicolons" in request.args)
 
 
-def _rows(
+def _decision_rows(activity: Activity, students: dict[str, Student]) -> Iterator[Row]:
+    for occasion, cells in export.decision_rows(database(), activity.id):
+        if student := students.get(occasion.player_id):  # Someone may have joined since the download began.
+            vote = occasion.step + 1 if activity.kind == AskTheRoom.key else None
+            yield student.name, activity.number, *cells, vote, occasion.round, student.removed
+
+
+def _student_rows(
     connection: Connection, activity: Activity, students: list[Student], labels: dict[tuple[str, str], str]
 ) -> Iterator[tuple[Student, Row]]:
     kind, game = KINDS[activity.kind], activity.table.game
-    scores, ledgers = (
-        totals.scores_by_player(connection, activity.id),
-        totals.ledgers_by_player(connection, activity.id),
-    )
+    scores = totals.scores_by_player(connection, activity.id)
+    ledgers = totals.ledgers_by_player(connection, activity.id)
     standings = kind.standings(connection, activity)
-    placings = {placed["who"]: (placed["place"], placed["worth"]) for placed in json.loads(activity.outcome) or ()}
+    own_cells = kind.exported(connection, activity)
     for student in students:
-        score, (count, ledger) = scores.get(student.id, Score()), ledgers.get(student.id, (0, Ledger()))
+        score = scores.get(student.id, Score())
+        count, ledger = ledgers.get(student.id, (0, Ledger()))
         if (student.id, game.key) not in labels:
-            labels[student.id, game.key] = diagnose(
-                type(game), recent_decisions(connection, student.id, game.key, EVIDENCE)
-            ).label
-        who = (
-            student.name,
-            student.removed,
-            activity.number,
-            kind.key,
-            game.key,
-            standings.get(student.id, kind.not_begun).words,
-        )
-        quality = score.decisions, None if score.accuracy is None else round(100 * score.accuracy, 2)
-        played = count, *(round(entry, 6) if count else None for entry in (ledger.luck, ledger.cost, ledger.result))
-        yield student, (*who, *quality, *played, *placings.get(student.id, (None, None)), labels[student.id, game.key])
+            recent = recent_decisions(connection, student.id, game.key, EVIDENCE)
+            labels[student.id, game.key] = diagnose(type(game), recent).label
+        cells = {
+            "student": student.name,
+            "removed": student.removed,
+            "activity": activity.number,
+            "kind": kind.key,
+            "game": game.key,
+            "status": standings.get(student.id, kind.not_begun).words,
+            "scored_decisions": score.decisions,
+            "accuracy_percent": None if score.accuracy is None else round(100 * score.accuracy, 2),
+            "rounds": count,
+            **{entry: round(getattr(ledger, entry), 6) for entry in ("luck", "cost", "result") if count},
+            "diagnosis": labels[student.id, game.key],
+            **own_cells.get(student.id, {}),
+        }
+        yield student, tuple(cells.get(column) for column in BY_STUDENT)

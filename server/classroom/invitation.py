@@ -10,6 +10,8 @@ from server.links import public_roots, public_url
 from server.security import keyed_hash
 from server.storage.rooms import Room
 
+QUIET_ZONE = 4  # The blank margin, in modules, that the QR standard asks for.
+
 
 @dataclass(frozen=True)
 class Invitation:
@@ -47,6 +49,6 @@ def scan_proof(code: str) -> str:
 @lru_cache(maxsize=64)
 def _qr(link: str) -> Markup:
     picture = segno.make_qr(link, error="m").svg_inline(
-        omitsize=True, svgclass="qr", lineclass=None, light="#fff", border=3
+        omitsize=True, svgclass="qr", lineclass=None, light="#fff", border=QUIET_ZONE
     )
     return Markup(picture.replace("<svg", '<svg role="img" aria-label="QR code to join the class"', 1))

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Response, make_response, render_template, request
 
-from server.pages import from_htmx
+from server.pages import from_htmx, page_or_fragment
 
 _VERSION_HERE = "version-to-come"
 
@@ -16,6 +16,13 @@ def version_of(*parts: object) -> str:
 
 def unchanged(version: str) -> bool:
     return from_htmx() and request.args.get("v") == version
+
+
+def class_is_gone() -> Response:
+    """It holds no poll, so a page that is given it stops asking."""
+    response = page_or_fragment("class/gone.html", "class/gone_live.html")
+    response.status_code = 200 if from_htmx() else 404
+    return response
 
 
 def self_versioned(fragment: str, **context: Any) -> Response:

@@ -5,12 +5,14 @@ from sqlalchemy import Connection
 from server.classroom.activities import KINDS
 from server.classroom.activities.kind import Context
 from server.classroom.invitation import invitation
-from server.storage.activities import find_activity
+from server.storage.activities import Activity, find_activity
 from server.storage.rooms import Room, students_of
 
 
-def overview(connection: Connection, room: Room) -> Context:
-    everyone, activity = students_of(connection, room.id), find_activity(connection, room.activity_id)
+def overview(connection: Connection, room: Room, activity: Activity | None = None) -> Context:
+    """At that activity, or else at the one on show."""
+    activity = activity or find_activity(connection, room.activity_id)
+    everyone = students_of(connection, room.id)
     students = [student for student in everyone if not student.removed]
     context: Context = {
         "room": room,
@@ -24,5 +26,11 @@ def overview(connection: Connection, room: Room) -> Context:
         kind = KINDS[activity.kind]
         standings = kind.standings(connection, activity)
         done = sum(standings.get(student.id, kind.not_begun).done for student in students)
-        context |= {"kind": kind, "standings": standings, "done": done, "board": kind.board(connection, room, activity)}
+        context |= {
+            "kind": kind,
+            "standings": standings,
+            "done": done,
+            "done_words": kind.done_words(connection, activity),
+            "board": kind.board(connection, room, activity),
+        }
     return context

@@ -1,4 +1,4 @@
-"""The teacher's page for one student: their diagnosis, and renaming, removing or giving back their seat."""
+"""The teacher's page for one student: their diagnosis, and renaming, removing, putting back or reseating them."""
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -49,6 +49,8 @@ def _student(connection: Connection, room: Room, student_id: str) -> Student:
 def _change(connection: Connection, room: Room, student: Student) -> None:
     if "remove" in request.form:
         rooms.change_student(connection, student.id, removed=True, seat_code="")
+    elif "put_back" in request.form:
+        rooms.change_student(connection, student.id, removed=False)
     elif "give_back" in request.form:
         rooms.change_student(connection, student.id, seat_code=student.seat_code or new_code(SEAT_CODE))
     elif "name" in request.form:

@@ -1,4 +1,4 @@
-"""A class's results in an activity of whole rounds."""
+"""A class's results in an activity of whole rounds. Removed students have no part in them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ from engine import crowd
 from engine.accuracy import Score
 from engine.chart import Chart
 from engine.diagnosis import choices_chart
+from engine.record import Decision
+from server.classroom.ranking import Rank, Ranking
 from server.memory import Memory
 from server.storage import totals
 from server.storage.activities import Activity, activities_of
@@ -31,60 +33,71 @@ class Results:
     charts: Mapping[str, Chart]
 
 
-def class_results(connection: Connection, activity: Activity, finished_only: bool = False) -> Results:
+def class_results(connection: Connection, room: Room, activity: Activity, finished_only: bool = False) -> Results:
     """Worked out once for each change, however many screens ask."""
-    pulse, known = (totals.pulse(connection, activity.id), finished_only), _results.get(activity.id)
-    if known is None or known[0] != pulse:
-        known = _results.put(activity.id, (pulse, _work_out(connection, activity, finished_only)))
+    removed = totals.removed_players(connection, activity.id)
+    # An earlier activity, which these may be compared with, can only change once the teacher has used the room.
+    version = totals.pulse(connection, activity.id), removed, room.used_at, finished_only
+    known = _results.get(activity.id)
+    if known is None or known[0] != version:
+        known = _results.put(activity.id, (version, _work_out(connection, activity, removed, finished_only)))
     return known[1]
 
 
-def leaders(connection: Connection, room: Room, results: Results) -> list[tuple[int, str, Score]]:
+def accuracy_ranking(connection: Connection, room: Room, results: Results) -> Ranking[Score]:
     """By accuracy alone. Ties share a place."""
     entrants = [
-        (round(score.accuracy or 0, 9), student.public_name(room), score)
+        (round(score.accuracy or 0, 9), student, score)
         for student in students_of(connection, room.id)
-        if not student.removed and (score := results.scores.get(student.id)) and score.decisions >= FEWEST_TO_LEAD
+        if (score := results.scores.get(student.id)) and score.decisions >= FEWEST_TO_LEAD
     ]
-    top = sorted(entrants, key=lambda entrant: (-entrant[0], -entrant[2].weight))[:LEADERS_SHOWN]
-    return [(1 + sum(other > accuracy for other, _, _ in top), name, score) for accuracy, name, score in top]
+    entrants.sort(key=lambda entrant: (-entrant[0], -entrant[2].weight))
+    places: dict[float, int] = {}
+    ranks = [
+        Rank(places.setdefault(accuracy, place), student, score)
+        for place, (accuracy, student, score) in enumerate(entrants, 1)
+    ]
+    return Ranking(ranks, LEADERS_SHOWN)
 
 
-def _work_out(connection: Connection, activity: Activity, finished_only: bool) -> Results:
-    game, scores = activity.table.game, totals.scores_by_player(connection, activity.id, finished_only)
-    decisions, score = (
-        totals.latest_decisions(connection, activity.id, DECISIONS_DRAWN, finished_only),
-        sum(scores.values(), Score()),
+def _work_out(connection: Connection, activity: Activity, removed: set[str], finished_only: bool) -> Results:
+    game = activity.table.game
+    everyone = totals.scores_by_player(connection, activity.id, finished_only)
+    scores = {player: score for player, score in everyone.items() if player not in removed}
+    score = sum(scores.values(), Score())
+    decisions = totals.latest_decisions(connection, activity.id, DECISIONS_DRAWN, finished_only)
+    finished = totals.ledgers_by_player(connection, activity.id)
+    ledgers = [ledger for player, (_, ledger) in finished.items() if player not in removed]
+    stretches = _before_and_after(connection, activity, decisions, score) or _halves(
+        connection, activity, finished_only
     )
-    ledgers = [ledger for _, ledger in totals.ledgers_by_player(connection, activity.id).values()]
     charts = {
         "choices": choices_chart(type(game), decisions),
         "luck": crowd.luck_and_skill_chart(ledgers, game.scale),
-        "change": crowd.change_chart(_before_and_after(connection, activity, score, finished_only)),
+        "change": crowd.change_chart(stretches),
     }
     mistakes = crowd.common_mistakes(game, decisions, MISTAKES_SHOWN)
     return Results(scores, score, mistakes, {slide: chart for slide, chart in charts.items() if chart})
 
 
 def _before_and_after(
-    connection: Connection, activity: Activity, score: Score, finished_only: bool
+    connection: Connection, activity: Activity, decisions: Sequence[Decision], score: Score
 ) -> dict[str, Score]:
-    """Against the class's first rounds of this game, or, if these are the first, one half against the other."""
+    """Against the class's first rounds that were graded by the same rules and opponents, if there were any."""
     for earlier in activities_of(connection, activity.room_id)[: activity.number - 1]:
-        if "rounds" in earlier.chosen and earlier.table.game.key == activity.table.game.key:
-            before = sum(totals.scores_by_player(connection, earlier.id).values(), Score())
-            if before.decisions:
-                return {
-                    "Before coaching" if earlier.chosen["coach"] == "held" else f"Activity {earlier.number}": before,
-                    "Now": score,
-                }
-    half = activity.chosen["rounds"] // 2
-    early = sum(
-        (
-            part
-            for number, part in totals.scores_by_round(connection, activity.id, finished_only).items()
-            if number <= half
-        ),
-        Score(),
-    )
-    return {"First half": early, "Second half": score - early if score.decisions > early.decisions else Score()}
+        if "rounds" in earlier.chosen and _graded_alike(decisions, totals.latest_decisions(connection, earlier.id, 1)):
+            before = sum(totals.scores_by_round(connection, earlier.id).values(), Score())
+            coached_since = earlier.chosen["coach"] == "held" and activity.chosen["coach"] == "on"
+            return {"Before coaching" if coached_since else f"Activity {earlier.number}": before, "Now": score}
+    return {}
+
+
+def _graded_alike(these: Sequence[Decision], those: Sequence[Decision]) -> bool:
+    return bool(these and those) and these[0].setup.for_seat(0) == those[0].setup.for_seat(0)
+
+
+def _halves(connection: Connection, activity: Activity, finished_only: bool) -> dict[str, Score]:
+    halves = {"First half": Score(), "Second half": Score()}
+    for number, score in totals.scores_by_round(connection, activity.id, finished_only).items():
+        halves["First half" if number <= activity.chosen["rounds"] // 2 else "Second half"] += score
+    return halves

@@ -9,15 +9,16 @@ from engine.registry import GAMES
 from server import limits
 from server.classroom import control
 from server.classroom.activities import KINDS
-from server.classroom.live import self_versioned
+from server.classroom.live import class_is_gone, self_versioned
 from server.classroom.overview import overview
 from server.classroom.results import SLIDES
 from server.classroom.roster import roster
 from server.links import public_roots, public_url
+from server.notices import announce
 from server.pages import from_htmx, nearest_setup
 from server.security import device_id
 from server.storage import rooms
-from server.storage.activities import find_activity
+from server.storage.activities import activities_of, find_activity
 from server.storage.database import database
 
 blueprint = Blueprint("teach", __name__, url_prefix="/teach")
@@ -56,11 +57,26 @@ def open_class() -> ResponseReturnValue:
 @blueprint.get("/<token:key>")
 def control_page(key: str) -> ResponseReturnValue:
     with database().read() as connection:
-        context = overview(connection, control.controlled_room(connection, key))
+        room = rooms.find_room(connection, "key", key)
+        if room is None:
+            return class_is_gone()
+        context = overview(connection, room) | {"history": activities_of(connection, room.id)}
         context |= {"roster": roster(connection, context), "slides": SLIDES, "kinds": KINDS}
     if from_htmx():
         return self_versioned("class/control_live.html", **context)
     return render_template("class/control.html", version="", link=public_url("teach.control_page", key=key), **context)
+
+
+@blueprint.get("/<token:key>/activity/<token:activity_id>")
+def activity_page(key: str, activity_id: str) -> str:
+    """Any activity's results, for the teacher alone. The room's screens stay as they are."""
+    with database().read() as connection:
+        room = control.controlled_room(connection, key)
+        activity = find_activity(connection, activity_id)
+        if activity is None or activity.room_id != room.id:
+            abort(404)
+        context = overview(connection, room, activity)
+    return render_template("class/activity.html", **context)
 
 
 @blueprint.post("/<token:key>")
@@ -81,8 +97,8 @@ def command(key: str) -> ResponseReturnValue:
         if "plan" in changes:
             changes["plan_step"] = 0
         with control.controlling(key) as (connection, room):
-            if changes.get("ended") and (activity := find_activity(connection, room.activity_id)):
-                control.carry_out(connection, activity, control.END)
+            if changes.get("ended"):
+                control.end_activity(connection, room)
             rooms.change_room(connection, room, **changes)
     return control_page(key) if from_htmx() else _to_control_page(key)
 
@@ -117,7 +133,8 @@ def delete(key: str) -> ResponseReturnValue:
             return render_template("class/delete.html", room=control.controlled_room(connection, key))
     with control.controlling(key) as (connection, room):
         rooms.delete_room(connection, room.id)
-    return redirect(url_for("teach.welcome", deleted=1), 303)
+    announce(f"Class {room.code} and all its records are deleted.")
+    return redirect(url_for("teach.welcome"), 303)
 
 
 @blueprint.get("/plan/<game:kind>")

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from engine.setup import Setup
 from server.storage.prepared import Prepared
-from server.storage.schema import activities, places
+from server.storage.schema import activities, places, rounds
 
 
 class Phase(StrEnum):
@@ -46,6 +46,14 @@ class Activity:
     def chosen(self) -> Mapping[str, Any]:
         options: Mapping[str, Any] = json.loads(self.options)
         return options
+
+    @property
+    def in_play(self) -> bool:
+        return self.phase in (Phase.OPEN, Phase.PAUSED)
+
+    @property
+    def answer_is_out(self) -> bool:
+        return self.phase == Phase.REVEALED or (self.phase == Phase.ENDED and bool(self.answered))
 
     @property
     def mark(self) -> str:
@@ -95,6 +103,10 @@ def insert_activity(connection: Connection, activity: Activity) -> None:
 def change_activity(connection: Connection, activity: Activity, **changes: Any) -> Activity:
     connection.execute(update(activities).where(activities.c.id == activity.id), changes)
     return replace(activity, **changes)
+
+
+def seal_rounds(connection: Connection, activity_id: str) -> None:
+    connection.execute(update(rounds).where(rounds.c.owner == activity_id).values(sealed=True))
 
 
 def find_place(connection: Connection, activity_id: str, student_id: str) -> Place | None:

@@ -1,14 +1,15 @@
-"""What the decisions and rounds of one class activity add up to."""
+"""What the decisions and rounds of one class activity add up to.
 
-from collections import Counter
+What is given by player includes removed students. What is pooled leaves them out.
+"""
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from engine.accuracy import Score
 from engine.ledger import Ledger
 from engine.record import Decision
 from server.storage.decisions import DECISION, decision_of
-from server.storage.schema import decisions, results, rounds
+from server.storage.schema import activities, decisions, places, results, rounds, students
 
 _WEIGHT = decisions.c.weight
 _SCORE = func.count(), func.sum(_WEIGHT), func.sum(_WEIGHT * decisions.c.credit), func.sum(_WEIGHT * _WEIGHT)
@@ -20,54 +21,60 @@ def pulse(connection: Connection, owner: str) -> tuple[int, ...]:
     return tuple(connection.execute(select(*counts)).one())
 
 
+def removed_players(connection: Connection, owner: str) -> set[str]:
+    return set(connection.scalars(_removed(owner)))
+
+
 def scores_by_player(connection: Connection, owner: str, finished_only: bool = False) -> dict[str, Score]:
     query = select(decisions.c.player_id, *_SCORE).where(_counted(owner, finished_only)).group_by(decisions.c.player_id)
     return {player: Score(*sums) for player, *sums in connection.execute(query)}
 
 
-def scores_by_round(connection: Connection, owner: str, finished_only: bool) -> dict[int, Score]:
+def scores_by_round(connection: Connection, owner: str, finished_only: bool = False) -> dict[int, Score]:
     query = (
         select(rounds.c.number, *_SCORE).select_from(decisions).join(rounds, rounds.c.token == decisions.c.round_token)
     )
     return {
         number: Score(*sums)
-        for number, *sums in connection.execute(query.where(_counted(owner, finished_only)).group_by(rounds.c.number))
+        for number, *sums in connection.execute(query.where(_pooled(owner, finished_only)).group_by(rounds.c.number))
     }
 
 
 def ledgers_by_player(connection: Connection, owner: str) -> dict[str, tuple[int, Ledger]]:
-    """Each player's count of finished rounds, and their sum."""
+    """Each player's count of finished rounds, and their sum. One who never came to their table played none."""
     sums = (func.sum(results.c[name]) for name in ("start", "luck", "cost", "result"))
-    query = (
-        select(results.c.player_id, func.count(), *sums).where(results.c.owner == owner).group_by(results.c.player_id)
-    )
+    never_came = select(places.c.student_id).where(places.c.activity_id == owner, places.c.round == 0)
+    played = (results.c.owner == owner) & results.c.player_id.not_in(never_came)
+    query = select(results.c.player_id, func.count(), *sums).where(played).group_by(results.c.player_id)
     return {player: (count, Ledger(*entries)) for player, count, *entries in connection.execute(query)}
 
 
-def latest_decisions(connection: Connection, owner: str, most: int, finished_only: bool) -> list[Decision]:
-    query = select(*DECISION).where(_counted(owner, finished_only)).order_by(decisions.c.id.desc()).limit(most)
+def latest_decisions(connection: Connection, owner: str, most: int, finished_only: bool = False) -> list[Decision]:
+    query = select(*DECISION).where(_pooled(owner, finished_only)).order_by(decisions.c.id.desc()).limit(most)
     return [decision_of(row) for row in connection.execute(query)]
 
 
-def votes(connection: Connection, owner: str, ballot: int) -> dict[str, str]:
-    """A vote is a decision whose step is its ballot."""
-    query = select(decisions.c.player_id, decisions.c.action).where(
-        decisions.c.owner == owner, decisions.c.step == ballot
-    )
-    return {row[0]: row[1] for row in connection.execute(query)}
+def votes_by_player(connection: Connection, owner: str) -> dict[str, dict[int, str]]:
+    """Each player's votes, by ballot. A vote is a decision whose step is its ballot."""
+    query = select(*decisions.c["player_id", "step", "action"]).where(decisions.c.owner == owner)
+    votes: dict[str, dict[int, str]] = {}
+    for player, ballot, action in connection.execute(query.order_by(decisions.c.step)):
+        votes.setdefault(player, {})[ballot] = action
+    return votes
 
 
-def own_vote(connection: Connection, owner: str, game: str, player_id: str, ballot: int) -> str | None:
-    """Nothing else is decided while a vote is on, so it can only be the player's latest decision."""
-    own = (decisions.c.player_id == player_id) & (decisions.c.game == game)
-    row = connection.execute(
-        select(*decisions.c["owner", "step", "action"]).where(own).order_by(decisions.c.id.desc()).limit(1)
-    ).first()
-    return row.action if row and (row.owner, row.step) == (owner, ballot) else None
+def own_votes(connection: Connection, owner: str, player_id: str) -> dict[int, str]:
+    own = (decisions.c.player_id == player_id) & (decisions.c.owner == owner)
+    return {row.step: row.action for row in connection.execute(select(*decisions.c["step", "action"]).where(own))}
 
 
-def ballots(connection: Connection, owner: str, last: int) -> list[Counter[str]]:
-    return [Counter(votes(connection, owner, ballot).values()) for ballot in range(last + 1)]
+def _removed(owner: str) -> Select[str]:
+    in_the_class = select(students.c.id).join(activities, activities.c.room_id == students.c.room_id)
+    return in_the_class.where(activities.c.id == owner, students.c.removed)
+
+
+def _pooled(owner: str, finished_only: bool) -> ColumnElement[bool]:
+    return _counted(owner, finished_only) & decisions.c.player_id.not_in(_removed(owner))
 
 
 def _counted(owner: str, finished_only: bool) -> ColumnElement[bool]:

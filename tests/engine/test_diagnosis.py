@@ -130,11 +130,26 @@ def test_mastery_is_earned_by_good_play_and_last_under_changed_rules(kind):
 @pytest.mark.parametrize("kind", GAMES.values())
 def test_the_chart_stays_small_and_names_the_setup_that_it_draws(kind):
     decisions = drilled(f"{kind.key}?", guesser, 1, 200)[1]
-    chart = choices_chart(kind, decisions * 20 + drilled(f"{kind.key}?seat=2", guesser, 1, 3)[1])
+    other = Setup(kind.from_rules(kind.tutor().variations[0]))
+    chart = choices_chart(kind, decisions * 20 + drilled(other.key, guesser, 1, 3)[1])
     assert "commonest setup" in chart.summary
     assert not re.search(r"\b(you|your|class)\b", f"{chart.title} {chart.summary}", re.IGNORECASE)
     assert 0 < sum(len(series.points) for series in chart.series) < 350
     assert choices_chart(kind, []) is None
+
+
+@pytest.mark.parametrize("key", ["booth?players=3", "dice?mode=duel", "pot?players=3", "pot?opponents=leave-two"])
+def test_the_chart_pools_the_seats_as_a_position_is_worth_the_same_from_each(key):
+    first = Setup.from_key(key)
+    decisions = drilled(key, guesser, 1, 30)[1]
+    seated = [replace(one, setup=one.setup.for_seat(index % 2)) for index, one in enumerate(decisions)]
+    assert choices_chart(type(first.game), seated) == choices_chart(type(first.game), decisions)
+    for one in seated:
+        there, in_first = (
+            setup.analysis.values(setup.game.view_at(one.position, setup.seat))
+            for setup in (one.setup, one.setup.for_seat(0))
+        )
+        assert there == pytest.approx(in_first)
 
 
 def test_the_booths_chart_shows_where_choices_leave_the_rule():

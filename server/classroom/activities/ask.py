@@ -1,5 +1,6 @@
 """Ask the room: everyone decides one position. Each vote is stored as a graded decision."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -9,6 +10,7 @@ from sqlalchemy import Connection
 from engine import coach, crowd
 from engine.fields import Field, InputError
 from engine.protocol import AnyGame
+from engine.scale import listed
 from engine.setup import Setup
 from server.classroom.activities.kind import Command, Context, Form, Kind, Sitting, Standing
 from server.play.cast import cast_of
@@ -19,6 +21,7 @@ from server.storage.decisions import Origin, record_decision
 from server.storage.rooms import Room
 
 MOST_BALLOTS = 3
+VOTE_COLUMNS = tuple(f"vote_{ballot + 1}" for ballot in range(MOST_BALLOTS))
 
 
 class AskTheRoom(Kind):
@@ -27,6 +30,7 @@ class AskTheRoom(Kind):
     blurb = "One position on every screen. See the votes, argue, vote again, then reveal."
     not_begun = Standing("not voted")
     done_word = "voted"
+    reveal_label = "Reveal the answer"
 
     def option_fields(self, game: AnyGame) -> Mapping[Field, Any]:
         position = game.talking_point()
@@ -42,20 +46,25 @@ class AskTheRoom(Kind):
         return position
 
     def commands(self, activity: Activity) -> dict[str, Command]:
-        commands, reveal = super().commands(activity), Command("Reveal the answer", Phase.REVEALED)
+        commands = super().commands(activity)
+        votes = {"votes": Command("Show the votes", Phase.VOTES)}
         again = (
             {"again": Command("Vote again", Phase.OPEN, next_ballot=True)} if activity.ballot + 1 < MOST_BALLOTS else {}
         )
-        if "reveal" in commands:
-            votes = {"votes": Command("Show the votes", Phase.VOTES)}
-            return (votes | commands if activity.phase == Phase.OPEN else commands | votes) | {"reveal": reveal}
-        if activity.phase == Phase.VOTES:
-            return {"reveal": reveal} | again | commands
-        return commands | again if activity.phase == Phase.REVEALED else commands
+        match activity.phase:
+            case Phase.OPEN:
+                return votes | commands
+            case Phase.VOTES:
+                return {"reveal": Command(self.reveal_label, Phase.REVEALED)} | again | {"end": commands["end"]}
+            case Phase.REVEALED:
+                return {"end": commands["end"]} | again
+            case Phase.ENDED if activity.answered:
+                return commands
+        return commands | votes
 
     def take_part(self, sitting: Sitting, form: Form | None) -> Context:
         activity, setup, student = sitting.activity, sitting.activity.table, sitting.student.id
-        question, vote, entry = _question(activity), _vote(sitting), Entry()
+        question, vote, entry = _question(activity), _own_votes(sitting).get(activity.ballot), Entry()
         if form is not None and vote is None:
             entry = Entry.read(form, partial(setup.game.read_action, question["view"]))
             if not entry.error and "draft" not in form:
@@ -68,19 +77,35 @@ class AskTheRoom(Kind):
         return question | {"vote": vote, "entry": entry}
 
     def recap(self, sitting: Sitting) -> Context:
-        activity, vote = sitting.activity, _vote(sitting)
-        setup, view, answered = activity.table, _question(activity)["view"], _answer_is_out(activity)
+        activity, votes = sitting.activity, _own_votes(sitting)
+        setup, view, answered = activity.table, _question(activity)["view"], activity.answer_is_out
+        vote = votes[max(votes)] if votes else None
         verdict = coach.judge(setup, view, vote) if vote and answered else None
         return {"vote": vote, "verdict": verdict, "advice": coach.advise(setup, view) if answered else None}
 
+    def subject(self, activity: Activity) -> str:
+        return f"You have {activity.table.game.name_position(activity.chosen)}. What do you do?"
+
+    def done_words(self, connection: Connection, activity: Activity) -> str:
+        held = len(_ballots(connection, activity))
+        return f"voted in vote {held}" if held > 1 else self.done_word
+
+    def exported(self, connection: Connection, activity: Activity) -> Mapping[str, Mapping[str, object]]:
+        return {
+            student: {VOTE_COLUMNS[ballot]: action for ballot, action in votes.items()}
+            for student, votes in totals.votes_by_player(connection, activity.id).items()
+        }
+
     def standings(self, connection: Connection, activity: Activity) -> Mapping[str, Standing]:
-        return dict.fromkeys(totals.votes(connection, activity.id, activity.ballot), Standing("voted", done=True))
+        last = len(_ballots(connection, activity)) - 1
+        voters = totals.votes_by_player(connection, activity.id)
+        return {student: _standing(votes, last) for student, votes in voters.items()}
 
     def board(self, connection: Connection, room: Room, activity: Activity) -> Context:
-        question, answered = _question(activity), _answer_is_out(activity)
-        if activity.phase in (Phase.OPEN, Phase.PAUSED):
+        question, answered = _question(activity), activity.answer_is_out
+        if activity.in_play:
             return question | {"options": None, "advice": None}
-        ballots = totals.ballots(connection, activity.id, activity.ballot)
+        ballots = _ballots(connection, activity)
         options = crowd.vote_table(activity.table, activity.chosen, ballots, answered)
         return question | {
             "options": options,
@@ -95,12 +120,24 @@ def _question(activity: Activity) -> Context:
     return {"view": setup.game.view_at(activity.chosen, setup.seat), "cast": cast_of(setup)}
 
 
-def _vote(sitting: Sitting) -> str | None:
-    activity = sitting.activity
-    return totals.own_vote(
-        sitting.connection, activity.id, activity.table.game.key, sitting.student.id, activity.ballot
-    )
+def _own_votes(sitting: Sitting) -> dict[int, str]:
+    return totals.own_votes(sitting.connection, sitting.activity.id, sitting.student.id)
 
 
-def _answer_is_out(activity: Activity) -> bool:
-    return activity.phase == Phase.REVEALED or (activity.phase == Phase.ENDED and activity.answered)
+def _ballots(connection: Connection, activity: Activity) -> list[Counter[str]]:
+    """The count of each, without removed students. A last ballot that closed with no votes was never held."""
+    removed = totals.removed_players(connection, activity.id)
+    ballots = [Counter[str]() for _ in range(activity.ballot + 1)]
+    for student, votes in totals.votes_by_player(connection, activity.id).items():
+        if student not in removed:
+            for ballot, action in votes.items():
+                ballots[ballot][action] += 1
+    while len(ballots) > 1 and not ballots[-1] and not activity.in_play:
+        ballots.pop()
+    return ballots
+
+
+def _standing(votes: Mapping[int, str], last_ballot: int) -> Standing:
+    if last_ballot in votes:
+        return Standing("voted", done=True)
+    return Standing(f"voted in {listed([f'vote {ballot + 1}' for ballot in votes])}")

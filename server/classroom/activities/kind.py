@@ -62,6 +62,7 @@ class Kind(ABC):
     done_word: ClassVar[str]
     labels: ClassVar[Mapping[str, str]] = {}
     """The words for its options' choices."""
+    reveal_label: ClassVar[str] = "Reveal the results"
     has_opponents: ClassVar[bool] = True
     slow_reveal: ClassVar[bool] = False
 
@@ -86,12 +87,13 @@ class Kind(ABC):
 
     def commands(self, activity: Activity) -> dict[str, Command]:
         """What the teacher can do now, the likeliest first."""
-        if activity.phase == Phase.ENDED:
-            return {}
         end = {"end": Command("End activity", Phase.ENDED)}
-        if activity.phase not in (Phase.OPEN, Phase.PAUSED):
-            return end
-        reveal = {"reveal": Command("Reveal the results", Phase.REVEALED)}
+        reopen = {"reopen": Command("Reopen", Phase.OPEN)}
+        reveal = {"reveal": Command(self.reveal_label, Phase.REVEALED)}
+        if activity.phase == Phase.ENDED:
+            return ({"reveal": Command("Show again", Phase.REVEALED)} if activity.answered else reveal) | reopen
+        if not activity.in_play:
+            return end | reopen
         if activity.phase == Phase.OPEN:
             return reveal | {"pause": Command("Pause", Phase.PAUSED)} | end
         return {"resume": Command("Resume", Phase.OPEN)} | reveal | end
@@ -123,6 +125,18 @@ class Kind(ABC):
         """Once it has closed: the student's own part, for the `recap` macro."""
 
     # The room
+
+    def subject(self, activity: Activity) -> str:
+        """A sentence that tells it from others of its kind, for the teacher."""
+        return ""
+
+    def done_words(self, connection: Connection, activity: Activity) -> str:
+        """What follows "3 of 7"."""
+        return self.done_word
+
+    def exported(self, connection: Connection, activity: Activity) -> Mapping[str, Mapping[str, object]]:
+        """By student, their cells in the columns of students.csv that only this kind fills."""
+        return {}
 
     @abstractmethod
     def standings(self, connection: Connection, activity: Activity) -> Mapping[str, Standing]:

@@ -8,11 +8,12 @@ from sqlalchemy import Connection
 
 from engine.fields import Field
 from engine.protocol import AnyGame
+from engine.scale import plural
 from server.classroom.activities.kind import Context, Kind, Sitting, Standing
-from server.classroom.results import class_results, leaders
+from server.classroom.results import accuracy_ranking, class_results
 from server.play.coaching import Coaching
 from server.storage import totals
-from server.storage.activities import Activity, Phase
+from server.storage.activities import Activity, Phase, seal_rounds
 from server.storage.rooms import Room
 from server.storage.rounds import rounds_at, unseal
 
@@ -54,6 +55,8 @@ class RoundsKind(Kind):
     def entered(self, connection: Connection, activity: Activity) -> None:
         if _released(activity):
             unseal(connection, activity.id)
+        elif activity.phase == Phase.OPEN and self.table_terms(activity)["sealed"]:
+            seal_rounds(connection, activity.id)
 
     def recap(self, sitting: Sitting) -> Context:
         key, seat = self.seat_of(sitting)
@@ -62,10 +65,13 @@ class RoundsKind(Kind):
         return {
             "setup": stored[0].round.setup_for(seat) if stored else None,
             "verdicts": sorted(verdicts, key=lambda verdict: -verdict.cost),
-            "score": class_results(sitting.connection, sitting.activity).scores.get(sitting.student.id),
+            "score": class_results(sitting.connection, sitting.room, sitting.activity).scores.get(sitting.student.id),
             "tally": stored[-1].tally if stored else None,
             "replays": [one.token for one in stored if one.round.over and _released(sitting.activity)],
         }
+
+    def subject(self, activity: Activity) -> str:
+        return f"{plural(activity.chosen['rounds'], 'round')}."
 
     def standings(self, connection: Connection, activity: Activity) -> Mapping[str, Standing]:
         most = activity.chosen["rounds"]
@@ -73,11 +79,11 @@ class RoundsKind(Kind):
         return {player: Standing(f"{count} of {most} rounds", count >= most) for player, (count, _) in finished.items()}
 
     def board(self, connection: Connection, room: Room, activity: Activity) -> Context:
-        playing = activity.phase in (Phase.OPEN, Phase.PAUSED)
-        if _held(activity) and playing:
-            return {"results": None, "leaders": ()}
-        results = class_results(connection, activity, finished_only=playing and self.face_to_face)
-        return {"results": results, "leaders": leaders(connection, room, results) if room.leaderboard else ()}
+        if _held(activity) and activity.in_play:
+            return {"results": None, "ranking": None}
+        results = class_results(connection, room, activity, finished_only=activity.in_play and self.face_to_face)
+        ranking = accuracy_ranking(connection, room, results) if room.leaderboard else None
+        return {"results": results, "ranking": ranking}
 
 
 def _held(activity: Activity) -> bool:
