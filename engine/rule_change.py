@@ -12,7 +12,7 @@ def change_setup(before: Setup, typed: Mapping[str, str]) -> tuple[Setup, list[s
     """The typed setup, in which whatever was left as it was gives way to what was changed. Raises InputError."""
     kind, wanted = type(before.game), dict(typed)
     untouched = {name for name, text in before.parameters.items() if typed.get(name) == text}
-    given_way = set()
+    given_way: set[str] = set()
     while True:
         try:
             after = Setup.read(kind, wanted)

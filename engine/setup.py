@@ -26,6 +26,8 @@ class Setup:
         """From a query, a form or flags. Raises InputError."""
         game = kind.read(typed)
         opponents, dial = typed.get("opponents", "").strip().lower() or EQUILIBRIUM, game.dial()
+        if dial and typed.get(dial.name, "").strip() and typed.get("dial_unless_changed") == opponents:
+            opponents = dial.name  # Without JavaScript, typing a number does not tick the robot.
         if dial and opponents == dial.name:
             opponents += f"-{dial.read(typed.get(dial.name, '')):.12f}"
         seat = read_fields([seat_field(game)], typed).get("seat", 1)

@@ -58,7 +58,7 @@ def _refused_rules(kind: type[AnyGame], error: InputError) -> str:
     """The form again. The rest of the address passes through it."""
     nearest = nearest_setup(kind, request.args)
     dial = nearest.game.dial()
-    in_form = {*nearest.parameters, dial.name if dial else ""}
+    in_form = {*nearest.parameters, dial.name if dial else "", "dial_unless_changed"}
     kept = {name: text for name, text in request.args.items() if name not in in_form}
     return render_template("rules.html", nearest=nearest, error=error, kept=kept)
 
@@ -87,4 +87,7 @@ def page_or_fragment(page: str, fragment: str, refused: bool = False, /, **conte
     """`refused` marks a form sent back with a message by a field. For htmx that is an ordinary swap."""
     if from_htmx():
         return make_response(render_template(fragment, **context))
-    return make_response(render_template(page, **context), 422 if refused else 200)
+    response = make_response(render_template(page, **context), 422 if refused else 200)
+    if request.method == "POST":  # With no-store, Back to this page would be a browser error.
+        response.headers["Cache-Control"] = "private, no-cache"
+    return response
