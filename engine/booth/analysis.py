@@ -71,7 +71,7 @@ class BoothAnalysis(Analysis[HandView]):
         if len(self.rivals) > 1:
             return f"With {len(self.rivals)} rivals to beat, keeping pays only from {bar}"
         if any(self.rivals[0]):
-            return f"Your rival redraws low numbers, so keeping pays only from {bar}"
+            return f"The rival redraws low numbers, so keeping pays only from {bar}"
         return f"With draws to spare, keeping pays only from {bar}"
 
     def pictures(self, view: HandView, action: Action) -> Sequence[Chart]:
@@ -82,11 +82,11 @@ class BoothAnalysis(Analysis[HandView]):
         digits = _digits(number, cutoff)
         side = "to the right, where keeping" if number >= cutoff else "to the left, where drawing again"
         place = "on the crossing" if abs(self.curve(number) - redraw) <= TIE else f"{side} wins more"
-        summary = f"The lines cross at {cutoff:.{digits}f}. Your {number:.{digits}f} lies {place}."
+        summary = f"The lines cross at {cutoff:.{digits}f}. The {number:.{digits}f} lies {place}."
         series = (
             Series("Keep", "line", self.keep_line),
             Series("Draw again", "dashed", ((0, redraw), (1, redraw)), "second"),
-            Series("Your number", "marker", ((number, self.curve(number)),), "you"),
+            Series("This number", "marker", ((number, self.curve(number)),), "you"),
         )
         axes = Axis("Number in hand", 0, 1), Axis("Chance to win", 0, 1, "percent")
         return (Chart("Keep or draw again?", summary, *axes, series),)

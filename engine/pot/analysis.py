@@ -9,7 +9,7 @@ from engine.pot.state import PotView
 from engine.protocol import Action, Analysis
 from engine.scale import TIE, WINS
 
-CHANCE_TO_WIN = Axis("Your chance to win", 0, 1, "percent")
+CHANCE_TO_WIN = Axis("Chance to win", 0, 1, "percent")
 
 
 class PotAnalysis(Analysis[PotView]):
@@ -54,12 +54,12 @@ class PotAnalysis(Analysis[PotView]):
         (tails, if_tails), (heads, if_heads) = self.chord(pot, bet)
         after_tails = f"{WINS.quote(if_tails)} after tails (pot {tails})"
         if heads >= self.target:
-            return f"Heads wins at once, and you still win {after_tails}"
-        return f"You win {WINS.quote(if_heads)} after heads (pot {heads}) and {after_tails}"
+            return f"Heads wins at once, and the bet still wins {after_tails}"
+        return f"It wins {WINS.quote(if_heads)} after heads (pot {heads}) and {after_tails}"
 
     def _contrast(self, pot: int, bet: int, best: int) -> str:
         if bet == pot:
-            return "Bet it all, and one tails loses you the game"
+            return "Bet it all, and one tails loses the game"
         own, better = f"{pot - bet} or {pot + bet}", f"{pot - best} or {pot + best}"
         if pot + min(bet, best) >= self.target:
             return f"Both win on heads, but on tails {pot - best} is a safer pot to hand over than {pot - bet}"
@@ -101,8 +101,8 @@ class PotAnalysis(Analysis[PotView]):
             Series("", "marker", ((pot, self._worth(pot, bet)),), "you"),
         ]
         summary = f"Tails leaves {pot - bet} and heads makes {pot + bet}. The bet is worth the average of the two."
-        axis = Axis("Pot that you hand over", 0, reach, "whole")
-        return Chart("The two pots you might hand over", summary, axis, CHANCE_TO_WIN, series)
+        axis = Axis("Pot handed over", 0, reach, "whole")
+        return Chart("The two pots that a bet can hand over", summary, axis, CHANCE_TO_WIN, series)
 
     def _worth(self, pot: int, bet: int) -> float:
         return (self.handover[pot - bet] + self.handover[min(pot + bet, self.target)]) / 2

@@ -15,13 +15,13 @@ from engine.mastery import mastery
 from engine.protocol import AnyGame
 from engine.record import Decision
 from engine.scale import listed
+from server.drill.runs import note_name, read_run, write_run
 from server.links import setup_url
 from server.pages import from_htmx, page_or_fragment, requested_setup
 from server.play.steps import STALE
 from server.security import changing_record, keyed_hash, player_id
 from server.storage.database import database
 from server.storage.decisions import Origin, recent_decisions, record_decision
-from server.storage.notes import read_note, write_note
 
 blueprint = Blueprint("drill", __name__)
 
@@ -32,7 +32,7 @@ FORM = Field("drill", "The kind of drill", kind="choice", choices=(PRACTICE, STR
 def drill(kind: type[AnyGame]) -> ResponseReturnValue:
     blank = _requested_run(kind)
     with database().read() as connection:
-        run, past = _stored(connection, blank), _past(connection, blank)
+        run, past = read_run(connection, player_id(), blank), _past(connection, blank)
     return _render(run, past)
 
 
@@ -41,7 +41,7 @@ def step(kind: type[AnyGame]) -> ResponseReturnValue:
     blank = _requested_run(kind)
     drillable = can_drill(blank.setup)  # Before the lock, as it may have to wait for a solver.
     with changing_record() as connection:
-        run, past = _stored(connection, blank), _past(connection, blank)
+        run, past = read_run(connection, player_id(), blank), _past(connection, blank)
         stale = request.form.get("turn") != str(run.step) or not drillable
         if not stale:
             run = _advance(connection, run, past)
@@ -52,7 +52,7 @@ def step(kind: type[AnyGame]) -> ResponseReturnValue:
 
 
 def _advance(connection: Connection, run: Run, past: list[Decision]) -> Run:
-    random = Random(keyed_hash(f"{player_id()} {_note_name(run)} {run.step}"))
+    random = Random(keyed_hash(f"{player_id()} {note_name(run)} {run.step}"))
     if run.question is None:
         run = run.resume(past, random, _focus(run))
     else:
@@ -63,7 +63,7 @@ def _advance(connection: Connection, run: Run, past: list[Decision]) -> Run:
         origin = Origin(player_id(), player_id(), "test" if run.form == TEST else "drill")
         for answer in run.shown:
             record_decision(connection, origin, answer.question.setup, answer.verdict)
-    write_note(connection, player_id(), _note_name(run), run.to_json())
+    write_run(connection, player_id(), run)
     return run
 
 
@@ -75,14 +75,6 @@ def _focus(run: Run) -> str:
     """A habit that the game does not know, as in an old link, leaves an ordinary drill."""
     focus = request.args.get("focus", "")
     return focus if run.form == PRACTICE and focus in run.setup.game.tutor().habit_keys else ""
-
-
-def _note_name(run: Run) -> str:
-    return f"drill {run.form} {run.setup.key}"
-
-
-def _stored(connection: Connection, blank: Run) -> Run:
-    return Run.from_json(blank.form, blank.setup, read_note(connection, player_id(), _note_name(blank)))
 
 
 def _past(connection: Connection, run: Run) -> list[Decision]:

@@ -25,6 +25,13 @@ class Place:
         waiting = (other.slug for other in (*lesson[index:], *lesson[:index]) if other.slug not in done)
         return Place(done, next(waiting, lesson[(index + 1) % len(lesson)].slug))
 
+    def joined(self, other: "Place", lesson: Sequence[Step]) -> "Place":
+        """The steps done in either. It goes on from the place of the one that had done more."""
+        ahead = max(self, other, key=lambda place: (len(place.done), place.at is not None))
+        both = Place(self.done | other.done, ahead.at)
+        settled = next((step for step in lesson if step.slug == both.at and step.slug in both.done - ahead.done), None)
+        return both.after(lesson, settled, settled=True) if settled else both
+
 
 def read_place(connection: Connection, player_id: str, kind: type[AnyGame]) -> Place:
     """Steps that the lesson no longer has are left out."""

@@ -10,8 +10,10 @@ from engine import trends
 from engine.accuracy import Score
 from engine.chart import Chart
 from engine.diagnosis import EVIDENCE, Diagnosis, choices_chart, diagnose
+from engine.drill_run import TEST, Run
 from engine.mastery import Mastery, mastery
 from engine.protocol import AnyGame
+from server.drill.runs import all_runs
 from server.learn.place import lesson_progress
 from server.storage.decisions import recent_decisions, score_of
 from server.storage.history import past_rounds
@@ -35,12 +37,18 @@ class Report:
     mastery: Mastery
     diagnosis: Diagnosis
     charts: list[Chart]
+    tests: list[Run]
+
+    @property
+    def begun(self) -> bool:
+        return self.played or self.lesson[0] > 0
 
     @property
     def next_step(self) -> NextStep:
         kind, (done, steps) = self.kind, self.lesson
-        if not self.played:
-            return NextStep(kind.tagline, "Play a round", url_for("play.table", kind=kind))
+        if not self.played and done in (0, steps):
+            why = "Try what the lesson taught you." if done else kind.tagline
+            return NextStep(why, "Play a round", url_for("play.table", kind=kind))
         if self.diagnosis.habits and done == steps:
             habit = self.diagnosis.habits[0]
             return NextStep(
@@ -77,4 +85,5 @@ def report(connection: Connection, player_id: str, kind: type[AnyGame]) -> Repor
         mastery(kind, evidence),
         diagnose(kind, evidence),
         [chart for chart in charts if chart],
+        [run for run in all_runs(connection, player_id, kind, TEST) if run.marks],
     )

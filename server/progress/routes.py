@@ -4,26 +4,35 @@ import hmac
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection
 
+from engine.drill_run import TEST_LENGTH
 from engine.registry import GAMES
 from server.errors import RefusalError
 from server.links import public_roots, public_url
+from server.notices import announce
+from server.progress.holdings import holdings
+from server.progress.joining import join_records
 from server.progress.report import report
-from server.security import become, keyed_hash, next_key, player_id
+from server.security import become, changing_record, keyed_hash, next_key, player_id, record_key
 from server.spreadsheet import csv_download
-from server.storage import export, owners
+from server.storage import export, forwards, owners
 from server.storage.database import database
-from server.storage.decisions import score_of
 
 blueprint = Blueprint("progress", __name__, url_prefix="/progress")
 
 
 @blueprint.get("")
 def overview() -> str:
+    player = player_id()
     with database().read() as connection:
-        reports = [report(connection, player_id(), kind) for kind in GAMES.values()]
+        reports = [report(connection, player, kind) for kind in GAMES.values()]
     return render_template(
-        "progress/overview.html", reports=reports, link=_private_link(), reachable=bool(public_roots())
+        "progress/overview.html",
+        reports=reports,
+        test_length=TEST_LENGTH,
+        link=_private_link(),
+        reachable=bool(public_roots()),
     )
 
 
@@ -37,10 +46,24 @@ def download() -> ResponseReturnValue:
 def delete() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("progress/delete.html")
-    with database().write(player_id()) as connection:
-        owners.delete_records(connection, [player_id()], [player_id()])
+    with changing_record() as connection:
+        player = player_id()
+        if owners.has_record(connection, player):
+            owners.delete_records(connection, [player], [player])
+        forwards.forward_keys(connection, player, to=forwards.NOWHERE)
     become(next_key())
-    return redirect(url_for("progress.overview", deleted=1), 303)
+    return _done("Your data is deleted. This is a fresh start.")
+
+
+@blueprint.route("/replace-link", methods=["GET", "POST"])
+def replace_link() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("progress/replace_link.html")
+    with changing_record() as connection:
+        forwards.forward_keys(connection, player_id(), to=forwards.NOWHERE)
+        forwards.add_key(connection, next_key(), player_id())
+    become(next_key())
+    return _done("You have a new private link. The old one no longer works, and only this browser has your record.")
 
 
 @blueprint.route("/carry/<token:player>/<token:proof>", methods=["GET", "POST"])
@@ -51,23 +74,42 @@ def carry(player: str, proof: str) -> ResponseReturnValue:
             404, "This private link does not work", "Copy the whole of it again from your progress page."
         )
     present = player_id()
-    if player != present and request.method != "POST":
-        with database().read() as connection:
-            here, there = (
-                sum(score_of(connection, who, game).decisions for game in GAMES) for who in (present, player)
-            )
-        return render_template("progress/carry.html", here=here, there=there, link=_private_link())
-    if player != present:
-        if "merge" in request.form:
-            with database().write(*sorted((player, present))) as connection:
-                owners.merge_player(connection, present, player)
+    with database().read() as connection:
+        linked = _linked_record(connection, player)
+        if linked != present and request.method != "POST":
+            here = holdings(connection, present) if owners.has_record(connection, present) else None
+            there = holdings(connection, linked)
+            return render_template("progress/carry.html", here=here, there=there, link=_private_link())
+    if linked != present and "merge" in request.form:
+        _join(player, linked)
+    if request.method == "POST":
         become(player)
     return redirect(url_for("progress.overview"), 303)
 
 
-def _proof(player: str) -> str:
-    return keyed_hash(f"carry {player}")[:32]
+def _join(key: str, linked: str) -> None:
+    with changing_record(linked) as connection:
+        if _linked_record(connection, key) not in (linked, player_id()):
+            raise RefusalError(409, "That record has just changed", "Nothing was joined. Open the link again.")
+        if forwards.follow(connection, key) != player_id():
+            join_records(connection, player_id(), linked)
+
+
+def _linked_record(connection: Connection, key: str) -> str:
+    if (record := forwards.follow(connection, key)) == forwards.NOWHERE:
+        advice = "It was replaced, or its record was deleted. If you replaced it, the new one is on your progress page."
+        raise RefusalError(404, "This private link no longer works", advice)
+    return record
+
+
+def _done(sentence: str) -> ResponseReturnValue:
+    announce(sentence)
+    return redirect(url_for("progress.overview"), 303)
+
+
+def _proof(key: str) -> str:
+    return keyed_hash(f"carry {key}")[:32]
 
 
 def _private_link() -> str:
-    return public_url("progress.carry", player=player_id(), proof=_proof(player_id()))
+    return public_url("progress.carry", player=record_key(), proof=_proof(record_key()))

@@ -16,6 +16,7 @@ from server.play.entry import Entry
 from server.security import player_id
 from server.storage import history
 from server.storage.database import database
+from server.storage.decisions import score_of
 
 blueprint = Blueprint("review", __name__)
 _GRADE = Field("grade", "The grade", kind="choice", choices=coach.COSTLY)
@@ -24,32 +25,42 @@ _PAGE = Field("page", "The page", 1, 1_000_000)
 
 @blueprint.get("/review/<game:kind>")
 def mistakes(kind: type[AnyGame]) -> str:
-    asked = read_fields([_GRADE, _PAGE], request.args)
-    grades, page = [asked["grade"]] if "grade" in asked else coach.COSTLY, asked.get("page", 1)
+    asked = read_fields([_GRADE], request.args)
+    grades = [asked["grade"]] if "grade" in asked else coach.COSTLY
     with database().read() as connection:
         counts = history.grade_counts(connection, player_id(), kind.key)
+        scored = score_of(connection, player_id(), kind.key).decisions
+        page, pages = _paging(sum(counts.get(grade, 0) for grade in grades))
         listed = history.mistakes(connection, player_id(), kind.key, grades, page)
+    choices = sum(count for grade, count in counts.items() if grade != coach.FORCED)
     return render_template(
         "review/mistakes.html",
         setup=Setup(kind.from_rules({})),
         counts={grade: counts.get(grade, 0) for grade in coach.COSTLY},
         best=counts.get(coach.BEST, 0),
+        scored=scored,
+        hinted=choices - scored,
         chosen=asked.get("grade"),
         mistakes=listed,
         page=page,
-        pages=ceil(sum(counts.get(grade, 0) for grade in grades) / history.PAGE),
+        pages=pages,
     )
 
 
 @blueprint.get("/review/<game:kind>/rounds")
 def rounds(kind: type[AnyGame]) -> str:
-    page = read_fields([_PAGE], request.args).get("page", 1)
     with database().read() as connection:
-        pages = ceil(history.round_count(connection, player_id(), kind.key) / history.PAGE)
+        page, pages = _paging(history.round_count(connection, player_id(), kind.key))
         listed = history.past_rounds(connection, player_id(), kind.key, history.PAGE, (page - 1) * history.PAGE)
     return render_template(
         "review/rounds.html", setup=Setup(kind.from_rules({})), rounds=listed, page=page, pages=pages
     )
+
+
+def _paging(entries: int) -> tuple[int, int]:
+    """The page to show, and how many there are. Past the end, it is the last."""
+    pages = max(1, ceil(entries / history.PAGE))
+    return min(read_fields([_PAGE], request.args).get("page", 1), pages), pages
 
 
 @blueprint.get("/review/<game:kind>/again/<number:decision_id>")

@@ -1,6 +1,7 @@
 """A finished round, step by step. Anyone with its link may read it."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import Any
 
 from flask import Blueprint, abort, render_template, request
@@ -8,7 +9,7 @@ from flask import Blueprint, abort, render_template, request
 from engine.coach import Verdict
 from engine.fields import Field, read_fields
 from engine.rounds import Round
-from engine.setup import seat_field
+from engine.setup import Setup, seat_field
 from server.links import public_url
 from server.play.cast import cast_of
 from server.security import player_id
@@ -16,6 +17,7 @@ from server.storage.database import database
 from server.storage.rounds import public_round
 
 blueprint = Blueprint("replay", __name__)
+_ADDRESSES_THE_PLAYER = re.compile(r"\byour?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,15 @@ def frames(played: Round, seat: int) -> list[Frame]:
     return [*shown, Frame(played.view(seat), verdict)]
 
 
+def for_onlooker(frame: Frame, setup: Setup) -> Frame:
+    """Reasons name no person, but older stored ones may. Such a reason is worded afresh, and its grade stands."""
+    verdict = frame.verdict
+    if verdict is None or not _ADDRESSES_THE_PLAYER.search(verdict.why):
+        return frame
+    why = setup.analysis.explain(setup.game.view_at(verdict.position, setup.seat), verdict.action)
+    return replace(frame, verdict=replace(verdict, why=why))
+
+
 @blueprint.get("/round/<token:token>")
 def round_page(token: str) -> str:
     with database().read() as connection:
@@ -49,6 +60,8 @@ def round_page(token: str) -> str:
     names = {person: f"Player {person + 1}" for person in played.people}
     if stored.owner == player_id():
         del names[seat]
+    else:
+        steps[step] = for_onlooker(steps[step], setup)
     at_end = step == len(steps) - 1
     return render_template(
         "review/round.html",

@@ -1,13 +1,14 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from flask import current_app
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from server.settings import Settings, StartupError
 from server.storage.prepared import Prepared
@@ -17,7 +18,11 @@ PATIENCE_SECONDS = 3
 """How long a request waits for a lock or a connection before the player is asked to try again."""
 FROZEN_SECONDS = 30
 """After this long, PostgreSQL ends a silent transaction, so that a server that vanished leaves no class locked."""
+REBUILT_UP_TO = 64 * 2**20
+"""A larger SQLite file is not rebuilt after a deletion, as that would hold up every move for too long."""
+SCRUB_RETRY_SECONDS = 5
 
+_ERASED = "erased"
 _BEGIN = Prepared(text("BEGIN IMMEDIATE"))
 _TAKE_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:name, 0))")
 _SHARE_LOCK = text("SELECT pg_advisory_xact_lock_shared(hashtextextended(:name, 0))")
@@ -31,6 +36,7 @@ class Database:
         # Outside a transaction a read is quicker, and may take longer than FROZEN_SECONDS.
         self._reader = self.engine if self.is_sqlite else self.engine.execution_options(isolation_level="AUTOCOMMIT")
         self._writers = WriterQueue(Path(self.url.database or "").parent)
+        self._retry: threading.Timer | None = None
 
     def read(self) -> Connection:
         """Use in a `with` block. Each statement sees what was committed before it began."""
@@ -53,6 +59,9 @@ class Database:
         with self._writers.turn(PATIENCE_SECONDS), self.engine.begin() as connection:
             _BEGIN.run(connection, {})
             yield connection
+            erased = connection.info.pop(_ERASED, False)
+        if erased:
+            self._scrub()
 
     def use_write_ahead_log(self) -> None:
         """For SQLite. It refuses at once, with no wait, if two servers ask together, so they take turns."""
@@ -60,7 +69,35 @@ class Database:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
     def close(self) -> None:
+        if self._retry:
+            self._retry.cancel()
         self.engine.dispose()
+
+    def _scrub(self, rebuild: bool = True) -> None:
+        """Removes what SQLite keeps of deleted rows: stray copies in the file's pages, and old pages in the log.
+
+        The log cannot be emptied under a long read, such as a backup, so then this is tried again.
+        """
+        busy = True
+        with suppress(SQLAlchemyError, OSError), self._writers.turn(PATIENCE_SECONDS), self.read() as connection:
+            connection.detach()  # Its short patience must not return to the pool.
+            connection.exec_driver_sql("PRAGMA busy_timeout = 250")
+            if rebuild and Path(str(self.url.database)).stat().st_size <= REBUILT_UP_TO:
+                with suppress(SQLAlchemyError):  # A full disk has no room for the copy.
+                    connection.exec_driver_sql("VACUUM")
+            rebuild = False
+            busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
+        if busy:
+            if self._retry:
+                self._retry.cancel()
+            self._retry = threading.Timer(SCRUB_RETRY_SECONDS, self._scrub, [rebuild])
+            self._retry.daemon = True
+            self._retry.start()
+
+
+def leave_no_trace(connection: Connection) -> None:
+    """Within `write`: once it commits, what it deleted cannot be read in SQLite's files."""
+    connection.info[_ERASED] = True
 
 
 def lock(connection: Connection, name: str) -> None:
@@ -99,6 +136,7 @@ def _sqlite_engine(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def tune(connection: sqlite3.Connection, _: object) -> None:
         connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA secure_delete = ON")
 
     return engine
 

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, Select, Table, func, select, tuple_
 
 from engine.coach import COSTLY
+from engine.drill_run import TEST, TEST_LENGTH
 from engine.ledger import Ledger
 from engine.record import Decision
 from engine.setup import Setup
@@ -41,6 +42,13 @@ class PastRound:
 def grade_counts(connection: Connection, player_id: str, game: str) -> dict[str, int]:
     counts = select(decisions.c.grade, func.count()).where(_own(decisions, player_id, game)).group_by(decisions.c.grade)
     return {row[0]: row[1] for row in connection.execute(counts)}
+
+
+def finish_times_of_tests(connection: Connection, player_id: str, setup: Setup) -> Sequence[float]:
+    """Oldest first. A test's answers are recorded together, when it ends."""
+    answers = _own(decisions, player_id, setup.game.key) & (decisions.c.source == TEST)
+    query = select(decisions.c.made_at).where(answers, decisions.c.setup == setup.key).order_by(decisions.c.id)
+    return connection.scalars(query).all()[::TEST_LENGTH]
 
 
 def mistakes(connection: Connection, player_id: str, game: str, grades: Sequence[str], page: int) -> list[Mistake]:

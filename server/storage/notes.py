@@ -17,6 +17,13 @@ def read_note(connection: Connection, player_id: str, name: str, default: Any = 
     return default if row is None else json.loads(row[0])
 
 
+def all_notes(connection: Connection, player_id: str, prefix: str = "") -> dict[str, Any]:
+    """By name, those whose names begin so."""
+    wanted = (notes.c.player_id == player_id) & notes.c.name.startswith(prefix)
+    query = select(notes.c.name, notes.c.value).where(wanted).order_by(notes.c.name)
+    return {name: json.loads(value) for name, value in connection.execute(query)}
+
+
 def write_note(connection: Connection, player_id: str, name: str, value: Any) -> None:
     """Needs a transaction that locks the player's id."""
     text = json.dumps(value, separators=(",", ":"))

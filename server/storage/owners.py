@@ -1,10 +1,11 @@
-"""Whole records: deleting one, and adding one player's to another's."""
+"""Whole records: what one holds, deleting it, and handing its rows to another player."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, Select, delete, select, update
+from sqlalchemy import Connection, Select, delete, func, select, update
 
 from engine.accuracy import Score
+from server.storage.database import leave_no_trace
 from server.storage.decisions import add_to_score
 from server.storage.schema import decisions, notes, results, rounds, scores
 
@@ -16,9 +17,23 @@ def delete_records(
         connection.execute(delete(table).where(table.c.owner.in_(owners)))
     for table in (scores, notes):
         connection.execute(delete(table).where(table.c.player_id.in_(players)))
+    leave_no_trace(connection)
 
 
-def merge_player(connection: Connection, old: str, new: str) -> None:
+def has_record(connection: Connection, player_id: str) -> bool:
+    columns = rounds.c.owner, decisions.c.owner, notes.c.player_id
+    return any(connection.scalar(select(column).where(column == player_id).limit(1)) for column in columns)
+
+
+def open_round_count(connection: Connection, player_id: str) -> int:
+    return connection.scalar(select(func.count()).where(rounds.c.owner == player_id, ~rounds.c.finished)) or 0
+
+
+def played_setups(connection: Connection, player_id: str) -> Sequence[str]:
+    return connection.scalars(select(rounds.c.setup).where(rounds.c.owner == player_id).distinct()).all()
+
+
+def hand_over(connection: Connection, old: str, new: str) -> None:
     """Where both have a note of the same name, the new player's stands."""
     for table in (decisions, results):
         connection.execute(update(table).where(table.c.owner == old).values(owner=new, player_id=new))
@@ -27,4 +42,5 @@ def merge_player(connection: Connection, old: str, new: str) -> None:
         add_to_score(connection, new, game, Score(*sums))
     taken = connection.scalars(select(notes.c.name).where(notes.c.player_id == new)).all()
     connection.execute(update(notes).where(notes.c.player_id == old, notes.c.name.not_in(taken)).values(player_id=new))
-    delete_records(connection, [], [old])
+    for table in (scores, notes):
+        connection.execute(delete(table).where(table.c.player_id == old))

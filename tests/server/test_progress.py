@@ -1,34 +1,37 @@
-import csv
 import re
 
 import pytest
 from sqlalchemy import func, select
 
 from engine.registry import GAMES
-from server.storage.schema import metadata
+from server.storage.schema import forwards, metadata
+from tests.support.player import download, learn, play, private_link, take_test
 from tests.support.web import Visitor
 
 pytestmark = pytest.mark.both_databases
 
 
-def play(visitor, rounds, game="booth"):
-    for _ in range(rounds):
-        visitor.reach_decision(f"/play/{game}")
-        visitor.finish_round()
-    return visitor.page
-
-
-def private_link(visitor):
-    return next(value for value in visitor.get("/progress").attributes("value") if "/carry/" in value)
-
-
-def download(visitor):
-    return list(csv.DictReader(visitor.get("/progress/decisions.csv").html.lstrip("\ufeff").splitlines()))
-
-
 def test_the_empty_page_invites_play(visitor):
     page = visitor.get("/progress")
     assert page.text.count("Play a round") == len(GAMES)
+
+
+def test_a_lesson_alone_is_progress(visitor):
+    steps = len(GAMES["pot"].lesson)
+    learn(visitor, "pot", [0])
+    assert "Go on with the lesson" in visitor.get("/progress").text
+    learn(visitor, "pot")
+    page = visitor.get("/progress")
+    assert f"Lesson {steps} of {steps}" in page.words
+    assert "Nothing here yet" not in page.text
+
+
+def test_the_first_and_latest_tests_stand_side_by_side(visitor):
+    take_test(visitor, "dice", 4)
+    assert "Before 4 of 10 your first test After – not taken yet" in visitor.get("/progress").words
+    take_test(visitor, "dice", 9)
+    assert "Before 4 of 10 your first test After 9 of 10" in visitor.get("/progress").words
+    assert visitor.page.text.count("Test scores") == 1
 
 
 def test_accuracy_is_the_same_at_the_table_on_the_page_and_from_the_download(visitor):
@@ -74,8 +77,9 @@ def test_a_mistyped_link_is_refused(app, visitor):
 
 def test_deleting_removes_everything_of_mine_and_nothing_else(app, visitor, database):
     def rows():
+        tables = [table for table in metadata.sorted_tables if table is not forwards]  # It remembers the dead link.
         with database.read() as connection:
-            return [connection.scalar(select(func.count()).select_from(table)) for table in metadata.sorted_tables]
+            return [connection.scalar(select(func.count()).select_from(table)) for table in tables]
 
     play(Visitor(app), 2)
     before = rows()

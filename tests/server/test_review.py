@@ -1,12 +1,15 @@
 import re
+from math import ceil
 
 import pytest
+from sqlalchemy import func, update
 
 from engine.coach import judge
 from engine.pot.game import Pot
 from engine.registry import GAMES
 from engine.setup import Setup
 from server.storage.decisions import Origin, record_decision, score_of
+from server.storage.schema import rounds
 from tests.support.web import Visitor
 
 pytestmark = pytest.mark.both_databases
@@ -33,18 +36,61 @@ def test_a_stranger_replays_a_shared_round_with_its_verdicts_and_ledger(app, vis
     assert visitor.player_id not in page.html
 
 
+def words_for_the_player(page):
+    """In the text, and in what a screen reader reads."""
+    return re.findall(r".{20}\byour?\b.{20}", " ".join((page.words, *page.attributes("aria-label"))), re.IGNORECASE)
+
+
+@pytest.mark.parametrize("table", [*GAMES, "booth?draws=3", "dice?mode=duel", "dice?cost=0.5"])
+def test_a_strangers_replay_never_says_you(app, visitor, table):
+    for choice in (0, 1, 0, 1):
+        link = play_rounds(visitor, table, 1, choice).link("/round/")
+        stranger, step = Visitor(app), 0
+        while step == 0 or 'id="later"' in stranger.page.html:
+            assert words_for_the_player(stranger.get(f"{link}&step={step}")) == []
+            step += 1
+    assert "you chose" in visitor.get(f"{link}&step=1").text
+
+
+def test_an_old_stored_reason_keeps_its_words_for_the_player_alone(app, visitor, database):
+    link = play_rounds(visitor, "booth", 1).link("/round/") + "&step=1"
+    old = func.replace(rounds.c.record, "Out of 100 games", "Out of your 100 games")
+    with database.write() as connection:
+        connection.execute(update(rounds).values(record=old))
+    assert "Out of your 100 games" in visitor.get(link).text
+    page = Visitor(app).get(link)
+    assert "Out of 100 games" in page.text
+    assert page.grades == visitor.page.grades
+
+
 def test_the_counts_match_the_lists_and_the_costliest_comes_first(visitor):
     play_rounds(visitor, "dice", 30)
     counts = dict(re.findall(r"(All|Blunder|Mistake|Inaccuracy|Close) (\d+)", visitor.get("/review/dice").text))
     assert int(counts["All"]) > 20
     for name, count in counts.items():
         query = "" if name == "All" else f"&grade={name}"
-        pages = [visitor.get(f"/review/dice?page={number}{query}") for number in range(1, 10)]
+        pages = [visitor.get(f"/review/dice?page={number + 1}{query}") for number in range(ceil(int(count) / 20))]
         costs = [float(cost) for page in pages for cost in re.findall(r"cost you \$(\d+\.\d+)", page.text)]
         assert len(costs) == int(count)
         assert costs == sorted(costs, reverse=True)
-    listed = [visitor.get(f"/review/dice/rounds?page={number}").text.count("Replay") for number in (1, 2, 3)]
-    assert listed == [20, 10, 0]
+    listed = [visitor.get(f"/review/dice/rounds?page={number}").text.count("Replay") for number in (1, 2)]
+    assert listed == [20, 10]
+    for url in ("/review/dice", "/review/dice/rounds"):
+        last = re.search(r"Page 1 of (\d+)", visitor.get(url).text)[1]
+        beyond = visitor.get(f"{url}?page=99").text
+        assert beyond == visitor.get(f"{url}?page={last}").text
+        assert f"Page {last} of {last}" in beyond
+
+
+def test_review_says_why_it_counts_more_than_progress(visitor):
+    play_rounds(visitor, "booth", 4)
+    assert "hinted" not in visitor.get("/review/booth").text
+    for _ in range(3):
+        visitor.reach_decision("/play/booth")
+        visitor.submit(hint="1")
+        visitor.finish_round()
+    assert re.search("includes 3 hinted moves.* counts 4 decisions", visitor.get("/review/booth").text)
+    assert "4 decisions without a hint" in visitor.get("/progress").text
 
 
 def test_trying_again_hides_the_answer_takes_every_tie_and_leaves_the_score(app, visitor, database):

@@ -1,0 +1,20 @@
+"""What a record holds, in a few counts by which its player can recognise it."""
+
+from sqlalchemy import Connection
+
+from engine.drill_run import TEST
+from engine.registry import GAMES
+from server.drill.runs import all_runs
+from server.learn.place import read_place
+from server.storage.decisions import score_of
+from server.storage.owners import open_round_count
+
+
+def holdings(connection: Connection, player_id: str) -> dict[str, int]:
+    kinds = GAMES.values()
+    return {
+        "Scored decisions": sum(score_of(connection, player_id, kind.key).decisions for kind in kinds),
+        "Lesson steps": sum(len(read_place(connection, player_id, kind).done) for kind in kinds),
+        "Tests": sum(len(run.marks) for kind in kinds for run in all_runs(connection, player_id, kind, TEST)),
+        "Rounds in play": open_round_count(connection, player_id),
+    }
