@@ -21,16 +21,31 @@ class Ledger:
 
     def figures(self, scale: Scale) -> tuple[str, str, str, str]:
         """The four entries as text. Luck absorbs the rounding, so that the sum on the page is right."""
-        digits = min(scale.digits_apart(self.cost, 0), 4)
-        start, cost, result = (
-            round(entry * scale.factor, digits) / scale.factor for entry in (self.start, self.cost, self.result)
-        )
+        digits = self._digits(scale)
+        shown = self._rounded(scale)
         return (
-            scale.figure(start, digits),
-            scale.figure(result - start + cost, digits, signed=True),
-            scale.figure(-cost, digits),
-            scale.figure(result, digits),
+            scale.figure(shown.start, digits),
+            scale.figure(shown.luck, digits, signed=True),
+            scale.figure(-shown.cost, digits),
+            scale.figure(shown.result, digits),
         )
+
+    def skill_and_luck(self, scale: Scale) -> tuple[str, str]:
+        """For a tally of rounds, in dollars or whole wins. They are rounded as in `figures`, so that the two agree."""
+        if scale.cash:
+            _, luck, skill, _ = self.figures(scale)
+            return skill, luck
+        return scale.total(-self.cost), scale.total(self._rounded(scale).luck)
+
+    def _digits(self, scale: Scale) -> int:
+        return min(scale.digits_apart(self.cost, 0), 4)
+
+    def _rounded(self, scale: Scale) -> "Ledger":
+        start, cost, result = (
+            round(entry * scale.factor, self._digits(scale)) / scale.factor
+            for entry in (self.start, self.cost, self.result)
+        )
+        return Ledger(start, result - start + cost, cost, result)
 
     def moral(self, scale: Scale) -> str:
         """Tells skill from luck in one round, above all when they point different ways."""

@@ -65,6 +65,9 @@ class DiceCore(StoppingGame):
     def fee(self) -> str:
         return price(self.cost)
 
+    def fees_paid(self, hand: Hand) -> str:
+        return price(round(self.cost * (hand.turn - 1), 12))
+
     def rule_inputs(self) -> tuple[Field, ...]:
         limits = {"cost": (0, self.sides), "rolls": (DUEL_ROLLS.low, DUEL_ROLLS.high) if self.contested else (1, 100)}
         return tuple(field.within(*limits.get(field.name, (field.low, field.high))) for field in self.rule_fields)

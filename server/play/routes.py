@@ -6,13 +6,13 @@ from flask.typing import ResponseReturnValue
 from engine.deal import HEX_DIGITS, fingerprint
 from engine.protocol import AnyGame
 from server.links import setup_url
+from server.notices import announce
 from server.pages import from_htmx, page_or_fragment, requested_setup
 from server.play.coaching import CHOICES, choose_coaching
-from server.play.entry import Entry
 from server.play.screen import Screen
-from server.play.steps import show, take_step
+from server.play.steps import show_as_left, take_step, unsaved
 from server.play.table import Table
-from server.security import player_id
+from server.security import changing_record, player_id
 from server.storage.database import database
 from server.storage.rounds import public_round
 
@@ -29,25 +29,27 @@ def table(kind: type[AnyGame]) -> ResponseReturnValue:
     setup = requested_setup(kind)
     with database().read() as connection:
         solo = Table.solo(connection, player_id(), setup)
-        screen = show(connection, solo, solo.latest(connection), setup.seat)
+        screen = show_as_left(connection, solo, solo.latest(connection), setup.seat, request.args)
     return _render(screen)
 
 
 @blueprint.post("/play/<game:kind>")
 def step(kind: type[AnyGame]) -> ResponseReturnValue:
-    setup, player = requested_setup(kind), player_id()
-    with database().write(player) as connection:
-        solo = Table.solo(connection, player, setup)
+    setup = requested_setup(kind)
+    with changing_record() as connection:
+        solo = Table.solo(connection, player_id(), setup)
         screen = take_step(connection, solo, solo.latest(connection), setup.seat, request.form)
-    if from_htmx() or screen.entry != Entry() or "ask" in request.form:
+    if from_htmx() or screen.entry.error:
         return _render(screen)
-    return redirect(setup_url("play.table", setup), 303)
+    if screen.note:
+        announce(screen.note)
+    return redirect(setup_url("play.table", setup, **unsaved(screen, request.form)), 303)
 
 
 @blueprint.post("/play/<game:kind>/coach")
 def coach_setting(kind: type[AnyGame]) -> ResponseReturnValue:
     setup = requested_setup(kind)
-    with database().write(player_id()) as connection:
+    with changing_record() as connection:
         choose_coaching(connection, player_id(), request.form.get("coach", ""))
     return redirect(setup_url("play.table", setup), 303)
 

@@ -20,6 +20,7 @@ from server.storage.rounds import StoredRound, Tally
 @dataclass(frozen=True)
 class Screen:
     """`view` is None before the first round. `verdicts` are newest first. `fresh` plays the animations.
+    `resumes` says that the next round is one left unfinished on another device.
 
     While the coach is `silent`, everything from which a grade could be worked out is left empty.
     """
@@ -49,6 +50,7 @@ class Screen:
     fresh: bool = False
     note: str = ""
     entry: Entry = field(default_factory=Entry)
+    resumes: bool = False
 
     @property
     def between_rounds(self) -> bool:
@@ -62,7 +64,8 @@ def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score,
         replace(setup, opponents=table.computers) if table.computers else setup,
         {other: name for other, name in table.names.items() if other != seat},
     )
-    promised = fingerprint(table.seed(number + 1))
+    waiting = stored.waiting if stored else ()
+    promised = fingerprint(waiting[0].seed if waiting else table.seed(number + 1))
     screen = Screen(
         setup,
         cast,
@@ -93,4 +96,5 @@ def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score,
         fingerprint=fingerprint(played.seed),
         seed=played.seed if public else "",
         token=stored.token if public else "",
+        resumes=bool(waiting),
     )

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from engine.fields import InputError
 from server.play.entry import Entry
 from server.play.screen import Screen, screen_of
-from server.play.table import StaleFormError, Table
+from server.play.table import StaleFormError, Table, turn_mark
 from server.storage.decisions import score_of
 from server.storage.rounds import StoredRound
 
@@ -38,9 +38,28 @@ def take_step(
     screen = show(connection, table, stored, seat)
     if "draft" in form:
         return _with_entry(screen, form)
-    if "hint" in form and "action" in form:  # What was typed stays, and is not judged yet.
-        return replace(screen, entry=Entry(_with_entry(screen, form).entry.text))
+    if "hint" in form and "action" in form:
+        return _with_unjudged_entry(screen, form)
     return replace(screen, fresh="hint" not in form)
+
+
+def unsaved(screen: Screen, form: Mapping[str, str]) -> dict[str, str]:
+    """What the reply to a form shows that is not stored. It rides in the address, so that Back and Reload work."""
+    extras = {name: text for name, text in (("ask", form.get("ask")), ("draft", screen.entry.text)) if text}
+    return {"turn": screen.turn, **extras} if extras else {}
+
+
+def show_as_left(
+    connection: Connection, table: Table, stored: StoredRound | None, seat: int, address: Mapping[str, str]
+) -> Screen:
+    """The table with what was `unsaved`, unless the game has moved on since."""
+    if address.get("turn") != turn_mark(stored, seat):
+        return show(connection, table, stored, seat)
+    return _with_unjudged_entry(show(connection, table, stored, seat, asked="ask" in address), address)
+
+
+def _with_unjudged_entry(screen: Screen, form: Mapping[str, str]) -> Screen:
+    return replace(screen, entry=Entry(_with_entry(screen, form).entry.text))
 
 
 def _with_entry(screen: Screen, form: Mapping[str, str]) -> Screen:

@@ -12,7 +12,7 @@ from engine.setup import Setup
 from server.play.coaching import Coaching, coaching_of
 from server.security import keyed_hash
 from server.storage.decisions import Origin, record_decision
-from server.storage.rounds import StoredRound, Tally, insert_round, latest_round, record_results, save_round
+from server.storage.rounds import StoredRound, Tally, insert_round, latest_round, record_results, resume_waiting, save_round
 
 REVEAL = 2  # The level of hint that gives the answer.
 
@@ -74,6 +74,8 @@ class Table:
         return self._move(connection, stored, seat, form.get("action", ""))
 
     def start(self, connection: Connection, previous: StoredRound | None) -> StoredRound:
+        if previous and previous.waiting:
+            return resume_waiting(connection, previous, self.key)
         number, earlier = (previous.number + 1, previous.tally) if previous else (1, Tally())
         begun = Round.begin(self.setup, self.seed(number), tuple(sorted(self.players)), self.computers)
         stored = StoredRound(secrets.token_urlsafe(12), number, self.owner, begun, earlier, moved_at=time.time())

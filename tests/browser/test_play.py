@@ -127,3 +127,25 @@ def test_the_rules_form_leads_to_a_shareable_game(open_page):
 @pytest.mark.parametrize("path", ["/", "/fair"])
 def test_the_other_pages_pass_the_checks(open_page, path):
     check(open_page(path))
+
+
+def test_back_never_fails_in_the_pot_without_javascript(open_page):
+    page = open_page("/play/pot", java_script_enabled=False)
+    page.click("#start")
+    page.click("text=All but 1")
+    page.click("#hint")
+    page.fill("#bet", "50")
+    page.click("#toss")
+    page.fill("#bet", "1")
+    page.click("#toss")
+    for _ in range(4):
+        page.go_back()
+        expect(page.locator("#table")).to_be_visible()
+
+
+def test_a_typed_dial_number_picks_the_robot_without_javascript(open_page):
+    page = open_page("/play/booth", java_script_enabled=False)
+    page.click("summary")
+    page.fill("#rule-cutoff", "0.7")
+    page.click("text=Use these rules")
+    expect(page.locator("#table")).to_contain_text("under 0.7")

@@ -135,3 +135,10 @@ def test_the_ledger_adds_up_as_printed(start, cost, result, cash):
 )
 def test_the_moral_tells_skill_from_luck(start, cost, result, words):
     assert words in Ledger(start, result - start + cost, cost, result).moral(Scale())
+
+
+def test_a_tally_rounds_luck_as_the_ledger_does():
+    ledger = Ledger(start=4.944, luck=-0.148, cost=0.796, result=4)
+    assert ledger.figures(Scale(cash=True)) == ("$4.94", "−$0.14", "−$0.80", "$4.00")
+    assert ledger.skill_and_luck(Scale(cash=True)) == ("−$0.80", "−$0.14")
+    assert Ledger(0.5, 0.542, 0.042, 1).skill_and_luck(Scale()) == ("−0.04", "+0.54")

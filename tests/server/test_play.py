@@ -215,3 +215,49 @@ def test_the_rules_form_keeps_what_was_typed(visitor):
     fields = visitor.get("/play/booth?players=eleven&draws=3").form().fields
     assert (fields["players"], fields["draws"]) == ("eleven", "3")
     assert "Your 3 rivals" in visitor.submit(players="4").text
+
+
+@every_game
+def test_a_stale_move_without_javascript_is_said_once(visitor, game):
+    form = visitor.reach_decision(f"/play/{game}").form()
+    move = {"action": (form.values("action") or ["1"])[-1]}
+    assert "already been played" not in visitor.submit(form, **move).text
+    assert "already been played" in visitor.submit(form, **move).text
+    assert "already been played" not in visitor.get(f"/play/{game}").text
+
+
+@pytest.mark.parametrize("htmx", [False, True])
+@pytest.mark.parametrize("typed", ["50", "0", "-3", "lots"])
+def test_a_hint_keeps_an_impossible_bet_and_forecasts_nothing(visitor, typed, htmx):
+    visitor.reach_decision("/play/pot")
+    page = visitor.submit(htmx=htmx, hint="1", action=typed)
+    assert "Tails ? Heads ?" in page.text
+    assert page.form().fields["action"] == typed
+    assert "must be" not in page.text
+
+
+def test_a_previewed_bet_is_forgotten_once_the_game_has_moved_on(visitor):
+    visitor.reach_decision("/play/pot")
+    preview = visitor.press("draft", "19").response.request.full_path
+    assert visitor.get(preview).form().fields["action"] == "19"
+    visitor.submit(action="1")
+    assert visitor.get(preview).text == visitor.get("/play/pot").text
+
+
+def test_the_stage_shows_the_fees_behind_a_loss(visitor):
+    visitor.reach_decision("/play/dice?cost=4")
+    assert "no fees paid" in visitor.page.text
+    for _ in range(3):
+        page = visitor.submit(action="roll")
+    assert "$12.00 paid in fees" in page.text
+    face = int(re.search(r"Bank \$(\d)", page.text)[1])
+    page = visitor.submit(action="bank")
+    assert "$12.00 paid in fees" in page.text
+    assert f"You lose ${12 - face}.00." in page.text
+
+
+def test_luck_reads_the_same_in_the_ledger_and_the_tally(visitor):
+    for sides in range(4, 21):
+        visitor.reach_decision(f"/play/dice?sides={sides}&rolls=3")
+        in_tally, in_ledger = re.findall(r"Luck ([+−]?\$[\d.]+)", visitor.finish_round(choice=1).words)
+        assert in_tally == in_ledger
