@@ -98,6 +98,22 @@ def test_deliberate_fast_play_is_not_held_up(open_hand, way):
     expect(page.locator("#start")).to_be_visible()
 
 
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_the_toss_takes_the_place_of_the_start_button_and_no_link_comes_under_it(open_hand, viewport):
+    page, hand = open_hand("/play/pot", "mouse", viewport)
+
+    def under_the_finger(selector):
+        return page.evaluate("([x, y, part]) => !!document.elementFromPoint(x, y).closest(part)", [*hand.spot, selector])
+
+    hand.aim("#start")
+    swap(page, hand.press)
+    assert under_the_finger("#toss")
+    while page.locator("#toss").count():
+        hand.aim("#toss")
+        swap(page, hand.press)
+        assert not under_the_finger("a")
+
+
 def test_a_typed_bet_can_be_entered_at_once(open_page):
     page = open_page("/play/pot")
     press(page, "#start")
