@@ -12,7 +12,15 @@ from engine.setup import Setup
 from server.play.coaching import Coaching, coaching_of
 from server.security import keyed_hash
 from server.storage.decisions import Origin, record_decision
-from server.storage.rounds import StoredRound, Tally, insert_round, latest_round, record_results, resume_waiting, save_round
+from server.storage.rounds import (
+    StoredRound,
+    Tally,
+    insert_round,
+    latest_round,
+    record_results,
+    resume_waiting,
+    save_round,
+)
 
 REVEAL = 2  # The level of hint that gives the answer.
 

@@ -103,7 +103,9 @@ def test_the_toss_takes_the_place_of_the_start_button_and_no_link_comes_under_it
     page, hand = open_hand("/play/pot", "mouse", viewport)
 
     def under_the_finger(selector):
-        return page.evaluate("([x, y, part]) => !!document.elementFromPoint(x, y).closest(part)", [*hand.spot, selector])
+        return page.evaluate(
+            "([x, y, part]) => !!document.elementFromPoint(x, y).closest(part)", [*hand.spot, selector]
+        )
 
     hand.aim("#start")
     swap(page, hand.press)
