@@ -28,6 +28,7 @@ from server.storage.database import Database
 from server.storage.migrate import migrate
 from server.storage.secret_key import load_secret_key
 from server.templating import prepare_templates
+from server.typesetting import keep_amounts_whole
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -43,6 +44,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.url_map.converters.update(CONVERTERS)
     prepare_templates(app)
     serve_assets(app)
+    app.after_request(keep_amounts_whole)  # These run last to first, so this one comes before compression.
     protect(app, load_secret_key(database, settings))
     handle_errors(app)
     for area in (

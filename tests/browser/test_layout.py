@@ -1,0 +1,45 @@
+"""Nothing breaks across a line or off the screen."""
+
+import pytest
+
+from server.settings import Settings
+from tests.support.layout import PROJECTOR, SCREENS, layout_faults
+from tests.support.tour import TOUR
+
+LARGE_TEXT, NARROW, PHONE, _ = SCREENS
+
+
+@pytest.fixture
+def settings(tmp_path, seeded_secrets):
+    """With the longest address that a school's network gives out."""
+    return Settings(tmp_path, public_url="http://192.168.100.200:8000")
+
+
+@pytest.fixture
+def tab(open_page):
+    return open_page("/fair", bypass_csp=True)
+
+
+@pytest.mark.parametrize("leg", TOUR)
+def test_every_page_fits_every_screen(app, tab, leg):
+    pages = [(label, page.html) for label, page in TOUR[leg](app)]
+    faults = [f"{label} at {screen}: {fault}" for label, screen, fault in layout_faults(tab, pages)]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(
+    ("body", "complaint", "screens"),
+    [
+        ('<p style="width: 340px">Wide</p>', "px wide", {NARROW}),
+        ('<p style="width: 15rem">Wide</p>', "px wide", {LARGE_TEXT}),
+        ('<p style="height: 730px">Tall</p>', "px tall", {PROJECTOR}),
+        ('<p style="width: 2em; overflow-wrap: anywhere">93.7%</p>', '"93.7%" is split', set(SCREENS)),
+        ('<p style="width: 3em">−<b>$8.00</b></p>', '"−$8.00" is split', set(SCREENS)),
+        ('<p style="width: 3em; overflow-wrap: anywhere">Accuracy</p>', '"Accuracy" is split', set(SCREENS)),
+        ('<p style="width: 3em; overflow: hidden">Accuracy</p>', '"Accuracy" sticks out', set(SCREENS)),
+        ('<p style="width: 3em; background: gold">Accuracy</p>', '"Accuracy" sticks out', set(SCREENS)),
+    ],
+)
+def test_each_kind_of_fault_is_found(tab, body, complaint, screens):
+    html = f'<!doctype html><html class="wall"><head></head><body style="margin: 0">{body}</body></html>'
+    assert {screen for _, screen, fault in layout_faults(tab, [("", html)]) if complaint in fault} == screens

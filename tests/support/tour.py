@@ -1,0 +1,150 @@
+"""Every kind of page in its telling states, reached through the site's own links and forms.
+
+Each leg of `TOUR` takes an app, or a `Remote`, and yields `(label, page)`. Legs do not depend on each other.
+"""
+
+import re
+from functools import partial
+from urllib.parse import urlsplit
+
+from engine.drill_run import TEST_LENGTH
+from engine.registry import GAMES
+from server.classroom.activities import KINDS
+from tests.support import lived_in
+from tests.support.classroom import Pupil, Teacher
+from tests.support.web import Visitor
+
+WIDEST_NAME = "W" * 40
+NAMES = [WIDEST_NAME, "M" * 40, "Maximiliana Featherstonehaugh", "Zoë", "李明", "Bo", "Christopher"]
+FULLEST_RULES = {
+    "booth": ["players=10&draws=10"],
+    "dice": ["sides=100&rolls=100&cost=12.5", "mode=duel&rolls=20"],
+    "pot": ["players=6"],
+}
+
+
+def visit(person, *addresses):
+    for address in addresses:
+        page = person.get(address)
+        assert page.status == 200, f"{address}: {page.text}"
+        yield address, page
+
+
+def doors(app):
+    visitor = Visitor(app)
+    yield from visit(visitor, "/", "/fair", "/teach", "/progress", "/review/pot", "/review/pot/rounds", "/join")
+    yield "a wrong code", visitor.submit(code="?", name=WIDEST_NAME)
+    yield "a wrong address", visitor.get("/nowhere")
+    yield "wrong rules", visitor.get("/play/pot?players=99")
+    yield from visit(visitor, *(f"/teach/plan/{game}" for game in GAMES))
+
+
+def playing(app, game):
+    player = Visitor(app)
+    for rules in ["", *FULLEST_RULES[game]]:
+        address = f"/play/{game}?{rules}"
+        yield from visit(player, address)
+        player.reach_decision(address)
+        yield f"{address} with a hint", player.submit(hint="1")
+        yield f"{address} after a move", player.move(1)
+        yield f"{address} after a round", player.finish_round()
+        yield from visit(player, player.page.link("/round/"))
+    yield from visit(player, player.get(address).link("/fair/"))
+
+
+def lesson(app, game):
+    learner = Visitor(app)
+    yield from visit(learner, f"/learn/{game}")
+    for step in GAMES[game].lesson:
+        yield from visit(learner, f"/learn/{game}/{step.slug}")
+        yield f"{step.slug}, answered", learner.submit(show="1")
+
+
+def drills(app, game):
+    learner = Visitor(app)
+    for drill in ("practice", "streak", "test"):
+        yield f"{drill}, asked", learner.reach_decision(f"/drill/{game}?drill={drill}")
+        yield f"{drill}, answered", learner.move()
+    for _ in range(TEST_LENGTH - 1):
+        learner.reach_decision(f"/drill/{game}?drill=test")
+        learner.move()
+    yield "test, marked", learner.page
+
+
+def record(app):
+    player = lived_in.play_every_game(Visitor(app))
+    for game in GAMES:
+        yield from visit(player, f"/review/{game}/rounds", f"/review/{game}")
+        yield from visit(player, player.page.link("/again/"))
+    yield from visit(player, "/progress/delete", "/progress")
+    private_link = next(value for value in player.page.attributes("value") if "/carry/" in value)
+    other_device = Visitor(app)
+    other_device.reach_decision("/play/dice")
+    other_device.finish_round()
+    yield from visit(other_device, urlsplit(private_link).path)
+
+
+def lab(app, game):
+    visitor = Visitor(app)
+    for rules in ["", *FULLEST_RULES[game]]:
+        tabs = visitor.get(f"/lab/{game}?{rules}").html.partition('id="lab-tabs"')[2].partition("</nav>")[0]
+        yield from visit(visitor, *(tab.replace("&amp;", "&") for tab in re.findall(r'href="([^"]*)"', tabs)))
+    yield from visit(visitor, f"/lab/{game}/demo?seed=1&draw_by=hand", f"/lab/{game}/demo?seed=1&reveal=best")
+
+
+def _every_screen(label, teacher, pupil):
+    yield f"{label}: projector", teacher.screen()
+    yield f"{label}: teacher", teacher.look()
+    yield f"{label}: student", pupil.look()
+
+
+def lobby(app):
+    teacher = Teacher(app).open_class()
+    yield "empty lobby: projector", teacher.screen()
+    pupils = teacher.enrol(*(f"Christopher Williams {number}" for number in range(20)), *NAMES, *[WIDEST_NAME] * 3)
+    teacher.set("plan", "pot")
+    teacher.set("locked")
+    yield from _every_screen("30 in the lobby", teacher, pupils[-1])
+    yield "locked out", Pupil(app).join(teacher.code, "Late").page
+    yield from visit(teacher, f"{teacher.url}/delete")
+    teacher.submit()
+    yield "deleted: projector", teacher.screen()
+
+
+def activity(app, kind, game):
+    teacher = Teacher(app).open_class()
+    pupils = teacher.enrol(*NAMES)
+    teacher.set("leaderboard")
+    yield from visit(teacher, f"{teacher.url}/start/{kind}/{game}")
+    lived_in.start(teacher, kind, game)
+    yield from _every_screen("begun", teacher, pupils[0])
+    if kind == "ask":
+        yield from _vote_three_times(teacher, pupils)
+    else:
+        lived_in.take_part(pupils)
+        yield from _every_screen("done", teacher, pupils[0])
+    teacher.do("reveal")
+    yield from _every_screen("revealed", teacher, pupils[0])
+    yield "one student", teacher.pupil_page(WIDEST_NAME)
+    teacher.do("end")
+    yield from visit(teacher, teacher.look().link("/activity/"))
+
+
+def _vote_three_times(teacher, pupils):
+    for ballot in range(3):
+        if ballot:
+            teacher.do("again")
+        for rank, pupil in enumerate(pupils, ballot):
+            if pupil.look().form().values("action"):
+                pupil.move(rank)
+            else:
+                pupil.submit(action=str(2 * rank + 1))
+        teacher.do("votes")
+    yield from _every_screen("three votes", teacher, pupils[0])
+
+
+TOUR = {
+    **{leg.__name__: leg for leg in (doors, record, lobby)},
+    **{f"{leg.__name__}-{game}": partial(leg, game=game) for leg in (playing, lesson, drills, lab) for game in GAMES},
+    **{f"class-{kind}-{game}": partial(activity, kind=kind, game=game) for kind in KINDS for game in GAMES},
+}
