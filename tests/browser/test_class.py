@@ -134,3 +134,32 @@ def test_a_live_update_never_wipes_what_is_being_typed(room):
 @pytest.mark.parametrize("path", ["/teach", "/join", "/teach/plan/dice"])
 def test_the_doors_pass_the_checks(open_page, path):
     check(open_page(path))
+
+
+def test_the_history_brings_results_back_and_ending_the_class_asks_first(room):
+    _, teacher, projector, join = room
+    phone = join("Ann")
+    start(teacher, "tournament", "booth")
+    phone.wait_for_selector("#enter")
+    press(phone, "#enter")
+    start(teacher, "ask", "pot")
+    expect(teacher.locator(".now")).to_contain_text("a pot of")
+    teacher.click("#history summary")
+    check(teacher)
+    teacher.click("#past-1")
+    check(teacher)
+    teacher.click("#reveal-1")
+    expect(projector.locator("#live")).to_contain_text("1 entrant")
+
+    teacher.click("#ending")
+    check(teacher)
+    expect(teacher.locator(".now")).to_contain_text("Revealed")
+    press(teacher, "#ended")
+    expect(phone.locator("#live")).to_contain_text("This class has ended")
+
+    teacher.click("text=Delete this class")
+    teacher.click("text=Delete it all")
+    for page in (projector, phone):
+        expect(page.locator("#live")).to_contain_text("This class is gone")
+        expect(page.locator("[data-poll]")).to_have_count(0)
+        check(page)
