@@ -74,6 +74,7 @@ def start(connection: Connection, room: Room, kind: Kind, game: type[AnyGame], t
     present = activities.find_activity(connection, room.activity_id)
     if (
         present
+        and present.phase != Phase.ENDED
         and typed.get("after") != str(present.number)
         and (present.kind, present.table, present.chosen) == (kind.key, setup, options)
     ):

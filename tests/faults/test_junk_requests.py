@@ -131,7 +131,7 @@ def test_junk_in_every_field_of_a_class_in_every_phase(sender, random, app, acti
     late = ann.look()
     spoil_page(sender, random, ann, late, set(), then)
     lived_in.take_part(pupils)
-    for command in ("pause", "resume", "votes", "reveal", "again", "end"):
+    for command in ("pause", "resume", "votes", "reveal", "again", "end", "reopen"):
         if f'value="{command}"' in teacher.look().html:
             seen -= {("teach.command", True, "command"), ("teach.command", True, "at")}
             spoil_page(sender, random, teacher, teacher.do(command), seen, then)

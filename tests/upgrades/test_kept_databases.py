@@ -62,6 +62,17 @@ def test_the_open_rounds_go_on(kept, app, database):
             assert visitor.finish_round().status == 200
 
 
+def test_each_past_activity_of_a_kept_class_can_be_shown_again_and_reopened(kept, app):
+    teacher, student = (returning(app, person) for person in kept["people"][1:3])
+    control = next(url for url in kept["people"][1]["pages"] if url.startswith("/teach/") and url.count("/") == 2)
+    (seat,) = kept["people"][2]["open"]
+    for number, results in enumerate(("Class accuracy", "The votes", "3 entrants", "Class accuracy"), 1):
+        for command in ("reopen", "reveal"):
+            teacher.submit(teacher.get(control).form("at", f"{number}.0.ended"), command=command)
+            assert (results in student.get(seat).text) == (command == "reveal")
+            teacher.press("command", "end")
+
+
 def test_the_private_link_still_carries_the_record(kept, app, visitor):
     visitor.get(kept["private_link"])
     visitor.submit()
