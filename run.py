@@ -111,6 +111,7 @@ def main(arguments: "list[str]") -> None:
         advice = "Could not download Chromium. Install it, or set ODDSMITH_CHROMIUM to where it is."
         run_or_exit([PYTHON, "-m", "playwright", "install", "chromium"], advice)
     os.chdir(ROOT)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Each core already has a test process.
     hand_over(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]])
 
 

@@ -30,6 +30,7 @@ def booth_play(key, bar, count=100, seed=1):
 
 @pytest.mark.parametrize("slip", [0, 0.1])
 @pytest.mark.parametrize("name", PLANTED)
+@pytest.mark.slow
 def test_a_planted_habit_is_named_in_nine_runs_out_of_ten(name, slip):
     key, player, truths = PLANTED[name]
     found = [diagnosed(key, noisy(player, slip), seed).habits for seed in SEEDS]
@@ -50,6 +51,7 @@ def test_a_perfect_player_is_accused_of_nothing(key):
 
 @pytest.mark.parametrize("player", [noisy(perfect, 0.1), guesser], ids=["careless", "guessing"])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_random_slips_are_seldom_taken_for_a_habit(game, player):
     assert sum(bool(diagnosed(f"{game}?", player, seed).habits) for seed in SEEDS) <= 1
 

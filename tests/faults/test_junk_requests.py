@@ -14,7 +14,7 @@ from tests.support import lived_in
 from tests.support.classroom import Teacher
 from tests.support.junk import DEPTH, SEED, Sender, encoded, escaped, junk
 
-pytestmark = pytest.mark.both_databases
+pytestmark = [pytest.mark.both_databases, pytest.mark.slow]
 
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE", "JUNK")
 HOSTS = ("", " ", "[", "[::1", "[::1]:x", "[junk]", "a:b", "a:99999999", "a b", "a@b", "a/b", "xn--", "xn--\xff", ".")

@@ -77,6 +77,7 @@ def class_players(app, game):
         yield Player(pupil, ids[f"{game} {number}"])
 
 
+@pytest.mark.slow
 def test_no_acknowledged_move_is_lost_or_doubled(app, database, settings):
     solos, classes = [solo_player(app, game) for game in GAMES], [list(class_players(app, game)) for game in GAMES]
     database.close()  # So that each start has to recover from the kill before it.

@@ -122,6 +122,7 @@ def build(path, interrupt_at=None, fresh=False, tables=FEW_TABLES):
     return counts
 
 
+@pytest.mark.slow
 def test_an_interrupted_build_keeps_the_old_book_and_resumes(tmp_path):
     whole, resumed = tmp_path / "whole.jsonl", tmp_path / "resumed.jsonl"
     assert build(whole) == [0, 1, 2, 3, 4]

@@ -26,6 +26,7 @@ def test_damped_iteration_finds_the_standard_pure_equilibrium():
     assert np.array_equal(attempt.policy, book.equilibrium(3, 100))
 
 
+@pytest.mark.slow
 def test_the_logit_path_ends_at_the_standard_mixed_equilibrium():
     attempt = solver.solve_by_logit(3, 100)
     assert attempt.certified

@@ -108,6 +108,7 @@ def test_empty_seats_play_as_the_teacher_chose_and_grades_still_assume_the_equil
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_simultaneous_moves_joins_and_timeouts_never_corrupt_a_table(teacher, database, wait, game):
     pupils = teacher.enrol(*"ABCDEF")
     teacher.start("tables", game, rounds="3", seconds="5")
