@@ -102,3 +102,39 @@ def test_the_controls_work_without_javascript(open_page):
 )
 def test_the_views_are_accessible_and_fit(open_page, path, viewport, scheme):
     check(open_page(f"/lab/{path}", viewport, color_scheme=scheme))
+
+
+@pytest.mark.parametrize("held_ms", [0, 400])
+@pytest.mark.parametrize("link", ["#simulate", "#lab-tabs >> text=Simulate"])
+def test_a_link_pressed_straight_after_typing_takes_the_new_value(open_page, link, held_ms):
+    page = open_page("/lab/booth/try", DESKTOP)
+    page.fill("#set-seat1-draw1", "0.9")
+    page.click(link, delay=held_ms)
+    expect(page).to_have_url(re.compile(r"/simulate\?seat1=cutoff-0.9&"))
+
+
+@pytest.mark.parametrize(
+    ("path", "box", "typed", "row"),
+    [("booth/average", "#set-yours", "0.9", "Yours: 0.900,"), ("dice/simulate", "#field-rounds", "37", "Exact,37,")],
+)
+def test_a_download_straight_after_typing_holds_the_new_value(open_page, path, box, typed, row):
+    page = open_page(f"/lab/{path}", DESKTOP)
+    page.fill(box, typed)
+    with page.expect_download() as download:
+        page.click("#csv-1")
+    assert row in download.value.path().read_text(encoding="utf-8")
+
+
+def test_enter_is_one_step_of_the_history_and_new_rules_keep_it(open_page):
+    page = open_page("/lab/booth/try", DESKTOP)
+    before = page.evaluate("history.length")
+    page.fill("#set-seat1-draw1", "0.9")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("cutoff-0.9"))
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    assert page.evaluate("history.length") == before + 1
+    page.click("summary")
+    page.fill("#rule-players", "3")
+    page.click("#use-rules")
+    expect(page.locator(".in-force")).to_contain_text("Players: 3")
+    expect(page.locator("#set-seat1-draw1")).to_have_value("0.9")

@@ -1,7 +1,11 @@
 import pytest
 from sqlalchemy import func, select
 
+from engine.booth.game import Booth
+from engine.deal import Chance, SeededDeal
+from engine.dice.game import Dice
 from engine.registry import GAMES
+from engine.stopping import Hand
 from tests.support.records import PLAYERS_TABLES
 
 
@@ -53,3 +57,45 @@ def test_the_computer_plays_every_seat_and_nothing_is_recorded(visitor, database
 def test_an_impossible_demonstration_says_why(visitor, query, message):
     page = visitor.get(f"/lab/pot/demo?{query}")
     assert (page.status, message in page.text) == (422, True)
+
+
+def dice_on_stage(page):
+    return [int(label.split()[-1]) for label in page.attributes("aria-label") if label.startswith("A die showing")]
+
+
+@pytest.mark.parametrize(
+    ("query", "faces"),
+    [
+        ("steps=", []),
+        ("steps=_2", [2]),
+        ("steps=_2,_6", [2, 6]),
+        ("steps=_2,_6,roll,_5", [5, 6]),
+        ("steps=_2,_6,roll,_5,bank", [6, 5]),
+        ("roll=2&face=5", [5]),
+        ("mode=duel&rolls=2&steps=_2,_6,roll,_5", [6, 5]),
+    ],
+)
+def test_each_roll_entered_by_hand_is_shown_at_once(visitor, query, faces):
+    page = visitor.get(f"/lab/dice/demo?seed=1&draw_by=hand&{query}")
+    assert dice_on_stage(page) == faces
+    assert "gave up" not in page.text
+
+
+def test_the_last_draw_stays_on_the_stage_when_the_turn_passes(visitor):
+    number, rivals = (SeededDeal("7").draw(Chance(f"seat {draw}")) for draw in ("1 draw 2", "2 draw 1"))
+    assert Booth().show(rivals) not in visitor.get("/lab/booth/demo?seed=7").text
+    text = visitor.submit(action="redraw").text
+    assert Booth().show(number) in text
+    assert "Goldie must choose without seeing" in text
+
+
+def test_a_rival_gives_up_a_roll_only_by_choosing_to():
+    own, undecided, moved_on = Hand((2, 5)), Hand((6,)), Hand((1, 3))
+    assert Dice().view((own, undecided), 0).hands[1] is None
+    assert Dice().view((own, moved_on), 0).hands[1] == Hand((1,))
+
+
+def test_switching_to_results_by_hand_keeps_the_rolls_so_far(visitor):
+    page = visitor.get("/lab/dice/demo?seed=3&steps=roll")
+    assert dice_on_stage(visitor.get(page.link("draw_by=hand"))) == dice_on_stage(page)
+    assert "The class, roll 3" in visitor.submit(action="roll").text

@@ -7,8 +7,14 @@ from xml.etree import ElementTree
 import pytest
 
 from engine.booth.game import Booth
+from engine.chart import Axis, Chart, Series
+from engine.dice.game import Dice
+from engine.pot import chain
+from engine.pot.game import Pot
 from engine.protocol import Game
 from engine.registry import GAMES
+from engine.simulation import simulate
+from server.charts.svg import draw
 
 HTMX = {"HX-Request": "true"}
 RULES = [
@@ -119,3 +125,30 @@ def test_bad_input_names_what_is_allowed_and_is_not_lost(visitor, url, message, 
 
 def test_another_games_exhibit_is_not_found(visitor):
     assert visitor.get("/lab/booth/beat").status == 404
+
+
+def test_a_value_beyond_its_axis_widens_the_frame():
+    line = Series("", "line", [(0, 0.5), (1, 2), (2, 3)])
+    drawing = draw(Chart("A title", "A summary", Axis("Across", 0, 2), Axis("Up", 0, 1), [line]))
+    low, middle, high = map(float, re.search(r'class="main".*? d="M(.*?)"', drawing)[1].split()[1::2])
+    assert (middle - low) / (high - low) == pytest.approx(1.5 / 2.5, abs=0.01)
+
+
+def test_a_long_simulation_holds_its_wild_first_rounds():
+    chart = simulate(Dice(), ("bank-4", "equilibrium"), 100_000, 1).chart()
+    assert all(chart.y.low <= y <= chart.y.high for series in chart.series for _, y in series.points)
+
+
+def test_the_bets_in_the_pots_table_earn_the_best_replys_worth(visitor):
+    page = visitor.get("/lab/pot/try?seat1=leave-two&seat2=finish-from-67&seat3=finish-from-67")
+    rows = re.findall(r'<th scope="row">(\d+)</th><td>\d+</td><td>(\d+)</td>', page.html)
+    assert [int(pot) for pot, _ in rows] == list(range(1, 100))
+    reply, others = chain.pure_policy([int(bet) for _, bet in rows]), Pot().policy("finish-from-67")
+    worth = chain.win_chances([reply, others, others], 0)[0, 20]
+    assert f"With the best reply {worth:.2%}" in page.words
+
+
+@pytest.mark.parametrize("pot", range(1, 100, 7))
+def test_a_bet_that_beats_the_rule_is_offered_only_where_there_is_one(visitor, pot):
+    offered = "Show the bet that beats it" in visitor.get(f"/lab/pot/beat?pot={pot}").text
+    assert offered == ("no equilibrium" in visitor.get(visitor.page.link("answer=shown")).text)
