@@ -84,7 +84,9 @@ class PotLab(Lab):
             rows.append(
                 (str(pot), usual, str(best[pot]) if better else usual, WINS.amount(gains[pot]) if better else "–")
             )
-        return Table("The best reply's bets", ("Pot", "The rule bets", "The best reply bets", "It gains"), rows)
+        return Table(
+            "The best reply's bets", ("Pot", "The rule bets", "The best reply bets", "Its gain at that pot"), rows
+        )
 
     @property
     def _bet_axis(self) -> Axis:
