@@ -71,6 +71,15 @@ class Round:
     def verdicts(self, seat: int) -> list[Verdict]:
         return [move.verdict for move in self.moves if move.verdict and move.seat == seat]
 
+    def stand_ins(self, seat: int) -> int:
+        """How many moves the computer has made for the person in this seat."""
+        return self.step(seat) - len(self.verdicts(seat))
+
+    @property
+    def took_part(self) -> tuple[int, ...]:
+        """The people, without anyone for whom the computer made every move."""
+        return tuple(seat for seat in self.people if self.verdicts(seat) or not self.stand_ins(seat))
+
     def decide(self, seat: int, action: Action, hinted: bool = False) -> "Round":
         """Grade and play a person's move, then the computers' replies."""
         if seat not in self.people or action not in self.game.actions(self.view(seat)):

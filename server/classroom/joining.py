@@ -1,7 +1,9 @@
-"""From a code and a name to a seat."""
+"""From a code and a name to a seat. A browser that already holds a seat in the class is asked who is there."""
 
 import hmac
 import time
+from collections.abc import Sequence
+from dataclasses import replace
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,6 +13,7 @@ from engine.fields import InputError
 from server import limits
 from server.classroom.codes import CLASS_CODE, SEAT_CODE, read_code
 from server.classroom.invitation import scan_proof
+from server.classroom.likeness import look_alike
 from server.classroom.names import free_name, read_name
 from server.security import device_id, new_id
 from server.storage import rooms
@@ -22,14 +25,31 @@ MOST_STUDENTS = 1000
 OWN_GUESSES = limits.Rate("own guesses", burst=8, seconds=10)
 # A guesser can shed a cookie, but not an address. A whole school may share one, hence the deep allowance.
 SHARED_GUESSES = limits.Rate("shared guesses", burst=1000, seconds=0.5)
-REMOVED = "Your teacher has removed you from this class. Ask them for a seat code to come back."
+REMOVED = "Your teacher has removed you from this class. Ask them to put you back."
+
+
+class WhoIsHereError(Exception):
+    """The form does not say which of the people who share a browser has sent it. `page` asks."""
+
+    def __init__(self, page: str) -> None:
+        self.page = page
 
 
 @blueprint.get("/join")
 def form() -> str:
     with database().read() as connection:
-        joined = rooms.rooms_joined_by(connection, device_id())
+        joined = rooms.seats_in_use(connection, device_id())
     return render_template("class/join.html", typed=request.args, error=None, joined=joined)
+
+
+@blueprint.get("/join/<token:room_id>")
+def change_seat(room_id: str) -> ResponseReturnValue:
+    with database().read() as connection:
+        room = rooms.find_room(connection, "id", room_id)
+        held = rooms.seats_held(connection, room_id, device_id())
+    if room is None or not held:
+        return redirect(url_for("join.form"), 303)
+    return _who_is_here(room.code, held)
 
 
 @blueprint.post("/join")
@@ -41,7 +61,16 @@ def join() -> ResponseReturnValue:
             raise InputError("code", f"Too many wrong codes. Check the board, and try again in {int(wait) + 1} s.")
         room_id = _room_id(code)
         with database().write(room_id) as connection:
-            _seat(connection, rooms.find_room(connection, "id", room_id), code)
+            room = _running_room(connection, room_id, code)
+            held = rooms.seats_held(connection, room_id, device_id())
+            student = (
+                _by_name(connection, room, held) if code == room.code else _by_seat_code(connection, room, code, held)
+            )
+            if student.removed:
+                raise InputError("code", REMOVED)
+            rooms.use_seat(connection, student, device_id())
+    except WhoIsHereError as question:
+        return question.page
     except InputError as error:
         return render_template("class/join.html", typed=request.form, error=error, joined=()), status
     return redirect(url_for("student.page", room_id=room_id), 303)
@@ -72,18 +101,58 @@ def _no_such_class(code: str) -> InputError:
     return InputError("code", f"No class has the code {code}. Check it against the board.")
 
 
-def _seat(connection: Connection, room: Room | None, code: str) -> None:
+def _running_room(connection: Connection, room_id: str, code: str) -> Room:
+    room = rooms.find_room(connection, "id", room_id)
     if room is None:
         raise _no_such_class(code)
     if room.ended:
         raise InputError("code", "That class has ended. Ask your teacher for today's code.")
-    seated, now = rooms.seated_student(connection, room.id, device_id()), time.time()
-    if code != room.code:
-        return _give_back(connection, code, seated)
-    if seated and seated.removed:
-        raise InputError("code", REMOVED)
-    if seated:
-        return None
+    return room
+
+
+def _by_name(connection: Connection, room: Room, held: Sequence[Student]) -> Student:
+    name = read_name(request.form.get("name", ""))
+    if not held or request.form.get("seat") == _newcomer(held):
+        return _add_student(connection, room, name)
+    in_use = (student for student in held if student.device == device_id() and look_alike(name, student.name))
+    if student := _chosen(held) or next(in_use, None):
+        return student
+    raise WhoIsHereError(_who_is_here(room.code, held, name))
+
+
+def _by_seat_code(connection: Connection, room: Room, code: str, held: Sequence[Student]) -> Student:
+    """A seat code works once, even in a locked room, and undoes a removal."""
+    if chosen := _chosen(held):
+        return chosen
+    owner = rooms.find_student(connection, "seat_code", code)
+    if owner is None:
+        raise _no_such_class(code)
+    others = [student for student in held if student.id != owner.id]
+    if request.form.get("seat") != _newcomer(others) and any(student.device == device_id() for student in others):
+        raise WhoIsHereError(_who_is_here(code, others, owner=owner))
+    rooms.change_student(connection, owner.id, seat_code="", removed=False)
+    rooms.change_room(connection, room)  # So that everyone's boards are drawn again.
+    return replace(owner, removed=False)
+
+
+def _chosen(held: Sequence[Student]) -> Student | None:
+    return next((student for student in held if student.id == request.form.get("seat")), None)
+
+
+def _newcomer(held: Sequence[Student]) -> str:
+    """The answer "none of these". It counts them, so that sending it twice cannot take two seats."""
+    return f"new-{len(held)}"
+
+
+def _who_is_here(code: str, held: Sequence[Student], name: str = "", owner: Student | None = None) -> str:
+    """`owner` is the student whose seat code was typed."""
+    known = any(look_alike(name, student.name) for student in held)
+    return render_template(
+        "class/who.html", code=code, held=held, name="" if known else name, owner=owner, newcomer=_newcomer(held)
+    )
+
+
+def _add_student(connection: Connection, room: Room, wanted: str) -> Student:
     if room.locked:
         raise InputError("code", "That class is locked. Ask your teacher to unlock it.")
     everyone = rooms.students_of(connection, room.id)
@@ -91,15 +160,9 @@ def _seat(connection: Connection, room: Room | None, code: str) -> None:
         raise InputError(
             "code", f"That class is full: it has {MOST_STUDENTS:,} students. Ask your teacher to open another."
         )
-    name = free_name(read_name(request.form.get("name", "")), (student.name for student in everyone))
-    return rooms.insert_student(connection, Student(new_id(), room.id, device_id(), len(everyone) + 1, name, now, now))
-
-
-def _give_back(connection: Connection, code: str, seated: Student | None) -> None:
-    """A seat code works once, even in a locked room. A spare seat that this browser had taken is given up."""
-    student = rooms.find_student(connection, "seat_code", code)
-    if student is None:
-        raise _no_such_class(code)
-    if seated and seated.id != student.id:
-        rooms.change_student(connection, seated.id, device=new_id(), removed=True)
-    rooms.change_student(connection, student.id, device=device_id(), seat_code="", removed=False, seen_at=time.time())
+    name = free_name(wanted, (student.name for student in everyone))
+    now = time.time()
+    no_browser_yet = new_id()
+    student = Student(new_id(), room.id, no_browser_yet, len(everyone) + 1, name, now, now)
+    rooms.insert_student(connection, student)
+    return student

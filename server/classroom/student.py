@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from server.classroom.activities import KINDS
 from server.classroom.activities.kind import Context, Form, Glance, Sitting
 from server.classroom.live import unchanged, version_of
+from server.notices import announce
 from server.pages import from_htmx, page_or_fragment
 from server.play.entry import Entry
 from server.security import device_id
@@ -22,6 +23,7 @@ from server.storage.rooms import Room, Student
 blueprint = Blueprint("student", __name__)
 NOTE_PRESENCE_EVERY = 8
 TOO_LATE = "The class had moved on, so that was not counted."
+OTHER_SEAT = "Someone else has taken over this device, so that was not counted. Check the name above."
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,14 @@ class Visit:
         own = self.room and self.student and (self.room.ended, self.student.name, self.student.removed)
         return version_of(own, self.activity and self.activity.mark, self.glance.news)
 
+    @property
+    def objection(self) -> str:
+        """Why the posted form cannot be carried out, if it cannot."""
+        if self.student and request.args.get("student", str(self.student.number)) != str(self.student.number):
+            return OTHER_SEAT
+        sitting = self.open_sitting
+        return "" if sitting and request.args.get("at") == sitting.activity.mark else TOO_LATE
+
     def context(self, form: Form | None = None) -> Context:
         context: Context = {"room": self.room, "student": self.student, "activity": self.activity, "note": ""}
         if sitting := self.sitting:
@@ -86,41 +96,44 @@ class Visit:
 def page(room_id: str) -> ResponseReturnValue:
     with database().read() as connection:
         visit = Visit.to(connection, room_id)
-        student, due = visit.student, visit.glance.due and not (visit.student and visit.student.away)
-        response = None if due else visit.show()
-    if student and time.time() - student.seen_at >= NOTE_PRESENCE_EVERY:
-        _note_presence(student)
-    return response or _tend(room_id)
+        response = None if visit.glance.due else visit.show()
+    if response is None:
+        return _tend(room_id)
+    if visit.student and time.time() - visit.student.seen_at >= NOTE_PRESENCE_EVERY:
+        with database().write() as connection:
+            _note_presence(connection, visit.student)
+    return response
 
 
 @blueprint.post("/class/<token:room_id>")
 def act(room_id: str) -> ResponseReturnValue:
     with database().write(f"{room_id} {device_id()}", shared=room_id) as connection:
-        visit, context = Visit.to(connection, room_id), None
-        if (sitting := visit.open_sitting) and request.args.get("at") == sitting.activity.mark:
-            context = visit.context(request.form)
-            context["version"] = visit.version
-            rooms.change_student(connection, sitting.student.id, seen_at=time.time(), acted_at=time.time())
-    if context is None:
-        with database().read() as connection:
-            return Visit.to(connection, room_id).show(TOO_LATE)
-    refused = bool(context["part"].get("error") or context["part"].get("entry", Entry()).error)
+        visit = Visit.to(connection, room_id)
+        if visit.objection or visit.student is None:
+            return visit.show(visit.objection)
+        context = visit.context(request.form)
+        rooms.change_student(connection, visit.student.id, seen_at=time.time(), acted_at=time.time())
+        context["version"] = visit.version
+    part = context["part"]
+    refused = bool(part.get("error") or part.get("entry", Entry()).error)
     if from_htmx() or refused or "draft" in request.form:
         return _render(context, refused)
+    if "screen" in part and part["screen"].note:
+        announce(part["screen"].note)
     return redirect(url_for("student.page", room_id=room_id), 303)
 
 
-def _note_presence(student: Student) -> None:
-    """Someone just back, as everyone is after a restart, has neither been stuck nor been kept waiting."""
+def _note_presence(connection: Connection, student: Student) -> None:
+    """Someone just back, as everyone is after a restart, has not been stuck."""
     times = dict.fromkeys(("seen_at", "acted_at") if student.away else ("seen_at",), time.time())
-    with database().write() as connection:
-        rooms.change_student(connection, student.id, **times)
+    rooms.change_student(connection, student.id, **times)
 
 
 def _tend(room_id: str) -> Response:
     with database().write(shared=room_id) as connection:
         if sitting := Visit.to(connection, room_id).open_sitting:
             KINDS[sitting.activity.kind].tend(sitting)
+            _note_presence(connection, sitting.student)
     with database().read() as connection:
         return Visit.to(connection, room_id).show()
 

@@ -37,7 +37,10 @@ class Room:
 
 @dataclass(frozen=True)
 class Student:
-    """`id` is the player id of their decisions, so nothing that a teacher holds back shows in a personal record."""
+    """`id` is the player id of their decisions, so nothing that a teacher holds back shows in a personal record.
+
+    A shared browser uses one seat at a time. In its other seats, `device` is followed by a space and the `id`.
+    """
 
     id: str
     room_id: str
@@ -81,10 +84,15 @@ def rooms_opened_by(connection: Connection, device: str) -> list[Room]:
     ]
 
 
-def rooms_joined_by(connection: Connection, device: str) -> list[Room]:
-    joined = select(students.c.room_id).where(students.c.device == device, ~students.c.removed)
-    query = _ROOMS.where(rooms.c.id.in_(joined), ~rooms.c.ended).order_by(rooms.c.used_at.desc())
-    return [Room(*row) for row in connection.execute(query)]
+def seats_in_use(connection: Connection, device: str) -> list[tuple[Room, str]]:
+    """The running classes in which this browser is seated, each with the student's name."""
+    query = (
+        _ROOMS.add_columns(students.c.name)
+        .join(students, students.c.room_id == rooms.c.id)
+        .where(students.c.device == device, ~students.c.removed, ~rooms.c.ended)
+        .order_by(rooms.c.used_at.desc())
+    )
+    return [(Room(*room), name) for *room, name in connection.execute(query)]
 
 
 def insert_room(connection: Connection, room: Room) -> None:
@@ -113,6 +121,20 @@ def expired_room_ids(connection: Connection) -> list[str]:
 def seated_student(connection: Connection, room_id: str, device: str) -> Student | None:
     row = _SEATED.first(connection, device=device, room=room_id)
     return None if row is None else Student(*row)
+
+
+def seats_held(connection: Connection, room_id: str, device: str) -> list[Student]:
+    """Every seat that this browser has in a class, whether in use or set aside."""
+    held = students.c.device.in_([device, f"{device} " + students.c.id])
+    query = _STUDENTS.where(students.c.room_id == room_id, held).order_by(students.c.number)
+    return [Student(*row) for row in connection.execute(query)]
+
+
+def use_seat(connection: Connection, student: Student, device: str) -> None:
+    """The seat that this browser was using is set aside, and the browser still holds it."""
+    if before := seated_student(connection, student.room_id, device):
+        change_student(connection, before.id, device=f"{device} {before.id}")
+    change_student(connection, student.id, device=device)
 
 
 def find_student(connection: Connection, column: str, value: str) -> Student | None:

@@ -27,20 +27,26 @@ _replayed: Memory[str, tuple[str, "StoredRound"]] = Memory(2048)
 
 @dataclass(frozen=True)
 class Tally:
-    """Finished rounds at one table: every seat's total payoff, and each person's ledgers added up."""
+    """Finished rounds at one table: every seat's total payoff, and each person's ledgers added up.
+
+    A round that the computer played for someone is in their `missed` count, and not in their ledger.
+    """
 
     rounds: int = 0
     totals: tuple[float, ...] = ()
     ledgers: Mapping[int, Ledger] = field(default_factory=dict)
+    missed: Mapping[int, int] = field(default_factory=dict)
 
     def after(self, played: Round) -> "Tally":
-        ledgers = {seat: played.ledger(seat) for seat in played.people}
-        return self + Tally(1, played.game.payoffs(played.state), ledgers)
+        ledgers = {seat: played.ledger(seat) for seat in played.took_part}
+        missed = {seat: 1 for seat in played.people if seat not in played.took_part}
+        return self + Tally(1, played.game.payoffs(played.state), ledgers, missed)
 
     def __add__(self, other: "Tally") -> "Tally":
         totals = tuple(own + more for own, more in zip_longest(self.totals, other.totals, fillvalue=0.0))
         ledgers = {seat: self.ledgers.get(seat, Ledger()) + ledger for seat, ledger in other.ledgers.items()}
-        return Tally(self.rounds + other.rounds, totals, {**self.ledgers, **ledgers})
+        missed = {seat: self.missed.get(seat, 0) + count for seat, count in other.missed.items()}
+        return Tally(self.rounds + other.rounds, totals, {**self.ledgers, **ledgers}, {**self.missed, **missed})
 
 
 class Waiting(NamedTuple):
@@ -55,6 +61,7 @@ class StoredRound:
     """`hints` has, for each seat that asked, the level of hint given for the decision that it now faces.
 
     The table takes up the `waiting` rounds, in order, before it deals a new one.
+    `clocks` has the time at which a seat's clock started, where that is not the time of the last move.
     """
 
     token: str
@@ -65,6 +72,10 @@ class StoredRound:
     hints: Mapping[int, int] = field(default_factory=dict)
     moved_at: float = 0.0
     waiting: tuple[Waiting, ...] = ()
+    clocks: Mapping[int, float] = field(default_factory=dict)
+
+    def clock_started(self, seat: int) -> float:
+        return self.clocks.get(seat, self.moved_at)
 
     @cached_property
     def tally(self) -> Tally:
@@ -84,6 +95,11 @@ def numbered_round(connection: Connection, table_key: str, number: int) -> Store
 def rounds_at(connection: Connection, table_key: str) -> list[StoredRound]:
     query = _STORED.where(rounds.c.table_key == table_key).order_by(rounds.c.number)
     return [_from_row(row) for row in connection.execute(query)]
+
+
+def finished_tables(connection: Connection, owner: str, last_round: int) -> set[str]:
+    query = select(rounds.c.table_key).where(rounds.c.owner == owner, rounds.c.number == last_round, rounds.c.finished)
+    return set(connection.scalars(query))
 
 
 def unseal(connection: Connection, owner: str) -> None:
@@ -123,14 +139,15 @@ def resume_waiting(connection: Connection, previous: StoredRound, table_key: str
 def record_results(connection: Connection, stored: StoredRound, players: Mapping[int, str]) -> None:
     played = stored.round
     shared = {"game": played.game.key, "owner": stored.owner, "round_token": stored.token, "made_at": time.time()}
-    for seat in played.people:
+    for seat in played.took_part:
         own = {"player_id": players[seat], "setup": played.setup_for(seat).key}
         _INSERT_RESULT.run(connection, shared | own | vars(played.ledger(seat)))
 
 
 def _changing_columns(stored: StoredRound) -> dict[str, Any]:
     ledgers = {seat: vars(ledger) for seat, ledger in stored.earlier.ledgers.items()}
-    record = stored.round.to_json() | {"hints": stored.hints, "earlier": vars(stored.earlier) | {"ledgers": ledgers}}
+    earlier = vars(stored.earlier) | {"ledgers": ledgers}
+    record = stored.round.to_json() | {"hints": stored.hints, "clocks": stored.clocks, "earlier": earlier}
     if stored.waiting:
         record["waiting"] = stored.waiting
     text = json.dumps(record, separators=(",", ":"))
@@ -145,12 +162,15 @@ def _from_row(row: Sequence[Any]) -> StoredRound:
         return known[1]
     record = json.loads(text)
     earlier = record["earlier"]
-    ledgers = {int(seat): Ledger(**entries) for seat, entries in earlier["ledgers"].items()}
+    ledgers = {seat: Ledger(**entries) for seat, entries in _by_seat(earlier, "ledgers").items()}
+    tally = Tally(earlier["rounds"], tuple(earlier["totals"]), ledgers, _by_seat(earlier, "missed"))
     played = Round.from_json(Setup.from_key(setup), seed, record)
-    tally, hints = (
-        Tally(earlier["rounds"], tuple(earlier["totals"]), ledgers),
-        {int(seat): level for seat, level in record["hints"].items()},
-    )
+    hints = _by_seat(record, "hints")
     waiting = tuple(Waiting(*pair) for pair in record.get("waiting", ()))
-    stored = StoredRound(token, number, owner, played, tally, hints, moved_at, waiting)
+    stored = StoredRound(token, number, owner, played, tally, hints, moved_at, waiting, _by_seat(record, "clocks"))
     return _replayed.put(token, (text, stored))[1]
+
+
+def _by_seat(record: Mapping[str, Any], name: str) -> dict[int, Any]:
+    """JSON has turned the seats into text, and an older record may lack the entry."""
+    return {int(seat): value for seat, value in record.get(name, {}).items()}

@@ -1,47 +1,30 @@
-"""Tables: students face each other, computers fill the gaps, and nobody is left waiting for long.
-
-No timer runs. A student who is waiting polls anyway, and that poll has the computer move for anyone overdue.
-"""
+"""Tables: students face each other, computers fill the gaps, and nobody is left waiting for long."""
 
 import secrets
-import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection
 
 from engine.fields import Field, InputError
-from engine.protocol import EQUILIBRIUM, AnyGame
+from engine.protocol import AnyGame
 from engine.setup import Setup
+from server.classroom.activities.clock import Clock
 from server.classroom.activities.kind import Context, Form, Glance, Sitting, Standing
 from server.classroom.activities.rounds import RoundsKind
-from server.play.steps import show, take_step
-from server.play.table import Table, turn_mark
+from server.classroom.activities.seated import Seated, place_of
+from server.play.screen import Screen
+from server.play.steps import STALE, show, take_step
+from server.play.table import turn_mark
 from server.storage import activities
 from server.storage.activities import Activity, Place
 from server.storage.database import lock
-from server.storage.rooms import Student, students_at
-from server.storage.rounds import StoredRound, numbered_round
+from server.storage.rooms import Student
+from server.storage.rounds import StoredRound, finished_tables, numbered_round
 
 SECONDS = Field("seconds", "Seconds for a move", 5, 600)
-WAIT_IF_COVERED, WAIT_IF_AWAY = 10, 3
-
-
-@dataclass(frozen=True)
-class _Seated:
-    """`company` has, by seat, each student and whether the computer is covering for them."""
-
-    place: Place
-    table: Table
-    company: Mapping[int, tuple[Student, bool]]
-    latest: StoredRound | None
-
-    @property
-    def behind(self) -> bool:
-        """Someone else has begun the next round. This student reads on until they join it."""
-        return self.latest is not None and self.latest.number > self.place.round
+OUT_OF_TIME = "Your time had run out, so that move was not counted."
 
 
 class Tables(RoundsKind):
@@ -79,100 +62,106 @@ class Tables(RoundsKind):
         activities.insert_places(connection, places)
 
     def seat_of(self, sitting: Sitting) -> tuple[str, int]:
-        place = _place(sitting)
+        place = place_of(sitting)
         return place.table_key, place.seat
 
     def glance(self, sitting: Sitting) -> Glance:
         """Only what this seat may see, so that not even the timing of an update tells of a hidden move."""
         seated = self._seated(sitting)
-        place, names = seated.place, sorted(seated.table.names.items())
-        if seated.latest is None or seated.behind:
-            return Glance((names, place.round, seated.behind))
-        news = names, place.round, seated.latest.round.view(place.seat), place.covered
-        return Glance(news, due=bool(_overdue(sitting, seated)))
+        place, latest = seated.place, seated.latest
+        clock = Clock(seated, sitting.activity)
+        position = latest and (latest.number, latest.round.view(place.seat))
+        news = sorted(seated.table.names.items()), place.round, place.covered, position, clock.deadline_shown()
+        return Glance(news, due=bool(clock.stopped() or clock.overdue()))
 
     def tend(self, sitting: Sitting) -> None:
-        lock(sitting.connection, _place(sitting).table_key)
-        seated = self._seated(sitting)
+        seated = self._locked(sitting)
         stored = seated.latest
-        for seat in _overdue(sitting, seated):
+        for seat in Clock(seated, sitting.activity).overdue():
             while stored and seat in stored.round.to_move:
                 stored = seated.table.advance(sitting.connection, stored, seat, stored.round.stand_in(seat))
             activities.change_place(sitting.connection, sitting.activity.id, seated.table.players[seat], covered=True)
 
     def take_part(self, sitting: Sitting, form: Form | None) -> Context:
-        connection = sitting.connection
-        if form is not None:
-            lock(connection, _place(sitting).table_key)
+        stepped = None if form is None else self._step(sitting, form)
         seated = self._seated(sitting)
-        table, place, seat = seated.table, seated.place, seated.place.seat
-        shown = numbered_round(connection, table.key, place.round) if seated.behind else seated.latest
-        if form is None:
-            screen = show(connection, table, shown, seat)
-        elif seated.behind:
-            joins = form.get("turn") == turn_mark(shown, seat)
-            screen = replace(show(connection, table, seated.latest if joins else shown, seat), fresh=joins)
-        else:
-            screen = take_step(connection, table, shown, seat, form)
-        if form is not None:
-            if not seated.company:
-                activities.insert_places(connection, [place])
-            activities.change_place(connection, place.activity_id, place.student_id, round=screen.number, covered=False)
-        others_wait = seated.latest is not None and seated.latest.number > screen.number
+        seat = seated.place.seat
+        shown = _round_shown(sitting.connection, seated)
+        screen = _own_figures(stepped or show(sitting.connection, seated.table, shown, seat), seated, shown)
         return {
             "screen": screen,
             "entry": screen.entry,
-            "others_wait": others_wait,
             "waiting": not screen.to_move and not screen.between_rounds,
-            "covered": place.covered and form is None,
+            "timer": Clock(seated, sitting.activity).timer(),
+            "behind": seated.behind,
+            "passed": seated.latest.number if seated.behind and seated.latest and seated.latest.round.over else 0,
+            "stand_ins": shown.round.stand_ins(seat) if shown else 0,
+            "missed": screen.finished and screen.number - screen.tally.rounds,
         }
+
+    def recap(self, sitting: Sitting) -> Context:
+        recap = super().recap(sitting)
+        if recap["tally"] and not place_of(sitting).round:
+            recap["tally"] = replace(recap["tally"], ledgers={})
+        return recap
 
     def standings(self, connection: Connection, activity: Activity) -> Mapping[str, Standing]:
-        finished = super().standings(connection, activity)
-        return {
-            place.student_id: replace(
-                finished.get(place.student_id, Standing("in round 1") if place.round else self.not_begun),
-                stuck=place.covered,
-            )
-            for place in activities.places_in(connection, activity.id)
-        }
+        most = activity.chosen["rounds"]
+        played = super().standings(connection, activity)
+        finished = finished_tables(connection, activity.id, most)
 
-    def _seated(self, sitting: Sitting) -> _Seated:
-        place, setup = _place(sitting), sitting.activity.table
-        company = students_at(sitting.connection, place.table_key)
-        people = {seat: student for seat, (student, _) in company.items()} or {place.seat: sitting.student}
-        table = Table(
-            place.table_key,
-            _graded(setup.game),
-            {seat: student.id for seat, student in people.items()},
-            names={seat: student.public_name(sitting.room) for seat, student in people.items()},
-            computers=setup.opponents,
-            **self.table_terms(sitting.activity),
-        )
-        return _Seated(place, table, company, table.latest(sitting.connection))
+        def standing(place: Place) -> Standing:
+            over = place.table_key in finished
+            stuck = place.covered and not over
+            if not place.round:
+                return replace(self.not_begun, stuck=stuck)
+            if place.student_id in played:
+                return replace(played[place.student_id], done=over, stuck=stuck)
+            return Standing(f"0 of {most} rounds" if over else f"in round {place.round}", stuck=stuck)
+
+        return {place.student_id: standing(place) for place in activities.places_in(connection, activity.id)}
+
+    def _step(self, sitting: Sitting, form: Form) -> Screen:
+        connection = sitting.connection
+        seated = self._locked(sitting)
+        table, place, seat = seated.table, seated.place, seated.place.seat
+        shown = _round_shown(connection, seated)
+        if not seated.behind:
+            screen = take_step(connection, table, shown, seat, form)
+        elif form.get("turn") == turn_mark(shown, seat):
+            screen = replace(show(connection, table, seated.latest, seat), fresh=True)
+        else:
+            screen = replace(show(connection, table, shown, seat), note=STALE)
+        if screen.note and place.covered:
+            screen = replace(screen, note=OUT_OF_TIME if "action" in form else "")
+        if not seated.company:
+            activities.insert_places(connection, [place])
+        if not table.finished(seated.latest):
+            activities.change_place(connection, place.activity_id, place.student_id, round=screen.number, covered=False)
+        return screen
+
+    def _seated(self, sitting: Sitting) -> Seated:
+        return Seated.find(sitting, self.table_terms(sitting.activity))
+
+    def _locked(self, sitting: Sitting) -> Seated:
+        """The table, ready to be changed. Any clock that had stopped for want of company starts afresh."""
+        lock(sitting.connection, place_of(sitting).table_key)
+        return Clock(self._seated(sitting), sitting.activity).restart(sitting.connection)
 
 
-@lru_cache(maxsize=64)
-def _graded(game: AnyGame) -> Setup:
-    return Setup(game, EQUILIBRIUM)
+def _round_shown(connection: Connection, seated: Seated) -> StoredRound | None:
+    return numbered_round(connection, seated.table.key, seated.place.round) if seated.behind else seated.latest
 
 
-def _place(sitting: Sitting) -> Place:
-    """A late joiner gets a table with computers, which is stored at their first move."""
-    activity, student = sitting.activity.id, sitting.student.id
-    return activities.find_place(sitting.connection, activity, student) or Place(
-        activity, student, f"{activity} {student}", 0
+def _own_figures(screen: Screen, seated: Seated, shown: StoredRound | None) -> Screen:
+    """Skill and luck are shown only for the rounds that this student played."""
+    if shown is None:
+        return screen
+    seat, tally = seated.place.seat, shown.tally
+    if not seated.place.round:
+        return replace(screen, ledger=None, tally=replace(screen.tally, rounds=0, ledgers={}))
+    return replace(
+        screen,
+        ledger=screen.ledger if seat in shown.round.took_part else None,
+        tally=replace(screen.tally, rounds=tally.rounds - tally.missed.get(seat, 0)),
     )
-
-
-def _overdue(sitting: Sitting, seated: _Seated) -> list[int]:
-    """The seats that have kept this student waiting too long."""
-    if seated.latest is None or seated.behind or seated.place.seat in seated.latest.round.to_move:
-        return []
-    waited = time.time() - max(seated.latest.moved_at, sitting.activity.opened_at, sitting.student.acted_at)
-    allowed = sitting.activity.chosen["seconds"]
-
-    def patience(student: Student, covered: bool) -> float:
-        return min(allowed, WAIT_IF_AWAY if student.away else WAIT_IF_COVERED if covered else allowed)
-
-    return [seat for seat in seated.latest.round.to_move if waited >= patience(*seated.company[seat])]

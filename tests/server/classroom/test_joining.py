@@ -53,7 +53,7 @@ def test_a_long_name_is_sent_back_whole(app, teacher):
 
 def test_joining_twice_keeps_one_seat(teacher):
     (sam,) = teacher.enrol("Sam")
-    assert shown_name(sam.join(teacher.code, "Other")) == "Sam"
+    assert shown_name(sam.join(teacher.code, "sam")) == "Sam"
     assert "1 student " in teacher.look().text
 
 
@@ -72,7 +72,7 @@ def test_wrong_locked_full_and_ended_each_have_their_message(app, teacher, monke
     assert "has 6 letters" in refusal("")
     teacher.set("locked")
     assert "is locked" in refusal()
-    assert "You're in" in inside.join(teacher.code).page.text
+    assert "You're in" in inside.join(teacher.code, "Early").page.text
     teacher.set("locked", "off")
     assert joining.MOST_STUDENTS == 1000
     monkeypatch.setattr(joining, "MOST_STUDENTS", 1)

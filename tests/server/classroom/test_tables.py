@@ -1,4 +1,5 @@
 import random
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,6 +10,17 @@ from server.storage.rounds import rounds_at
 from server.storage.schema import decisions, results, rounds
 
 pytestmark = pytest.mark.both_databases
+
+
+@pytest.fixture(autouse=True)
+def _time_stands_still(monkeypatch):
+    """Except in `wait`, so that timers read the same however slow the machine."""
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now)
+
+
+def seconds_left(pupil):
+    return [int(seconds) for seconds in pupil.look().attributes("data-seconds-left")]
 
 
 def stored_rounds(database):
@@ -38,8 +50,9 @@ def test_any_class_size_plays_every_round(teacher, database, game):
     assert max(len(played.people) for played in stored_rounds(database)) == (3 if game == "pot" else 2)
 
 
-def test_a_rivals_number_and_even_their_move_stay_hidden(teacher, database):
+def test_a_rivals_number_and_even_their_move_stay_hidden(teacher, database, wait):
     ann, ben = sit_down(teacher)
+    wait(7, ann, ben)
     assert "Ben" in ann.look().text
     before = teacher.screen().html, ann.look().html
     ben.submit(action="redraw")
@@ -97,6 +110,7 @@ def test_a_removed_student_does_not_hold_up_the_table(teacher, wait):
     teacher.press("remove", "1")
     wait(4)
     assert "Play again" in ann.look().text
+    assert "Ben" not in ann.page.text
 
 
 def test_empty_seats_play_as_the_teacher_chose_and_grades_still_assume_the_equilibrium(teacher, database):
@@ -115,7 +129,7 @@ def test_simultaneous_moves_joins_and_timeouts_never_corrupt_a_table(teacher, da
 
     def scramble(seed):
         rng, pupil = random.Random(seed), pupils[seed] if seed < len(pupils) else teacher.enrol("Late")[0]
-        while "your last round" not in pupil.look().text:
+        while "results will appear here" not in pupil.look().text:
             wait(rng.random())
             if pupil.page.form().buttons and rng.random() < 0.7:
                 assert pupil.move(rng.randrange(2)).status in (200, 422)
@@ -128,4 +142,111 @@ def test_simultaneous_moves_joins_and_timeouts_never_corrupt_a_table(teacher, da
             assert ledger.start + ledger.luck - ledger.cost == pytest.approx(ledger.result)
     with database.read() as connection:
         counts = [connection.scalar(select(func.count()).select_from(table)) for table in (decisions, results)]
-    assert counts == [sum(bool(move.verdict) for one in played for move in one.moves), 8 * 3]
+    moves = [(one, seat, [move for move in one.moves if move.seat == seat]) for one in played for seat in one.people]
+    missed = sum(bool(made) and not any(move.verdict for move in made) for _, _, made in moves)
+    assert counts == [sum(bool(move.verdict) for one in played for move in one.moves), 8 * 3 - missed]
+
+
+def test_the_mover_and_the_waiter_see_one_timer_and_the_computer_moves_when_it_ends(teacher, wait):
+    ann, ben = sit_down(teacher, seconds="40")
+    assert seconds_left(ann) == seconds_left(ben) == [40]
+    wait(12, ann, ben)
+    ann.submit(action="keep")
+    assert seconds_left(ann) == seconds_left(ben) == [28]
+    assert "Time for their move: 28" in ann.page.text
+    assert "Time for your move: 28" in ben.page.text
+    wait(27, ann, ben)
+    assert seconds_left(ann) == seconds_left(ben) == [1]
+    wait(1, ann, ben)
+    assert seconds_left(ann) == seconds_left(ben) == []
+    assert "the computer made 1 move for you" in ben.page.text
+    assert "anything to decide" not in ben.page.text
+    assert "Skill" not in ben.page.text
+    assert "the computer made" not in ann.page.text
+
+
+def test_the_timer_starts_afresh_after_a_pause_and_after_an_outage(teacher, wait):
+    ann, ben = sit_down(teacher)
+    wait(18, ann, ben)
+    teacher.do("pause")
+    assert seconds_left(ann) == []
+    wait(100, ann, ben)
+    teacher.do("resume")
+    assert seconds_left(ann) == seconds_left(ben) == [30]
+    wait(300)
+    assert seconds_left(ann) == []
+    assert seconds_left(ben) == seconds_left(ann) == [30]
+
+
+def test_someone_alone_with_computers_has_no_timer(teacher, wait):
+    (ann,) = teacher.enrol("Ann")
+    teacher.start("tables", "booth")
+    ann.look()
+    ann.submit()
+    wait(100, ann)
+    assert seconds_left(ann) == []
+    assert ann.page.form("action")
+
+
+def play_without_the_others(pupil, wait):
+    while "your last round" not in pupil.play_on().text:
+        wait(10, pupil)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_someone_who_never_played_has_no_rounds_and_no_skill(teacher, wait, game):
+    ann, ben = teacher.enrol("Ann", "Ben")
+    teacher.start("tables", game, rounds="3")
+    start = ben.look().form()
+    play_without_the_others(ann, wait)
+    for page in (ben.look(), ben.submit(start), ben.look()):
+        assert "Your table has finished. You played 0 of its 3 rounds." in page.text
+        assert ("next round" in page.text, "Skill" in page.text) == (False, False)
+    assert "1 of 2 finished" in teacher.screen().text
+    rows = {row["student"]: (row["status"], row["rounds"], row["cost"]) for row in teacher.export("students")}
+    assert rows["Ann"][:2] == ("3 of 3 rounds", "3")
+    assert rows["Ben"] == ("not started", "0", "")
+    teacher.do("reveal")
+    assert "<dt>Skill" not in ben.look().html
+
+
+def test_someone_who_left_is_credited_with_the_rounds_that_they_played(teacher, wait):
+    ann, ben = sit_down(teacher, rounds="3")
+    ben.submit(action="keep")
+    play_without_the_others(ann, wait)
+    assert "You played 1 of its 3 rounds" in ben.look().text
+    assert "wins in 1 round" in ben.page.text
+    row = next(row for row in teacher.export("students") if row["student"] == "Ben")
+    assert (row["status"], row["rounds"]) == ("1 of 3 rounds", "1")
+    teacher.do("reveal")
+    assert "The computer played 2 rounds for you" in ben.look().text
+
+
+def test_someone_behind_is_told_where_their_table_is(teacher, wait):
+    ann, ben = teacher.enrol("Ann", "Ben")
+    teacher.start("tables", "booth")
+    ann.play_on()
+    assert "Your table has begun. Join it" in ben.look().text
+    assert seconds_left(ben) == [30]
+    wait(30, ann)
+    assert "has played round 1 without you" in ben.look().text
+
+
+@pytest.mark.parametrize("next_round_begun", [False, True])
+def test_a_move_after_the_time_is_up_is_told_so_without_javascript(teacher, wait, next_round_begun):
+    ann, ben = sit_down(teacher)
+    ann.submit(action="keep")
+    wait(30, ann)
+    if next_round_begun:
+        ann.submit()
+    assert "Your time had run out, so that move was not counted" in ben.submit(action="keep").text
+
+
+@pytest.mark.parametrize("activity", ["play", "tables"])
+def test_a_stale_move_gets_a_message_without_javascript(teacher, activity):
+    (ann,) = teacher.enrol("Ann")
+    teacher.start(activity, "booth")
+    ann.look()
+    form = ann.submit().form()
+    ann.submit(form, action="keep")
+    assert "already been played" in ann.submit(form, action="redraw").text
