@@ -3,6 +3,7 @@
 import re
 import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -250,3 +251,17 @@ def test_a_deletion_during_a_long_read_is_wiped_when_that_ends(visitor, database
     while readable(database, player):
         assert time.monotonic() < deadline
         time.sleep(0.05)
+
+
+@both_databases
+def test_moves_made_while_records_are_being_joined_are_all_kept(app, visitor, phone, database):
+    tablet = link_to(phone, Visitor(app))
+    play(phone, 1)
+    phone.get(private_link(visitor))
+    with ThreadPoolExecutor(1) as pool:
+        playing = pool.submit(play, tablet, 15)
+        phone.press("merge", "1")
+        playing.result()
+    records = all_records(database)
+    assert {row["owner"] for name in ("rounds", "results", "decisions") for row in records[name]} == {visitor.player_id}
+    assert rounds_in_tally(visitor.get("/play/booth")) == len(records["results"])
