@@ -261,3 +261,11 @@ def test_luck_reads_the_same_in_the_ledger_and_the_tally(visitor):
         visitor.reach_decision(f"/play/dice?sides={sides}&rolls=3")
         in_tally, in_ledger = re.findall(r"Luck ([+−]?\$[\d.]+)", visitor.finish_round(choice=1).words)
         assert in_tally == in_ledger
+
+
+def test_junk_in_a_preview_address_stays_text(visitor):
+    turn = visitor.reach_decision("/play/pot").form().fields["turn"]
+    for junk in ("\x00", '"><b>', "nan", "9" * 5000):
+        page = visitor.get("/play/pot", query_string={"turn": turn, "draft": junk, "ask": junk})
+        assert page.status == 200
+        assert page.form().fields["action"] == junk[:40]
