@@ -107,3 +107,14 @@ def test_a_position_that_is_gone_becomes_a_fresh_deal(visitor):
     page = change(visitor, target="50")
     assert "fresh deal" in adjusted(page)
     assert "Alice has a pot of 20" in page.text
+
+
+@pytest.mark.parametrize("path", ["/play/dice", "/lab/dice", "/lab/dice/try", "/lab/dice/demo", "/lab/dice/spread"])
+@pytest.mark.parametrize(
+    "query",
+    ["was=%00%3D%26", "was=sides%3D0&sides=0&kind=x&self=y", "was=&seat1=<b>&seed=1&steps=_9,<b>&compare=<b>&a.b=<b>"],
+)
+def test_a_mangled_change_of_rules_gets_a_page_and_stays_text(visitor, path, query):
+    page = visitor.get(f"{path}?{query}")
+    assert page.status in (200, 422)
+    assert "<b>" not in "".join(re.findall(r'id="adjusted".*?</p>|<input[^>]*>', page.html))
