@@ -20,11 +20,19 @@ def tab(open_page):
     return open_page("/fair", bypass_csp=True)
 
 
-@pytest.mark.parametrize("leg", TOUR)
-def test_every_page_fits_every_screen(app, tab, leg):
-    pages = [(label, page.html) for label, page in TOUR[leg](app)]
+def assert_all_fit(tab, visited):
+    pages = [(label, page.html) for label, page in visited]
     faults = [f"{label} at {screen}: {fault}" for label, screen, fault in layout_faults(tab, pages)]
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("leg", TOUR)
+def test_every_page_fits_every_screen(app, tab, leg):
+    assert_all_fit(tab, TOUR[leg](app))
+
+
+def test_so_does_a_lobby_that_phones_cannot_reach(start_app, tmp_path, tab):
+    assert_all_fit(tab, TOUR["lobby"](start_app(Settings(tmp_path))))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ Each leg of `TOUR` takes an app, or a `Remote`, and yields `(label, page)`. Legs
 
 import re
 from functools import partial
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from engine.drill_run import TEST_LENGTH
 from engine.registry import GAMES
@@ -16,6 +16,7 @@ from tests.support.web import Visitor
 
 WIDEST_NAME = "W" * 40
 NAMES = [WIDEST_NAME, "M" * 40, "Maximiliana Featherstonehaugh", "Zoë", "李明", "Bo", "Christopher"]
+THIRTY_NAMES = [*(f"Christopher Williams {number}" for number in range(20)), *NAMES, *[WIDEST_NAME] * 3]
 FULLEST_RULES = {
     "booth": ["players=10&draws=10"],
     "dice": ["sides=100&rolls=100&cost=12.5", "mode=duel&rolls=20"],
@@ -101,7 +102,7 @@ def _every_screen(label, teacher, pupil):
 def lobby(app):
     teacher = Teacher(app).open_class()
     yield "empty lobby: projector", teacher.screen()
-    pupils = teacher.enrol(*(f"Christopher Williams {number}" for number in range(20)), *NAMES, *[WIDEST_NAME] * 3)
+    pupils = teacher.enrol(*THIRTY_NAMES)
     teacher.set("plan", "pot")
     teacher.set("locked")
     yield from _every_screen("30 in the lobby", teacher, pupils[-1])
@@ -119,15 +120,39 @@ def activity(app, kind, game):
     lived_in.start(teacher, kind, game)
     yield from _every_screen("begun", teacher, pupils[0])
     if kind == "ask":
-        yield from _vote_three_times(teacher, pupils)
+        _vote_three_times(teacher, pupils)
     else:
         lived_in.take_part(pupils)
-        yield from _every_screen("done", teacher, pupils[0])
+    yield from _every_screen("done", teacher, pupils[0])
     teacher.do("reveal")
     yield from _every_screen("revealed", teacher, pupils[0])
     yield "one student", teacher.pupil_page(WIDEST_NAME)
     teacher.do("end")
     yield from visit(teacher, teacher.look().link("/activity/"))
+
+
+def full_class(app, game):
+    """What the projector has to hold at the most: thirty students, the fullest rules, and each slide."""
+    teacher = Teacher(app).open_class()
+    pupils = teacher.enrol(*THIRTY_NAMES)
+    teacher.set("leaderboard")
+    rules = dict(parse_qsl(FULLEST_RULES[game][0]))
+    lived_in.start(teacher, "ask", game, **rules)
+    yield "question: projector", teacher.screen()
+    _vote_three_times(teacher, pupils)
+    teacher.do("reveal")
+    yield "answer: projector", teacher.screen()
+    for kind in ("tournament", "play"):
+        lived_in.start(teacher, kind, game)
+        lived_in.take_part(pupils)
+        for slide in _slides(teacher.do("reveal")):
+            teacher.set("slide", slide)
+            yield f"{kind}, {slide}: projector", teacher.screen()
+        yield f"{kind}: projector", teacher.screen()
+
+
+def _slides(control_page):
+    return [slide for form in control_page.forms for slide in form.values("slide")]
 
 
 def _vote_three_times(teacher, pupils):
@@ -138,13 +163,13 @@ def _vote_three_times(teacher, pupils):
             if pupil.look().form().values("action"):
                 pupil.move(rank)
             else:
-                pupil.submit(action=str(2 * rank + 1))
+                pupil.submit(action=str(2 * rank % 20 + 1))
         teacher.do("votes")
-    yield from _every_screen("three votes", teacher, pupils[0])
 
 
+_FOR_EACH_GAME = (playing, lesson, drills, lab, full_class)
 TOUR = {
     **{leg.__name__: leg for leg in (doors, record, lobby)},
-    **{f"{leg.__name__}-{game}": partial(leg, game=game) for leg in (playing, lesson, drills, lab) for game in GAMES},
+    **{f"{leg.__name__}-{game}": partial(leg, game=game) for leg in _FOR_EACH_GAME for game in GAMES},
     **{f"class-{kind}-{game}": partial(activity, kind=kind, game=game) for kind in KINDS for game in GAMES},
 }
