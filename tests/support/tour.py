@@ -142,13 +142,18 @@ def full_class(app, game):
     _vote_three_times(teacher, pupils)
     teacher.do("reveal")
     yield "answer: projector", teacher.screen()
-    for kind in ("tournament", "play"):
-        lived_in.start(teacher, kind, game)
-        lived_in.take_part(pupils)
-        for slide in _slides(teacher.do("reveal")):
-            teacher.set("slide", slide)
-            yield f"{kind}, {slide}: projector", teacher.screen()
-        yield f"{kind}: projector", teacher.screen()
+    lived_in.start(teacher, "tournament", game)
+    for pupil in pupils:
+        pupil.look()
+        pupil.submit()
+    teacher.do("reveal")
+    yield "places: projector", teacher.screen()
+    lived_in.start(teacher, "play", game)
+    for pupil in pupils[-len(NAMES) :]:
+        pupil.play_on()
+    for slide in _slides(teacher.do("reveal")):
+        teacher.set("slide", slide)
+        yield f"{slide}: projector", teacher.screen()
 
 
 def _slides(control_page):
