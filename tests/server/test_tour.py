@@ -11,6 +11,7 @@ def settings(tmp_path, seeded_secrets):
     return Settings(tmp_path)
 
 
+@pytest.mark.slow
 def test_the_tour_visits_every_route_that_shows_a_page(app):
     """The games share their routes, so one game will do."""
     legs = [leg for name, leg in TOUR.items() if not name.endswith(("-dice", "-pot"))]
