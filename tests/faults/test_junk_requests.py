@@ -144,6 +144,7 @@ def test_junk_in_every_field_of_joining_and_managing_a_class(sender, random, app
     then = [(teacher, teacher.url), (teacher, f"{teacher.url}/students.csv"), (ann, ann.url)]
     for _ in range(10):
         spoil_page(sender, random, visitor, visitor.get(f"/join?code={teacher.code}&scanned=1"), set(), then)
+        spoil_page(sender, random, ann, ann.get(ann.url.replace("/class/", "/join/")), set(), then)
         spoil_page(sender, random, teacher, teacher.pupil_page("Ann"), set(), then)
     for page in (teacher.screen(), teacher.get(f"{teacher.url}/delete"), teacher.get("/teach")):
         spoil_page(sender, random, teacher, page, set())

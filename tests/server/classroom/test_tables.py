@@ -153,7 +153,7 @@ def test_the_mover_and_the_waiter_see_one_timer_and_the_computer_moves_when_it_e
     wait(12, ann, ben)
     ann.submit(action="keep")
     assert seconds_left(ann) == seconds_left(ben) == [28]
-    assert "Time for their move: 28" in ann.page.text
+    assert "Waiting for your table. 28" in ann.page.text
     assert "Time for your move: 28" in ben.page.text
     wait(27, ann, ben)
     assert seconds_left(ann) == seconds_left(ben) == [1]
