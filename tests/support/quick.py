@@ -1,6 +1,8 @@
 """`--quick` runs what needs no other program, so no browser, real server, PostgreSQL or nginx, and is not `slow`."""
 
 import subprocess
+from itertools import groupby
+from random import Random
 
 import pytest
 
@@ -25,7 +27,7 @@ class _Quick:
         return collection_path == ROOT / "tests/browser" or None
 
     def pytest_collection_modifyitems(self, items):
-        items[:] = filter(_is_quick, items)
+        items[:] = _sampled(filter(_is_quick, items))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self):
@@ -36,6 +38,13 @@ class _Quick:
 
     def pytest_terminal_summary(self, terminalreporter):
         terminalreporter.write_line("These were the quick tests. Run without --quick for them all.", yellow=True)
+
+
+def _sampled(items):
+    """A test that starts an app runs one of its cases, always the same. The choice varies by test, so all games run."""
+    for test, group in groupby(items, lambda item: item.nodeid.partition("[")[0]):
+        cases = list(group)
+        yield from [Random(test).choice(cases)] if "start_app" in cases[0].fixturenames else cases
 
 
 def _is_quick(item):
