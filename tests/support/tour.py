@@ -77,7 +77,7 @@ def record(app):
     for game in GAMES:
         yield from visit(player, f"/review/{game}/rounds", f"/review/{game}")
         yield from visit(player, player.page.link("/again/"))
-    yield from visit(player, "/progress/delete", "/progress")
+    yield from visit(player, "/progress/delete", "/progress/replace-link", "/progress")
     private_link = next(value for value in player.page.attributes("value") if "/carry/" in value)
     other_device = Visitor(app)
     other_device.reach_decision("/play/dice")
@@ -106,6 +106,7 @@ def lobby(app):
     teacher.set("plan", "pot")
     teacher.set("locked")
     yield from _every_screen("30 in the lobby", teacher, pupils[-1])
+    yield from visit(pupils[-1], pupils[-1].url.replace("/class/", "/join/"))
     yield "locked out", Pupil(app).join(teacher.code, "Late").page
     yield from visit(teacher, f"{teacher.url}/delete")
     teacher.submit()
