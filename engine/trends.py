@@ -40,9 +40,10 @@ def luck_chart(ledgers: Sequence[Ledger], scale: Scale) -> Chart | None:
     heights = [height for _, height in luck + cost]
     margin = 0.05 * (max(heights) - min(heights)) or 1
     wins = "" if scale.cash else " wins"
+    skill_in_all, luck_in_all = totals[-1].skill_and_luck(scale)
     summary = (
-        f"Over your last {plural(len(ledgers), 'round')}, luck came to {scale.total(totals[-1].luck)}{wins} and your "
-        f"choices to {scale.total(-totals[-1].cost)}. Luck swings both ways. Cost only adds up."
+        f"Over your last {plural(len(ledgers), 'round')}, luck came to {luck_in_all}{wins} and your "
+        f"choices to {skill_in_all}. Luck swings both ways. Cost only adds up."
     )
     total = Axis(
         "Dollars" if scale.cash else "Wins",

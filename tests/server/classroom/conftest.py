@@ -12,9 +12,9 @@ def teacher(app):
 
 @pytest.fixture
 def wait(monkeypatch):
-    """Lets that many seconds pass, at once."""
-    real, passed = time.time, []
-    monkeypatch.setattr(time, "time", lambda: real() + sum(passed))
+    """Lets that many seconds pass, at once. Otherwise the clock stands still, so a slow machine changes no timer."""
+    passed = [time.time()]
+    monkeypatch.setattr(time, "time", lambda: sum(passed))
 
     def wait(seconds, *polling):
         """Those who are `polling` keep in touch meanwhile."""
