@@ -3,32 +3,33 @@
 import click
 from flask import Flask
 
-from server import health
-from server.about import COMMAND, VERSION
-from server.assets import serve_assets
 from server.classroom import control, exports, joining, projector, pupils, student, teacher
 from server.cli import backup, book, serve, simulate, solve
 from server.cli.output import PlainSpokenGroup
-from server.converters import CONVERTERS
 from server.drill import routes as drill
-from server.errors import handle_errors
-from server.hosts import AnyHostFlask, refuse_unreadable_hosts
 from server.lab import demo
 from server.lab import routes as lab
 from server.learn import routes as learn
-from server.logs import hide_secrets_in_logs
-from server.network import is_loopback
 from server.play import routes as play
 from server.progress import routes as progress
-from server.proxy import follow_proxy
 from server.review import mistakes, replay
-from server.security import protect
-from server.settings import Settings
+from server.runtime.about import COMMAND, VERSION
+from server.runtime.logs import hide_secrets_in_logs
+from server.runtime.network import is_loopback
+from server.runtime.proxy import follow_proxy
+from server.runtime.settings import Settings
 from server.storage.database import Database
 from server.storage.migrate import migrate
 from server.storage.secret_key import load_secret_key
-from server.templating import prepare_templates
-from server.typesetting import keep_amounts_whole
+from server.web import health
+from server.web.assets import serve_assets
+from server.web.converters import CONVERTERS
+from server.web.errors import handle_errors
+from server.web.hosts import AnyHostFlask, refuse_unreadable_hosts
+from server.web.languages import offer_languages
+from server.web.security import protect
+from server.web.templating import prepare_templates
+from server.web.typesetting import keep_amounts_whole
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -42,6 +43,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     hide_secrets_in_logs(app)
     follow_proxy(app, settings)
     app.url_map.converters.update(CONVERTERS)
+    offer_languages(app)
     prepare_templates(app)
     serve_assets(app)
     app.after_request(keep_amounts_whole)  # These run last to first, so this one comes before compression.

@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Callable
 
-from engine.diagnosis import diagnose
-from engine.registry import GAMES
+from engine.games import GAMES
+from engine.teaching.diagnosis import diagnose
 from tests.support.learners import PLANTED, drilled, guesser, noisy, perfect
 
 SLIPS = (0, 0.1, 0.2)

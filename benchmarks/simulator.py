@@ -4,11 +4,11 @@ import random
 from functools import partial
 
 from benchmarks.timing import timed
+from engine.analysis.simulation import simulate
 from engine.booth.game import Booth
+from engine.core.strategies import EQUILIBRIUM
 from engine.dice.game import Dice
 from engine.pot.game import Pot
-from engine.protocol import EQUILIBRIUM
-from engine.simulation import simulate
 
 ROUNDS = 1_000_000
 CUTOFF = Booth().cutoffs(EQUILIBRIUM)[0]

@@ -4,7 +4,7 @@ import secrets
 import pytest
 
 from app import create_app
-from server.settings import Settings
+from server.runtime.settings import Settings
 from tests.support.nginx import Site
 from tests.support.web import Visitor
 

@@ -17,7 +17,7 @@ from urllib.parse import urlencode, urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from app import main as checkout
-from engine.registry import GAMES
+from engine.games import GAMES
 from tests.support.server import ROOT, Server, environment
 from tests.support.web import Page
 

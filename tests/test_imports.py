@@ -1,36 +1,33 @@
-"""Imports go one way, and only a game's own folder knows that the game exists."""
+"""Only a game's own folder knows that the game exists. The floors are checked by import-linter."""
 
 import ast
 import re
 import sys
-from graphlib import CycleError, TopologicalSorter
+from importlib.util import resolve_name
 
 import pytest
 
-from engine.registry import GAMES
+from engine.games import GAMES
 from tests.support.server import ROOT
 
 SOURCES = {
-    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(path.read_bytes())
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_bytes())
     for path in (ROOT / "app.py", *ROOT.glob("engine/**/*.py"), *ROOT.glob("server/**/*.py"))
 }
-MAY_NAME_A_GAME = {"engine.registry", "server.cli.book"}
+MAY_NAME_A_GAME = {"engine.games", "server.cli.book"}
 
 
-def imports(node, for_types=True):
-    """Every module that is imported, in functions too. `for_types` includes those that only mypy follows."""
-    if isinstance(node, ast.Import):
-        return {alias.name for alias in node.names}
-    if isinstance(node, ast.ImportFrom):
-        assert not node.level, "A relative import would slip past these tests."
-        names = (f"{node.module}.{alias.name}" for alias in node.names)
-        return {name if name in SOURCES else node.module for name in names}
-    if isinstance(node, ast.If) and not for_types and ast.unparse(node.test) == "TYPE_CHECKING":
-        return set()
-    return set().union(*(imports(child, for_types) for child in ast.iter_child_nodes(node)))
+def imports(module, tree, relative=True):
+    """Every name that is imported, in functions too."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and (relative or not node.level):
+            source = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
+            yield from (f"{source}.{alias.name}" for alias in node.names)
 
 
-IMPORTS = {module: imports(tree) for module, tree in SOURCES.items()}
+IMPORTS = {module: set(imports(module, tree)) for module, tree in SOURCES.items()}
 
 
 def inside(module, *packages):
@@ -43,40 +40,23 @@ def imports_of(package):
     return found
 
 
-def cycle_in(sources):
-    try:
-        TopologicalSorter({module: imports(tree, for_types=False) for module, tree in sources.items()}).prepare()
-    except CycleError as error:
-        return set(error.args[1])
-    return set()
-
-
-def test_the_engine_uses_only_numpy_and_the_standard_library():
-    allowed = ("engine", "numpy", *sys.stdlib_module_names)
+def test_the_engine_uses_only_numpy_babel_and_the_standard_library():
+    allowed = ("engine", "numpy", "babel", *sys.stdlib_module_names)
     assert [pair for pair in imports_of("engine") if not inside(pair[1], *allowed)] == []
+
+
+def test_the_engine_never_spells_its_own_name_so_it_can_be_installed_under_another():
+    engine = {module: tree for module, tree in SOURCES.items() if inside(module, "engine")}
+    spelt = [
+        module
+        for module, tree in engine.items()
+        if any(inside(name, "engine") for name in imports(module, tree, relative=False))
+    ]
+    assert spelt == []
 
 
 def test_the_server_imports_neither_the_app_nor_the_tests():
     assert [pair for pair in imports_of("server") if inside(pair[1], "app", "run", "tests", "benchmarks")] == []
-
-
-def test_storage_reaches_no_route_even_indirectly():
-    routes = {module for module, tree in SOURCES.items() if "Blueprint(" in ast.unparse(tree)}
-    assert "server.play.routes" in routes
-    reached, waiting = set(), {name for _, name in imports_of("server.storage")}
-    while waiting:
-        reached |= waiting
-        waiting = {name for module in waiting for name in IMPORTS.get(module, ())} - reached
-    assert reached & {*routes, "server.pages"} == set()
-
-
-def test_there_is_no_cycle():
-    assert cycle_in(SOURCES) == set()
-
-
-def test_a_cycle_hidden_in_a_function_would_be_found():
-    planted = SOURCES | {"engine.fields": ast.parse("def late():\n    from engine import protocol")}
-    assert {"engine.fields", "engine.protocol"} <= cycle_in(planted)
 
 
 @pytest.mark.parametrize("game", GAMES)

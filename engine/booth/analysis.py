@@ -2,25 +2,16 @@
 
 from collections.abc import Sequence
 
-from engine.booth import solver
-from engine.booth.solver import Cutoffs, KeepCurve
-from engine.chart import Axis, Chart, Series
-from engine.protocol import Action, Analysis
-from engine.scale import TIE, WINS, digits_apart
-from engine.stopping import HandView
+from ..core.chart import Axis, Chart, Series
+from ..core.rules import Action
+from ..core.scale import TIE, WINS
+from ..core.solver import Analysis
+from ..core.stopping import HandView
+from . import solver
+from .rules import KEEP, REDRAW, digits_for, show_number
+from .solver import Cutoffs, KeepCurve
 
-KEEP, REDRAW = "keep", "redraw"
 CLEAR_MARGIN = 0.15  # This far from the cutoff, a number needs no subtle argument.
-
-
-def show_number(number: float) -> str:
-    return f"{number:.{_digits(number)}f}"
-
-
-def _digits(number: float, cutoff: float | None = None) -> int:
-    """Three decimals, or as many as keep the number from looking like 0, 1 or the cutoff."""
-    digits = digits_apart(number, round(number), 3)
-    return digits if cutoff is None else digits_apart(number, cutoff, digits)
 
 
 class BoothAnalysis(Analysis[HandView]):
@@ -53,7 +44,7 @@ class BoothAnalysis(Analysis[HandView]):
             wins = WINS.quote(values[KEEP])
             return f"The last draw must be kept, and {show_number(number)} wins {wins} games in 100."
         cutoff = self.plan.cutoffs[view.hand.turn - 1]
-        digits = _digits(number, cutoff)
+        digits = digits_for(number, cutoff)
         keep, redraw = WINS.pair(values[KEEP], values[REDRAW])
         counts = f"Out of 100 games, keeping {number:.{digits}f} wins {keep} and drawing again wins {redraw}."
         if abs(values[KEEP] - values[REDRAW]) <= TIE:
@@ -79,7 +70,7 @@ class BoothAnalysis(Analysis[HandView]):
             return ()
         number, redraw = view.hand.held, self.plan.worths[view.hand.turn]
         cutoff = self.plan.cutoffs[view.hand.turn - 1]
-        digits = _digits(number, cutoff)
+        digits = digits_for(number, cutoff)
         side = "to the right, where keeping" if number >= cutoff else "to the left, where drawing again"
         place = "on the crossing" if abs(self.curve(number) - redraw) <= TIE else f"{side} wins more"
         summary = f"The lines cross at {cutoff:.{digits}f}. The {number:.{digits}f} lies {place}."

@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
-from engine.booth import solver
-from engine.booth.solver import Cutoffs
-from engine.fields import Field
-from engine.protocol import EQUILIBRIUM, Character
-from engine.scale import listed
+from ..core.fields import Field, FieldKind
+from ..core.messages import listed
+from ..core.strategies import EQUILIBRIUM, Character
+from . import solver
+from .solver import Cutoffs
 
 Cutoff = TypeVar("Cutoff", float, str)
 
-CUTOFF = Field("cutoff", "The cutoff", 0, 1, "chance")
+CUTOFF = Field("cutoff", "The cutoff", 0, 1, FieldKind.CHANCE)
 AVERAGE_CHASER, NEVER_REDRAWS = "average-chaser", "never-redraws"
 ROSTER = (EQUILIBRIUM, AVERAGE_CHASER, NEVER_REDRAWS)
 

@@ -2,21 +2,18 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.booth import solver
-from engine.booth.opponents import strategy_name
-from engine.booth.solver import GAUSS, Cutoffs, KeepCurve
-from engine.opposition import Opposition
-
-if TYPE_CHECKING:
-    from engine.booth.game import Booth
+from ..analysis.opposition import Opposition
+from . import solver
+from .opponents import strategy_name
+from .solved import SolvedBooth
+from .solver import GAUSS, Cutoffs, KeepCurve
 
 
-class BoothOpposition(Opposition["Booth"]):
-    def __init__(self, game: "Booth", entries: Counter[str]) -> None:
+class BoothOpposition(Opposition[SolvedBooth]):
+    def __init__(self, game: SolvedBooth, entries: Counter[str]) -> None:
         super().__init__(game, entries)
         self.curve = _AverageCurve(
             [(game.cutoffs(entry), share) for entry, share in self.shares.items()], game.seats - 1

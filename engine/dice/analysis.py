@@ -2,24 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.arrays import Floats
-from engine.chart import Axis, Chart, Series
-from engine.dice import bank_rule
-from engine.protocol import Action, Analysis
-from engine.scale import TIE, Scale, plural
-from engine.stopping import HandView
-
-BANK, ROLL = "bank", "roll"
-
-
-def a_face(face: float) -> str:
-    """A face with its article: "a 5", "an 8"."""
-    return f"{'an' if face in (8, 11, 18) or 80 <= face < 90 else 'a'} {face:g}"
-
-
-def price(cost: float) -> str:
-    """A fee in full, even if it is a fraction of a cent."""
-    return f"${cost:.2f}" if round(cost, 2) == cost else f"${cost:.12f}".rstrip("0")
+from ..core.arrays import Floats
+from ..core.chart import Axis, Chart, Series
+from ..core.rules import Action
+from ..core.scale import TIE, Scale, plural
+from ..core.solver import Analysis
+from ..core.stopping import HandView
+from . import bank_rule
+from .rules import BANK, ROLL, a_face, price
 
 
 class DiceAnalysis(Analysis[HandView]):

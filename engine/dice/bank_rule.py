@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Floats
+from ..core.arrays import Floats
 
 
 class Threshold(NamedTuple):

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.dice.bank_rule import BankRule, Threshold, best_reply, duel_prizes, endings, solve_cash
+from ..core.arrays import Floats
+from .bank_rule import BankRule, Threshold, best_reply, duel_prizes, endings, solve_cash
 
 NEGLIGIBLE = 1e-12
 

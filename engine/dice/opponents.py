@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from engine.dice import duel
-from engine.dice.bank_rule import BankRule, Threshold, solve_cash
-from engine.fields import Field
-from engine.protocol import EQUILIBRIUM, Character
-from engine.scale import listed
+from ..core.fields import Field
+from ..core.messages import listed
+from ..core.strategies import EQUILIBRIUM, Character
+from . import duel
+from .bank_rule import BankRule, Threshold, solve_cash
 
 CASH_RULE = "cash-rule"
 

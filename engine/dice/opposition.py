@@ -1,20 +1,17 @@
 """A class at dice. Worth is linear in the prizes, so their average stands for all its entries."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.dice import bank_rule
-from engine.dice.opponents import strategy_name
-from engine.opposition import Opposition
-
-if TYPE_CHECKING:
-    from engine.dice.game import Dice
+from ..analysis.opposition import Opposition
+from . import bank_rule
+from .opponents import strategy_name
+from .solved import SolvedDice
 
 
-class DiceOpposition(Opposition["Dice"]):
-    def __init__(self, game: "Dice", entries: Counter[str]) -> None:
+class DiceOpposition(Opposition[SolvedDice]):
+    def __init__(self, game: SolvedDice, entries: Counter[str]) -> None:
         super().__init__(game, entries)
         self.prizes = np.sum([share * game.prizes(entry) for entry, share in self.shares.items()], axis=0)
 

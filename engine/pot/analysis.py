@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from engine.chart import Axis, Chart, Point, Series
-from engine.pot import chain
-from engine.pot.chain import Policy
-from engine.pot.state import PotView
-from engine.protocol import Action, Analysis
-from engine.scale import TIE, WINS
+from ..core.chart import Axis, Chart, Point, Series
+from ..core.rules import Action
+from ..core.scale import TIE, WINS
+from ..core.solver import Analysis
+from . import chain
+from .chain import Policy
+from .state import PotView
 
 CHANCE_TO_WIN = Axis("Chance to win", 0, 1, "percent")
 

@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.pot import solver
-from engine.pot.chain import CERTIFIED_GAP, Policy, gap
+from . import solver
+from .chain import CERTIFIED_GAP, Policy, gap
 
 PATH = Path(__file__).with_name("book.jsonl")
 PLAYERS = range(2, 7)
@@ -25,14 +25,14 @@ TARGETS = range(5, 101)
 SECONDS_PER_TABLE = 600.0
 
 
-class Table(NamedTuple):
+class BookKey(NamedTuple):
     players: int
     target: int
     kind: str = "default"
 
 
-LOGIT_TABLE = Table(3, 100, "logit")
-TABLES = (*(Table(players, target) for players in PLAYERS for target in TARGETS), LOGIT_TABLE)
+LOGIT_TABLE = BookKey(3, 100, "logit")
+TABLES = (*(BookKey(players, target) for players in PLAYERS for target in TARGETS), LOGIT_TABLE)
 
 
 class BuildError(RuntimeError):
@@ -50,7 +50,7 @@ def equilibrium(players: int, target: int) -> Policy:
             f"The book covers {PLAYERS[0]} to {PLAYERS[-1]} players and targets from {TARGETS[0]} to {TARGETS[-1]}, "
             f"not {players} players with target {target}."
         )
-    return _shipped_policy(Table(players, target))
+    return _shipped_policy(BookKey(players, target))
 
 
 def logit_equilibrium() -> Policy:
@@ -63,7 +63,7 @@ def build(
     workers: int,
     on_progress: Callable[[int, int], None],
     fresh: bool = False,
-    tables: Sequence[Table] = TABLES,
+    tables: Sequence[BookKey] = TABLES,
 ) -> None:
     """Solve every table and write the book, calling `on_progress(done, total)` at the start and after each.
 
@@ -90,26 +90,26 @@ def build(
 
 
 @lru_cache(maxsize=64)
-def _shipped_policy(table: Table) -> Policy:
+def _shipped_policy(table: BookKey) -> Policy:
     policy = _policy_of(_shipped_lines()[table])
     policy.flags.writeable = False
     return policy
 
 
 @cache
-def _shipped_lines() -> dict[Table, str]:
+def _shipped_lines() -> dict[BookKey, str]:
     return {_table_of(line): line for line in PATH.read_text(encoding="ascii").splitlines()}
 
 
-def _line_of(table: Table, attempt: solver.Attempt) -> str:
+def _line_of(table: BookKey, attempt: solver.Attempt) -> str:
     mixes = [{int(bet): float(row[bet]) for bet in np.flatnonzero(row)} for row in attempt.policy[1:]]
     bets = [mix if len(mix) > 1 else next(iter(mix)) for mix in mixes]
     return json.dumps({**table._asdict(), "method": attempt.method, "bets": bets}, separators=(",", ":"))
 
 
-def _table_of(line: str) -> Table:
+def _table_of(line: str) -> BookKey:
     entry = json.loads(line)
-    return Table(entry["players"], entry["target"], entry["kind"])
+    return BookKey(entry["players"], entry["target"], entry["kind"])
 
 
 def _policy_of(line: str) -> Policy:
@@ -121,7 +121,7 @@ def _policy_of(line: str) -> Policy:
     return policy
 
 
-def _recover(journal: Path, tables: Sequence[Table]) -> dict[Table, str]:
+def _recover(journal: Path, tables: Sequence[BookKey]) -> dict[BookKey, str]:
     """The journal's lines that are whole, wanted and still certified. Any other table is simply solved again."""
     lines = {}
     for line in journal.read_text(encoding="ascii", errors="replace").splitlines() if journal.exists() else []:
@@ -149,7 +149,7 @@ def _replace(path: Path, lines: Sequence[str]) -> None:
     draft.replace(path)
 
 
-def _solve_all(tables: Sequence[Table], workers: int) -> Generator[tuple[Table, str], None, None]:
+def _solve_all(tables: Sequence[BookKey], workers: int) -> Generator[tuple[BookKey, str], None, None]:
     if not tables:
         return
     # Workers ignore Ctrl-C: the parent gets it too, and ends them on leaving the pool.
@@ -169,7 +169,7 @@ def _solve_all(tables: Sequence[Table], workers: int) -> Generator[tuple[Table, 
             ) from None
 
 
-def _solve(table: Table) -> tuple[Table, str]:
+def _solve(table: BookKey) -> tuple[BookKey, str]:
     if table.kind == LOGIT_TABLE.kind:
         attempt = solver.solve_by_logit(table.players, table.target)
     else:

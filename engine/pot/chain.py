@@ -15,8 +15,8 @@ from functools import lru_cache, reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from engine import scale
-from engine.arrays import Floats
+from ..core import scale
+from ..core.arrays import Floats
 
 Indices = NDArray[np.intp]
 

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from engine.fields import Field
-from engine.pot import book, chain
-from engine.pot.chain import Policy
-from engine.protocol import EQUILIBRIUM, Character
+from ..core.fields import Field
+from ..core.strategies import EQUILIBRIUM, Character
+from . import book, chain
+from .chain import Policy
 
 LOGIT, ALL_BUT_ONE, LEAVE_TWO, MINIMUM = "logit", "all-but-one", "leave-two", "minimum"
 RULES_OF_THUMB = (ALL_BUT_ONE, "finish-from-51", "finish-from-67", LEAVE_TWO, MINIMUM)

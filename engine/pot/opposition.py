@@ -2,19 +2,16 @@
 
 from collections import Counter
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.opposition import Opposition
-from engine.pot import chain
-
-if TYPE_CHECKING:
-    from engine.pot.game import Pot
+from ..analysis.opposition import Opposition
+from . import chain
+from .solved import SolvedPot
 
 
-class PotOpposition(Opposition["Pot"]):
-    def __init__(self, game: "Pot", entries: Counter[str]) -> None:
+class PotOpposition(Opposition[SolvedPot]):
+    def __init__(self, game: SolvedPot, entries: Counter[str]) -> None:
         super().__init__(game, entries)
         self.rivals = []
         for entry, share in self.shares.items():

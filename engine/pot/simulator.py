@@ -6,10 +6,10 @@ from functools import reduce
 import numpy as np
 from numpy.random import Generator
 
-from engine.arrays import Floats
-from engine.pot import chain
-from engine.pot.chain import Indices, Policy
-from engine.simulator import Simulator
+from ..analysis.simulator import Simulator
+from ..core.arrays import Floats
+from . import chain
+from .chain import Indices, Policy
 
 
 class PotSimulator(Simulator):

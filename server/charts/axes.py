@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from engine.chart import Axis
+from engine.core.chart import Axis
 
 MOST_TICKS = 6
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from markupsafe import Markup, escape
 
-from engine.chart import Axis, Chart, Series
+from engine.core.chart import Axis, Chart, Series
 from server.charts.axes import placer, ticks
 
 WIDTH, PLOT_HEIGHT, RIGHT, FOOT, LEGEND_ROW = 400, 160, 386, 42, 19

@@ -9,19 +9,19 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.fields import Field, read_fields
-from engine.protocol import AnyGame
-from engine.setup import Setup
+from engine.assembly import AnyGame
+from engine.core.fields import Field, read_fields
+from engine.core.setup import Setup
 from server.classroom.activities import KINDS
 from server.classroom.activities.kind import Command, Form, Kind
 from server.classroom.codes import CLASS_CODE, new_code
-from server.errors import DATABASE_ERRORS, RefusalError
-from server.limits import REVEALS, heavy_work
-from server.security import new_id
 from server.storage import activities, rooms
 from server.storage.activities import Activity, Phase
 from server.storage.database import Database, database, lock
 from server.storage.rooms import Room
+from server.web.errors import DATABASE_ERRORS, RefusalError
+from server.web.limits import REVEALS, heavy_work
+from server.web.security import new_id
 
 MOST_ACTIVITIES = 200
 PLAN_STEP = Field("plan_step", "The step of the plan", 0, 100)

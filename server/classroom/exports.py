@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, request
 from sqlalchemy import Connection
 
-from engine.accuracy import Score
-from engine.diagnosis import EVIDENCE, diagnose
-from engine.ledger import Ledger
+from engine.coaching.accuracy import Score
+from engine.coaching.ledger import Ledger
+from engine.games import GAMES
+from engine.teaching.diagnosis import EVIDENCE, diagnose
 from server.classroom.activities import KINDS
 from server.classroom.activities.ask import VOTE_COLUMNS, AskTheRoom
 from server.classroom.control import controlled_room
-from server.limits import heavy_work
-from server.spreadsheet import Row, csv_download
 from server.storage import export, totals
 from server.storage.activities import Activity, activities_of
 from server.storage.database import database
 from server.storage.decisions import recent_decisions
 from server.storage.rooms import Student, students_of
+from server.web.limits import heavy_work
+from server.web.spreadsheet import Row, csv_download
 
 blueprint = Blueprint("class_export", __name__, url_prefix="/teach/<token:key>")
 QUICK_ROWS = 100
@@ -90,7 +91,7 @@ def _student_rows(
         count, ledger = ledgers.get(student.id, (0, Ledger()))
         if (student.id, game.key) not in labels:
             recent = recent_decisions(connection, student.id, game.key, EVIDENCE)
-            labels[student.id, game.key] = diagnose(type(game), recent).label
+            labels[student.id, game.key] = diagnose(GAMES[game.key], recent).label
         cells = {
             "student": student.name,
             "removed": student.removed,

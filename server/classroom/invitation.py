@@ -6,9 +6,9 @@ from functools import lru_cache
 import segno
 from markupsafe import Markup
 
-from server.links import public_roots, public_url
-from server.security import keyed_hash
 from server.storage.rooms import Room
+from server.web.links import public_roots, public_url
+from server.web.security import keyed_hash
 
 QUIET_ZONE = 4  # The blank margin, in modules, that the QR standard asks for.
 

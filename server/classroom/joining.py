@@ -9,16 +9,16 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
-from engine.fields import InputError
-from server import limits
+from engine.core.fields import InputError
 from server.classroom.codes import CLASS_CODE, SEAT_CODE, read_code
 from server.classroom.invitation import scan_proof
 from server.classroom.likeness import look_alike
 from server.classroom.names import free_name, read_name
-from server.security import device_id, new_id
 from server.storage import rooms
 from server.storage.database import database
 from server.storage.rooms import Room, Student
+from server.web import limits
+from server.web.security import device_id, new_id
 
 blueprint = Blueprint("join", __name__)
 MOST_STUDENTS = 1000

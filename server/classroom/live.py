@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Response, make_response, render_template, request
 
-from server.pages import from_htmx, page_or_fragment
+from server.web.pages import from_htmx, page_or_fragment
 
 _VERSION_HERE = "version-to-come"
 

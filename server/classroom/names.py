@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-from engine.fields import InputError
+from engine.core.fields import InputError
 from server.classroom.likeness import UNSEEN, looks
 
 LONGEST_NAME = 40

@@ -5,9 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from server.classroom.live import class_is_gone, self_versioned
 from server.classroom.overview import overview
-from server.pages import from_htmx
 from server.storage.database import database
 from server.storage.rooms import find_room
+from server.web.pages import from_htmx
 
 blueprint = Blueprint("projector", __name__)
 

@@ -4,9 +4,9 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
-from engine.diagnosis import EVIDENCE, choices_chart, diagnose
-from engine.fields import InputError
-from engine.registry import GAMES
+from engine.core.fields import InputError
+from engine.games import GAMES
+from engine.teaching.diagnosis import EVIDENCE, choices_chart, diagnose
 from server.classroom import control
 from server.classroom.codes import SEAT_CODE, new_code
 from server.classroom.names import free_name, read_name

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from engine import crowd
-from engine.accuracy import Score
-from engine.chart import Chart
-from engine.diagnosis import choices_chart
-from engine.record import Decision
+from engine.coaching.accuracy import Score
+from engine.coaching.record import Decision
+from engine.core.chart import Chart
+from engine.games import GAMES
+from engine.teaching import crowd
+from engine.teaching.diagnosis import choices_chart
 from server.classroom.ranking import Rank, Ranking
-from server.memory import Memory
+from server.runtime.memory import Memory
 from server.storage import totals
 from server.storage.activities import Activity, activities_of
 from server.storage.rooms import Room, students_of
@@ -72,7 +73,7 @@ def _work_out(connection: Connection, activity: Activity, removed: set[str], fin
         connection, activity, finished_only
     )
     charts = {
-        "choices": choices_chart(type(game), decisions),
+        "choices": choices_chart(GAMES[game.key], decisions),
         "luck": crowd.luck_and_skill_chart(ledgers, game.scale),
         "change": crowd.change_chart(stretches),
     }

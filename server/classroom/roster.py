@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from engine.accuracy import Score
-from engine.diagnosis import EVIDENCE, diagnose
-from engine.protocol import AnyGame
+from engine.assembly import AnyGame
+from engine.coaching.accuracy import Score
+from engine.teaching.diagnosis import EVIDENCE, diagnose
 from server.classroom.activities.kind import Context, Standing
-from server.memory import Memory
+from server.runtime.memory import Memory
 from server.storage.activities import Activity, Phase
 from server.storage.decisions import class_scores, recent_decisions
 from server.storage.rooms import Student

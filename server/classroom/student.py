@@ -11,14 +11,14 @@ from sqlalchemy import Connection
 from server.classroom.activities import KINDS
 from server.classroom.activities.kind import Context, Form, Glance, Sitting
 from server.classroom.live import unchanged, version_of
-from server.notices import announce
-from server.pages import from_htmx, page_or_fragment
 from server.play.entry import Entry
-from server.security import device_id
 from server.storage import rooms
 from server.storage.activities import Activity, Phase, find_activity
 from server.storage.database import database
 from server.storage.rooms import Room, Student
+from server.web.notices import announce
+from server.web.pages import from_htmx, page_or_fragment
+from server.web.security import device_id
 
 blueprint = Blueprint("student", __name__)
 NOTE_PRESENCE_EVERY = 8

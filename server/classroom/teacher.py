@@ -3,23 +3,23 @@
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from engine.fields import Field, InputError, read_fields
-from engine.protocol import AnyGame
-from engine.registry import GAMES
-from server import limits
+from engine.assembly import AnyGame
+from engine.core.fields import Field, FieldKind, InputError, read_fields
+from engine.games import GAMES
 from server.classroom import control
 from server.classroom.activities import KINDS
 from server.classroom.live import class_is_gone, self_versioned
 from server.classroom.overview import overview
 from server.classroom.results import SLIDES
 from server.classroom.roster import roster
-from server.links import public_roots, public_url
-from server.notices import announce
-from server.pages import from_htmx, nearest_setup
-from server.security import device_id
 from server.storage import rooms
 from server.storage.activities import activities_of, find_activity
 from server.storage.database import database
+from server.web import limits
+from server.web.links import public_roots, public_url
+from server.web.notices import announce
+from server.web.pages import from_htmx, nearest_setup
+from server.web.security import device_id
 
 blueprint = Blueprint("teach", __name__, url_prefix="/teach")
 OWN_CLASSES = limits.Rate("own classes", burst=30, seconds=60)
@@ -85,13 +85,17 @@ def command(key: str) -> ResponseReturnValue:
     if "command" in request.form:
         control.run_command(key, request.form["command"], request.form.get("at", ""))
     else:
-        switches = [Field(name, "A switch", kind="choice", choices=("on", "off")) for name in SWITCHES]
+        switches = [Field(name, "A switch", kind=FieldKind.CHOICE, choices=("on", "off")) for name in SWITCHES]
         choices = {"slide": tuple(SLIDES), "plan": ("none", *GAMES), "address": tuple(public_roots())}
         changes: dict[str, object] = {
             name: value == "on" for name, value in read_fields(switches, request.form).items()
         }
         changes |= read_fields(
-            [Field(name, f"The {name}", kind="choice", choices=among) for name, among in choices.items() if among],
+            [
+                Field(name, f"The {name}", kind=FieldKind.CHOICE, choices=among)
+                for name, among in choices.items()
+                if among
+            ],
             request.form,
         )
         if "plan" in changes:

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 from sqlalchemy.exc import SQLAlchemyError
 
-from server.settings import Settings
+from server.runtime.settings import Settings
 from server.storage import backup as backups
 from server.storage.database import Database
 from server.storage.migrate import migrate

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from engine.fields import Field, InputError
-from engine.protocol import AnyGame
-from engine.registry import GAMES
+from engine.assembly import AnyGame
+from engine.core.fields import Field, InputError
+from engine.games import GAMES
 
 GameCommand = Callable[[type[AnyGame], dict[str, str], bool], None]
 """Takes the game, the flags that were given as typed, and whether JSON is wanted."""

@@ -17,12 +17,12 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from server.cli import lifetime
-from server.network import EVERY_INTERFACE, reachable_urls, url_of
-from server.settings import Settings, StartupError
+from server.runtime.network import EVERY_INTERFACE, reachable_urls, url_of
+from server.runtime.settings import Settings, StartupError
+from server.runtime.worker import THREADS, Worker
 from server.storage.database import Database
 from server.storage.migrate import migrate
 from server.storage.secret_key import load_secret_key
-from server.worker import THREADS, Worker
 
 DEFAULT_PORT = 8000
 OPEN_FILES = 8192  # Each phone holds a few connections, and macOS allows only 256 files by default.

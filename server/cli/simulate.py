@@ -4,10 +4,11 @@ import json
 
 import click
 
-from engine.fields import InputError, read_fields
-from engine.protocol import AnyGame
-from engine.setup import Setup
-from engine.simulation import ROUNDS, SEED, simulate
+from engine.analysis.measurable import Measurable
+from engine.analysis.simulation import ROUNDS, SEED, simulate
+from engine.assembly import AnyGame
+from engine.core.fields import InputError, read_fields
+from engine.core.setup import Setup
 from server.cli.options import OPPONENTS, SEAT, flags, per_game, table
 
 USUAL_ROUNDS = 100_000
@@ -23,7 +24,7 @@ def _simulate(kind: type[AnyGame], typed: dict[str, str], as_json: bool) -> None
     except InputError as error:
         raise InputError("strategy", error.message.replace("Opponents", "The strategy", 1)) from error
     lineup = tuple(own if seat == setup.seat else setup.opponents for seat in range(game.seats))
-    run = simulate(game, lineup, given.get("rounds", USUAL_ROUNDS), seed)
+    run = simulate(setup.game_as(Measurable), lineup, given.get("rounds", USUAL_ROUNDS), seed)
     if run.rounds < run.asked:
         click.echo(f"These rounds are long, so the limit on work allows {run.rounds:,} of {run.asked:,}.", err=True)
     if as_json:

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import click
 
-from engine import coach
-from engine.fields import Field, read_fields
-from engine.protocol import AnyGame, Patience
-from engine.scale import TIE
-from engine.setup import Setup
+from engine.assembly import AnyGame
+from engine.coaching import coach
+from engine.core.fields import Field, read_fields
+from engine.core.scale import TIE
+from engine.core.setup import Setup
+from engine.core.solver import Patience
 from server.cli.options import OPPONENTS, SEAT, flags, per_game, table
 
 TIME_LIMIT = Field("time_limit", "The time limit in seconds", 0, 86_400)

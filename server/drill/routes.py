@@ -6,26 +6,28 @@ from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
-from engine import coach
-from engine.diagnosis import EVIDENCE, diagnose
-from engine.drill import can_drill
-from engine.drill_run import PRACTICE, STREAK, TEST, TEST_LENGTH, Run
-from engine.fields import Field, InputError, read_fields
-from engine.mastery import mastery
-from engine.protocol import AnyGame
-from engine.record import Decision
-from engine.scale import listed
+from engine.assembly import AnyGame
+from engine.coaching import coach
+from engine.coaching.record import Decision
+from engine.core.fields import Field, FieldKind, InputError, read_fields
+from engine.core.messages import listed
+from engine.games import GAMES
+from engine.teaching.diagnosis import EVIDENCE, diagnose
+from engine.teaching.drill import can_drill
+from engine.teaching.drill_run import PRACTICE, STREAK, TEST, TEST_LENGTH, Run
+from engine.teaching.mastery import mastery
+from engine.teaching.protocol import Teaching
 from server.drill.runs import note_name, read_run, write_run
-from server.links import setup_url
-from server.pages import from_htmx, page_or_fragment, requested_setup
 from server.play.steps import STALE
-from server.security import changing_record, keyed_hash, player_id
 from server.storage.database import database
 from server.storage.decisions import Origin, recent_decisions, record_decision
+from server.web.links import setup_url
+from server.web.pages import from_htmx, page_or_fragment, requested_setup
+from server.web.security import changing_record, keyed_hash, player_id
 
 blueprint = Blueprint("drill", __name__)
 
-FORM = Field("drill", "The kind of drill", kind="choice", choices=(PRACTICE, STREAK, TEST))
+FORM = Field("drill", "The kind of drill", kind=FieldKind.CHOICE, choices=(PRACTICE, STREAK, TEST))
 
 
 @blueprint.get("/drill/<game:kind>")
@@ -74,7 +76,7 @@ def _requested_run(kind: type[AnyGame]) -> Run:
 def _focus(run: Run) -> str:
     """A habit that the game does not know, as in an old link, leaves an ordinary drill."""
     focus = request.args.get("focus", "")
-    return focus if run.form == PRACTICE and focus in run.setup.game.tutor().habit_keys else ""
+    return focus if run.form == PRACTICE and focus in run.setup.game_as(Teaching).tutor().habit_keys else ""
 
 
 def _past(connection: Connection, run: Run) -> list[Decision]:
@@ -92,7 +94,7 @@ def _url(run: Run) -> str:
 
 
 def _render(run: Run, past: list[Decision], note: str = "", fresh: bool = False) -> ResponseReturnValue:
-    kind = type(run.setup.game)
+    kind = GAMES[run.setup.game.key]
     return page_or_fragment(
         "drill/page.html",
         "drill/table.html",

@@ -2,9 +2,9 @@
 
 from sqlalchemy import Connection
 
-from engine.drill_run import Run
-from engine.protocol import AnyGame
-from engine.setup import Setup
+from engine.assembly import AnyGame
+from engine.core.setup import Setup
+from engine.teaching.drill_run import Run
 from server.storage.notes import all_notes, read_note, write_note
 
 

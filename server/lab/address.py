@@ -11,10 +11,10 @@ from typing import Any
 
 from flask import request
 
-from engine.rule_change import refit_strategy, replaced
-from engine.setup import Setup
-from server.links import setup_url
-from server.pages import WAS, earlier_setup, note_adjustment, with_query
+from engine.core.rule_change import refit_strategy, replaced
+from engine.core.setup import Setup
+from server.web.links import setup_url
+from server.web.pages import WAS, earlier_setup, note_adjustment, with_query
 
 _STRATEGY = re.compile(r"seat\d")
 _WAITING = re.compile(r"[a-z-]+\.[a-z_-]+")

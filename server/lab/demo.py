@@ -8,16 +8,17 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from engine import coach
-from engine.deal import Chance
-from engine.demo import Demo, Draw, replay, result_field, seat_of, steps_that_stand
-from engine.fields import InputError
-from engine.protocol import AnyGame, Position
-from engine.simulation import SEED
+from engine.analysis.simulation import SEED
+from engine.coaching import coach
+from engine.core.deal import Chance
+from engine.core.fields import InputError
+from engine.core.positions import Position
+from engine.core.solver import AnySolver
+from engine.teaching.demo import Demo, Draw, replay, result_field, seat_of, steps_that_stand
 from server.lab.address import Address
-from server.pages import earlier_setup, from_htmx, note_adjustment, requested_setup
-from server.play.cast import Sitter, cast_of
 from server.play.entry import Entry
+from server.web.cast import Sitter, cast_of
+from server.web.pages import earlier_setup, from_htmx, note_adjustment, requested_setup
 
 blueprint = Blueprint("lab_demo", __name__)
 
@@ -35,7 +36,7 @@ class DemoAddress(Address):
 
 
 @blueprint.get("/lab/<game:kind>/demo")
-def demo(kind: type[AnyGame]) -> ResponseReturnValue:
+def demo(kind: type[AnySolver]) -> ResponseReturnValue:
     setup, typed = requested_setup(kind), request.args
     position, position_error = _read_position(setup.game)
     seed = SEED.read(typed["seed"]) if typed.get("seed") else secrets.randbelow(10**6)
@@ -64,7 +65,7 @@ def demo(kind: type[AnyGame]) -> ResponseReturnValue:
     return page, 422 if (entry.error or position_error) and not from_htmx() else 200
 
 
-def _read_position(game: AnyGame) -> tuple[Position | None, InputError | None]:
+def _read_position(game: AnySolver) -> tuple[Position | None, InputError | None]:
     """With every field left blank, the round starts from a fresh deal."""
     if not any(request.args.get(field.name, "").strip() for field in game.position_fields()):
         return None, None

@@ -6,14 +6,14 @@ from urllib.parse import parse_qsl, urlsplit
 
 from flask import Response, make_response, render_template, request
 
-from engine.chart import Chart
-from engine.fields import Field, InputError
-from engine.rule_change import adjusted
-from server.charts.download import FORMATS, chart_download
+from engine.core.chart import Chart
+from engine.core.fields import Field, FieldKind, InputError
+from engine.core.rule_change import adjusted
 from server.lab.address import Address
-from server.pages import WAS, from_htmx, note_adjustment
+from server.lab.download import FORMATS, chart_download
+from server.web.pages import WAS, from_htmx, note_adjustment
 
-DOWNLOAD = Field("download", "The download", kind="choice", choices=FORMATS)
+DOWNLOAD = Field("download", "The download", kind=FieldKind.CHOICE, choices=FORMATS)
 
 
 def read_controls(controls: Mapping[Field, Any]) -> tuple[dict[str, Any], InputError | None]:

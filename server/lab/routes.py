@@ -2,16 +2,19 @@
 
 from flask import Blueprint, Response, abort, request
 
-from engine.protocol import EQUILIBRIUM, AnyGame
-from engine.scale import TIE
-from engine.setup import Setup
-from engine.simulation import ROUNDS, SEED, simulate
-from engine.trial import try_out
+from engine.analysis.measurable import Measurable
+from engine.analysis.simulation import ROUNDS, SEED, simulate
+from engine.analysis.trial import try_out
+from engine.assembly import AnyGame
+from engine.core.scale import TIE
+from engine.core.setup import Setup
+from engine.core.strategies import EQUILIBRIUM
+from engine.teaching.protocol import Teaching
 from server.lab.address import Address, requested_strategies
 from server.lab.reply import read_controls, reply
 from server.lab.seating import Seating
-from server.limits import heavy_work
-from server.pages import requested_setup
+from server.web.limits import heavy_work
+from server.web.pages import requested_setup
 
 blueprint = Blueprint("lab", __name__)
 QUICK_MOVES = 50_000
@@ -19,7 +22,7 @@ QUICK_MOVES = 50_000
 
 @blueprint.app_template_global()
 def lab_tabs(address: Address) -> list[tuple[str, str]]:
-    exhibits = address.setup.game.lab().exhibits()
+    exhibits = address.setup.game_as(Teaching).lab().exhibits()
     return [
         ("Solution", address.tab_url("lab.solution")),
         ("Try a strategy", address.tab_url("lab.trial")),
@@ -32,7 +35,7 @@ def lab_tabs(address: Address) -> list[tuple[str, str]]:
 @blueprint.get("/lab/<game:kind>")
 def solution(kind: type[AnyGame]) -> Response:
     setup = requested_setup(kind)
-    lab, solved = setup.game.lab(), setup.game.solve()
+    lab, solved = setup.game_as(Teaching).lab(), setup.game.solve()
     return reply(
         "lab/solution.html",
         Address(setup, {}),
@@ -46,8 +49,8 @@ def solution(kind: type[AnyGame]) -> Response:
 @blueprint.get("/lab/<game:kind>/try")
 def trial(kind: type[AnyGame]) -> Response:
     setup = requested_setup(kind)
-    seating = _seating(setup, setup.game.lab().first_try() or EQUILIBRIUM)
-    tried = try_out(setup.game, seating.lineup, seating.seat)
+    seating = _seating(setup, setup.game_as(Teaching).lab().first_try() or EQUILIBRIUM)
+    tried = try_out(setup.game_as(Measurable), seating.lineup, seating.seat)
     address = Address(setup, seating.parameters)
     return reply("lab/try.html", address, tried.critique.charts, seating.error, seating=seating, trial=tried)
 
@@ -57,9 +60,9 @@ def simulation(kind: type[AnyGame]) -> Response:
     setup = requested_setup(kind)
     seating = _seating(setup, EQUILIBRIUM)
     values, error = read_controls({ROUNDS: 100, SEED: 1})
-    moves = values[ROUNDS.name] * setup.game.simulator(seating.lineup).moves_per_round
+    moves = values[ROUNDS.name] * setup.game_as(Measurable).simulator(seating.lineup).moves_per_round
     with heavy_work(when=moves > QUICK_MOVES):
-        run = simulate(setup.game, seating.lineup, values[ROUNDS.name], values[SEED.name])
+        run = simulate(setup.game_as(Measurable), seating.lineup, values[ROUNDS.name], values[SEED.name])
     return reply(
         "lab/simulate.html",
         Address(setup, seating.parameters | values),
@@ -75,7 +78,9 @@ def simulation(kind: type[AnyGame]) -> Response:
 @blueprint.get("/lab/<game:kind>/<key>")
 def exhibit(kind: type[AnyGame], key: str) -> Response:
     setup = requested_setup(kind)
-    shown = next((offered for offered in setup.game.lab().exhibits() if offered.key == key), None) or abort(404)
+    shown = next(
+        (offered for offered in setup.game_as(Teaching).lab().exhibits() if offered.key == key), None
+    ) or abort(404)
     values, error = read_controls(shown.controls)
     scene = shown.show(*values.values())
     return reply("lab/exhibit.html", Address(setup, values), scene.charts, error, exhibit=shown, scene=scene)

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from engine.fields import InputError
-from engine.protocol import AnyGame, Lineup
-from engine.setup import Setup
+from engine.core.fields import InputError
+from engine.core.setup import Setup
+from engine.core.solver import AnySolver
+from engine.core.strategies import Lineup
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,13 @@ class Seating:
         return next((chair.error for chair in self.chairs if chair.error), None)
 
 
-def _chair_names(game: AnyGame) -> tuple[str, ...]:
+def _chair_names(game: AnySolver) -> tuple[str, ...]:
     if game.seat_names:
         return game.seat_names[: game.seats]
     return ("You", "Your rival" if game.seats == 2 else "Each rival") if game.contested else ("You",)
 
 
-def _filled(chair: Chair, game: AnyGame, typed: Mapping[str, str]) -> Chair:
+def _filled(chair: Chair, game: AnySolver, typed: Mapping[str, str]) -> Chair:
     """A preset button wins over the inputs. Inputs left as they were keep the name, and so its exact strategy."""
     preset = typed.get(f"{chair.prefix}preset")
     try:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from engine.lesson import Step
-from engine.protocol import AnyGame
+from engine.assembly import AnyGame
+from engine.teaching.lesson import Step
 from server.storage.notes import read_note, write_note
 
 

@@ -7,16 +7,16 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from engine.fields import InputError
-from engine.lesson import Puzzle, Reply, Stage, Step
-from engine.protocol import AnyGame
-from engine.setup import Setup
-from server.errors import RefusalError
+from engine.assembly import AnyGame
+from engine.core.fields import InputError
+from engine.core.setup import Setup
+from engine.teaching.lesson import Puzzle, Reply, Stage, Step
 from server.learn.place import Place, read_place, write_place
-from server.pages import page_or_fragment
-from server.play.cast import cast_of
-from server.security import changing_record, player_id
 from server.storage.database import database
+from server.web.cast import cast_of
+from server.web.errors import RefusalError
+from server.web.pages import page_or_fragment
+from server.web.security import changing_record, player_id
 
 blueprint = Blueprint("learn", __name__)
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from sqlalchemy import Connection
 
-from engine.fields import Field
+from engine.core.fields import Field, FieldKind
 from server.storage.notes import read_note, write_note
 
 
@@ -25,7 +25,7 @@ CHOICES = {
     Coaching.END_OF_ROUND: "At the end of the round",
     Coaching.WHEN_ASKED: "Only when I ask",
 }
-_SETTING = Field("coach", "The coach setting", kind="choice", choices=tuple(CHOICES))
+_SETTING = Field("coach", "The coach setting", kind=FieldKind.CHOICE, choices=tuple(CHOICES))
 
 
 def coaching_of(connection: Connection, player_id: str) -> Coaching:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from engine.fields import LONGEST_NUMBER, InputError
+from engine.core.fields import LONGEST_NUMBER, InputError
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,18 @@
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from engine.deal import HEX_DIGITS, fingerprint
-from engine.protocol import AnyGame
-from server.links import setup_url
-from server.notices import announce
-from server.pages import from_htmx, page_or_fragment, requested_setup
+from engine.assembly import AnyGame
+from engine.core.deal import HEX_DIGITS, fingerprint
 from server.play.coaching import CHOICES, choose_coaching
 from server.play.screen import Screen
 from server.play.steps import show_as_left, take_step, unsaved
 from server.play.table import Table
-from server.security import changing_record, player_id
 from server.storage.database import database
 from server.storage.rounds import public_round
+from server.web.links import setup_url
+from server.web.notices import announce
+from server.web.pages import from_htmx, page_or_fragment, requested_setup
+from server.web.security import changing_record, player_id
 
 blueprint = Blueprint("play", __name__)
 

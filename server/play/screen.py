@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from engine import coach
-from engine.accuracy import Score
-from engine.coach import Verdict
-from engine.deal import fingerprint
-from engine.ledger import Ledger
-from engine.setup import Setup
-from server.play.cast import Sitter, cast_of
+from engine.coaching import coach
+from engine.coaching.accuracy import Score
+from engine.coaching.coach import Verdict
+from engine.coaching.ledger import Ledger
+from engine.core.deal import fingerprint
+from engine.core.setup import Setup
 from server.play.coaching import Coaching
 from server.play.entry import Entry
 from server.play.table import Table, turn_mark
 from server.storage.rounds import StoredRound, Tally
+from server.web.cast import Sitter, cast_of
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from engine.fields import InputError
+from engine.core.fields import InputError
 from server.play.entry import Entry
 from server.play.screen import Screen, screen_of
 from server.play.table import StaleFormError, Table, turn_mark

@@ -7,10 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection
 
-from engine.rounds import Round
-from engine.setup import Setup
+from engine.coaching.rounds import Round
+from engine.core.setup import Setup
 from server.play.coaching import Coaching, coaching_of
-from server.security import keyed_hash
 from server.storage.decisions import Origin, record_decision
 from server.storage.rounds import (
     StoredRound,
@@ -21,6 +20,7 @@ from server.storage.rounds import (
     resume_waiting,
     save_round,
 )
+from server.web.security import keyed_hash
 
 REVEAL = 2  # The level of hint that gives the answer.
 

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection
 
-from engine.drill_run import TEST
-from engine.registry import GAMES
+from engine.games import GAMES
+from engine.teaching.drill_run import TEST
 from server.drill.runs import all_runs
 from server.learn.place import read_place
 from server.storage.decisions import score_of

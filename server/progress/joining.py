@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from engine.drill_run import PRACTICE, STREAK, TEST, Run
-from engine.protocol import AnyGame
-from engine.registry import GAMES
-from engine.setup import Setup
+from engine.assembly import AnyGame
+from engine.core.setup import Setup
+from engine.games import GAMES
+from engine.teaching.drill_run import PRACTICE, STREAK, TEST, Run
 from server.drill.runs import all_runs, read_run, write_run
 from server.learn.place import Place, read_place, write_place
 from server.play.table import Table

@@ -6,13 +6,13 @@ from urllib.parse import urlencode
 from flask import url_for
 from sqlalchemy import Connection
 
-from engine import trends
-from engine.accuracy import Score
-from engine.chart import Chart
-from engine.diagnosis import EVIDENCE, Diagnosis, choices_chart, diagnose
-from engine.drill_run import TEST, Run
-from engine.mastery import Mastery, mastery
-from engine.protocol import AnyGame
+from engine.assembly import AnyGame
+from engine.coaching.accuracy import Score
+from engine.core.chart import Chart
+from engine.teaching import trends
+from engine.teaching.diagnosis import EVIDENCE, Diagnosis, choices_chart, diagnose
+from engine.teaching.drill_run import TEST, Run
+from engine.teaching.mastery import Mastery, mastery
 from server.drill.runs import all_runs
 from server.learn.place import lesson_progress
 from server.storage.decisions import recent_decisions, score_of

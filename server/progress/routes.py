@@ -6,18 +6,18 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
-from engine.drill_run import TEST_LENGTH
-from engine.registry import GAMES
-from server.errors import RefusalError
-from server.links import public_roots, public_url
-from server.notices import announce
+from engine.games import GAMES
+from engine.teaching.drill_run import TEST_LENGTH
 from server.progress.holdings import holdings
 from server.progress.joining import join_records
 from server.progress.report import report
-from server.security import become, changing_record, keyed_hash, next_key, player_id, record_key
-from server.spreadsheet import csv_download
 from server.storage import export, forwards, owners
 from server.storage.database import database
+from server.web.errors import RefusalError
+from server.web.links import public_roots, public_url
+from server.web.notices import announce
+from server.web.security import become, changing_record, keyed_hash, next_key, player_id, record_key
+from server.web.spreadsheet import csv_download
 
 blueprint = Blueprint("progress", __name__, url_prefix="/progress")
 

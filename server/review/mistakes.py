@@ -6,20 +6,20 @@ from math import ceil
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from engine import coach
-from engine.fields import Field, read_fields
-from engine.protocol import AnyGame
-from engine.setup import Setup
-from server.pages import from_htmx
-from server.play.cast import cast_of
+from engine.assembly import AnyGame
+from engine.coaching import coach
+from engine.core.fields import Field, FieldKind, read_fields
+from engine.core.setup import Setup
 from server.play.entry import Entry
-from server.security import player_id
 from server.storage import history
 from server.storage.database import database
 from server.storage.decisions import score_of
+from server.web.cast import cast_of
+from server.web.pages import from_htmx
+from server.web.security import player_id
 
 blueprint = Blueprint("review", __name__)
-_GRADE = Field("grade", "The grade", kind="choice", choices=coach.COSTLY)
+_GRADE = Field("grade", "The grade", kind=FieldKind.CHOICE, choices=coach.COSTLY)
 _PAGE = Field("page", "The page", 1, 1_000_000)
 
 

@@ -6,15 +6,15 @@ from typing import Any
 
 from flask import Blueprint, abort, render_template, request
 
-from engine.coach import Verdict
-from engine.fields import Field, read_fields
-from engine.rounds import Round
-from engine.setup import Setup, seat_field
-from server.links import public_url
-from server.play.cast import cast_of
-from server.security import player_id
+from engine.coaching.coach import Verdict
+from engine.coaching.rounds import Round
+from engine.core.fields import Field, read_fields
+from engine.core.setup import Setup, seat_field
 from server.storage.database import database
 from server.storage.rounds import public_round
+from server.web.cast import cast_of
+from server.web.links import public_url
+from server.web.security import player_id
 
 blueprint = Blueprint("replay", __name__)
 _ADDRESSES_THE_PLAYER = re.compile(r"\byour?\b", re.IGNORECASE)

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from engine.setup import Setup
+from engine.core.setup import Setup
 from server.storage.prepared import Prepared
 from server.storage.schema import activities, places, rounds
 

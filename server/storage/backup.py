@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection, delete, func, insert, inspect, select, text
 
-from server.settings import Settings, StartupError
+from server.runtime.settings import Settings, StartupError
 from server.storage.database import Database
 from server.storage.files import open_read_only
 from server.storage.migrate import REVISIONS, migrate

@@ -10,7 +10,7 @@ from flask import current_app
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
-from server.settings import Settings, StartupError
+from server.runtime.settings import Settings, StartupError
 from server.storage.prepared import Prepared
 from server.storage.writer_queue import WriterQueue
 

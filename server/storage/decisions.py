@@ -8,11 +8,11 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
-from engine.accuracy import Score
-from engine.coach import Verdict
-from engine.protocol import Position
-from engine.record import Decision
-from engine.setup import Setup
+from engine.coaching.accuracy import Score
+from engine.coaching.coach import Verdict
+from engine.coaching.record import Decision
+from engine.core.positions import Position
+from engine.core.setup import Setup
 from server.storage.prepared import Prepared
 from server.storage.schema import decisions, scores, students
 

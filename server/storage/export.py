@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import select
 
-from engine.setup import Setup
+from engine.core.setup import Setup
 from server.storage.database import Database
 from server.storage.schema import decisions, rounds
 

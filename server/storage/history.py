@@ -6,11 +6,11 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, Table, func, select, tuple_
 
-from engine.coach import COSTLY
-from engine.drill_run import TEST, TEST_LENGTH
-from engine.ledger import Ledger
-from engine.record import Decision
-from engine.setup import Setup
+from engine.coaching.coach import COSTLY
+from engine.coaching.ledger import Ledger
+from engine.coaching.record import Decision
+from engine.core.setup import Setup
+from engine.teaching.drill_run import TEST, TEST_LENGTH
 from server.storage.decisions import DECISION, decision_of
 from server.storage.schema import decisions, results, rounds
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import Connection, NullPool, create_engine, inspect, text
 from sqlalchemy.exc import DBAPIError
 
-from server.settings import StartupError
+from server.runtime.settings import StartupError
 from server.storage import damage
 from server.storage.database import Database, lock
 from server.storage.files import open_read_only

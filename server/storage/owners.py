@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, Select, delete, func, select, update
 
-from engine.accuracy import Score
+from engine.coaching.accuracy import Score
 from server.storage.database import leave_no_trace
 from server.storage.decisions import add_to_score
 from server.storage.schema import decisions, notes, results, rounds, scores

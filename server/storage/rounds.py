@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from engine.ledger import Ledger
-from engine.rounds import Round
-from engine.setup import Setup
-from server.memory import Memory
+from engine.coaching.ledger import Ledger
+from engine.coaching.rounds import Round
+from engine.core.setup import Setup
+from server.runtime.memory import Memory
 from server.storage.prepared import Prepared
 from server.storage.schema import results, rounds
 

@@ -4,7 +4,7 @@ import secrets
 
 from sqlalchemy import Connection, delete, insert, select
 
-from server.settings import Settings
+from server.runtime.settings import Settings
 from server.storage.database import Database
 from server.storage.schema import site
 

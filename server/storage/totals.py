@@ -5,9 +5,9 @@ What is given by player includes removed students. What is pooled leaves them ou
 
 from sqlalchemy import ColumnElement, Connection, Select, func, select
 
-from engine.accuracy import Score
-from engine.ledger import Ledger
-from engine.record import Decision
+from engine.coaching.accuracy import Score
+from engine.coaching.ledger import Ledger
+from engine.coaching.record import Decision
 from server.storage.decisions import DECISION, decision_of
 from server.storage.schema import activities, decisions, places, results, rounds, students
 

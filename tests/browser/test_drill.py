@@ -1,6 +1,6 @@
 import pytest
 
-from engine.registry import GAMES
+from engine.games import GAMES
 from tests.support.browser import PHONE, check, press, swap
 
 NEXT = "#table form button"

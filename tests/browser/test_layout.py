@@ -2,7 +2,7 @@
 
 import pytest
 
-from server.settings import Settings
+from server.runtime.settings import Settings
 from tests.support.layout import PROJECTOR, SCREENS, layout_faults
 from tests.support.tour import TOUR
 

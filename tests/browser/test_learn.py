@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.lesson import Choice
-from engine.registry import GAMES
+from engine.games import GAMES
+from engine.teaching.lesson import Choice
 from tests.support.browser import check, press, swap
 from tests.support.lessons import puzzles, wrong_answer
 

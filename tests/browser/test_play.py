@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from engine.registry import GAMES
+from engine.games import GAMES
 from tests.support.browser import DESKTOP, PHONE, check, press, swap
 
 MOVE = "#go-on, #toss"

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.registry import GAMES
+from engine.games import GAMES
 from tests.support.browser import check, press
 
 

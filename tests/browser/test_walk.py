@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.registry import GAMES
+from engine.games import GAMES
 from tests.support.browser import DESKTOP, check, press, swap
 
 NARROW, ZOOMED = {"width": 320, "height": 568}, {"width": 640, "height": 400}

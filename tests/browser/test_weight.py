@@ -1,6 +1,6 @@
 import pytest
 
-from engine.registry import GAMES
+from engine.games import GAMES
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import accuracy, coach
-from engine.accuracy import Score
-from engine.ledger import Ledger
-from engine.scale import Scale
-from engine.setup import Setup
+from engine.coaching import accuracy, coach
+from engine.coaching.accuracy import Score
+from engine.coaching.ledger import Ledger
+from engine.core.scale import Scale
+from engine.core.setup import Setup
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 shares = st.floats(1e-6, 1)

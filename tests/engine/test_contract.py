@@ -1,10 +1,10 @@
 import pytest
 
 from engine.booth.game import Booth
+from engine.core.setup import Setup
 from engine.dice.game import Dice
+from engine.games import GAMES
 from engine.pot.game import Pot
-from engine.registry import GAMES
-from engine.setup import Setup
 from tests.support import contract
 
 VARIANTS = (

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from engine.deal import Chance, SeededDeal, fingerprint
+from engine.core.deal import Chance, SeededDeal, fingerprint
 
 
 def test_a_draw_is_the_first_52_bits_of_hmac_sha256():

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from engine.booth.game import Booth
-from engine.diagnosis import choices_chart, diagnose
+from engine.core.setup import Setup
 from engine.dice.game import Dice
-from engine.mastery import mastery
+from engine.games import GAMES
 from engine.pot.game import Pot
-from engine.registry import GAMES
-from engine.setup import Setup
-from engine.tutor import Tutor
+from engine.teaching.diagnosis import choices_chart, diagnose
+from engine.teaching.mastery import mastery
+from engine.teaching.tutor import Tutor
 from tests.support.learners import PLANTED, cutoff, decided, drilled, guesser, noisy, perfect
 
 SEEDS = range(20)

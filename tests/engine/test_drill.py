@@ -5,10 +5,10 @@ from statistics import median
 
 import pytest
 
-from engine import coach
-from engine.drill import can_drill, practice_question
-from engine.drill_run import STREAK, TEST, Run
-from engine.setup import Setup
+from engine.coaching import coach
+from engine.core.setup import Setup
+from engine.teaching.drill import can_drill, practice_question
+from engine.teaching.drill_run import STREAK, TEST, Run
 from tests.support.learners import decided, drilled, guesser, perfect
 
 KEYS = [

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import engine
-from engine.fields import Field, InputError
-from engine.registry import GAMES
-from engine.setup import Setup
+from engine.core.fields import Field, InputError
+from engine.core.setup import Setup
+from engine.games import GAMES
 
 BET = Field("action", "Your bet", 1, 20)
 ROUNDS = Field("rounds", "Rounds", 10, 1_000_000)

@@ -3,11 +3,11 @@ from fractions import Fraction
 
 import pytest
 
+from engine.analysis.trial import try_out
 from engine.booth.game import Booth
+from engine.core.fields import InputError
 from engine.dice.game import Dice
-from engine.fields import InputError
 from engine.pot.game import Pot
-from engine.trial import try_out
 
 GOLDEN = (5**0.5 - 1) / 2
 

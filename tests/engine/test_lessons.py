@@ -5,10 +5,10 @@ from itertools import product
 
 import pytest
 
-from engine.fields import InputError
-from engine.lesson import Choice
-from engine.pot.lesson import endless_losses
-from engine.registry import GAMES
+from engine.core.fields import InputError
+from engine.games import GAMES
+from engine.pot.teaching.lesson import endless_losses
+from engine.teaching.lesson import Choice
 
 STEPS = {f"{key}/{step.slug}": (kind, step) for key, kind in GAMES.items() for step in kind.lesson}
 GOLDEN = (5**0.5 - 1) / 2

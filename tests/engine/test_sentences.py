@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import coach
 from engine.booth.game import Booth
+from engine.coaching import coach
+from engine.core.scale import Scale
+from engine.core.setup import Setup
 from engine.dice.game import Dice
 from engine.pot.game import Pot
-from engine.scale import Scale
-from engine.setup import Setup
 
 LONGEST_WHY = 180
 FIGURE = r"((?:under |over )?−?\$?\d+(?:\.\d+)?)"

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from engine.analysis.simulation import MOST_MOVES, simulate
+from engine.assembly import Game
 from engine.booth.game import Booth
 from engine.dice.game import Dice
 from engine.pot.game import Pot
-from engine.protocol import Game
-from engine.simulation import MOST_MOVES, simulate
 
 EQ = "equilibrium"
 TABLES = [

@@ -2,11 +2,11 @@ from collections import Counter
 
 import pytest
 
+from engine.analysis.opposition import Opposition
+from engine.analysis.tournament import BEST_REPLY, round_robin
 from engine.booth.game import Booth
 from engine.dice.game import Dice
-from engine.opposition import Opposition
 from engine.pot.game import Pot
-from engine.tournament import BEST_REPLY, round_robin
 
 FIELDS = [
     (Booth(), ["cutoff-0.5", "cutoff-0.5", "cutoff-0", "cutoff-1", "cutoff-0.72"]),

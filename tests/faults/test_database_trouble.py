@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import event
 
-from server.settings import StartupError
-from server.spreadsheet import CUT_SHORT, csv_download
+from server.runtime.settings import StartupError
 from server.storage import database as storage
 from server.storage.rooms import KEPT_DAYS
+from server.web.spreadsheet import CUT_SHORT, csv_download
 from tests.support.classroom import Teacher
 from tests.support.records import all_records, changed_tables
 from tests.support.web import Visitor

@@ -38,7 +38,7 @@ def folder(tmp_path, monkeypatch, app, settings):
     monkeypatch.setattr(serve.socket, "getaddrinfo", loopback_only)
     monkeypatch.setattr(serve.Granian, "serve", lambda *_, **__: None)
     monkeypatch.setattr(serve, "_open_when_ready", lambda *_: None)
-    monkeypatch.setattr(book, "TABLES", (book.Table(2, 5),))
+    monkeypatch.setattr(book, "TABLES", (book.BookKey(2, 5),))
     for name in [name for name in os.environ if name.startswith("ODDSMITH_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("ODDSMITH_DATA_DIR", str(settings.data_dir))

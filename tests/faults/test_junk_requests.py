@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from engine.registry import GAMES
+from engine.games import GAMES
 from server.classroom.activities import KINDS
 from tests.support import lived_in
 from tests.support.classroom import Teacher

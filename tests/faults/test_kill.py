@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from engine.registry import GAMES
+from engine.games import GAMES
 from server.play.steps import STALE
 from server.storage.rounds import rounds_at
 from tests.support.classroom import HTMX, Teacher

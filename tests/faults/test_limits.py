@@ -6,12 +6,12 @@ from itertools import islice
 
 import pytest
 
-from server import limits, spreadsheet
 from server.classroom import control, joining, teacher
 from server.classroom.activities import tournament
 from server.classroom.names import LONGEST_NAME
 from server.lab import routes as lab
-from server.security import LARGEST_REQUEST
+from server.web import limits, spreadsheet
+from server.web.security import LARGEST_REQUEST
 from tests.support import lived_in
 from tests.support.classroom import Pupil, Teacher
 from tests.support.records import all_records

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from server.worker import THREADS
+from server.runtime.worker import THREADS
 from tests.support.server import Server
 
 NEVER = 60

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from server.settings import StartupError
+from server.runtime.settings import StartupError
 from server.storage import damage
 from tests.support.server import ROOT, environment, free_port
 

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from engine.deal import Chance
-from engine.fields import Field
-from engine.lesson import side_by_side
-from engine.protocol import EQUILIBRIUM, Analysis, Character, Game, Solution
+from engine.assembly import Game
+from engine.core.deal import Chance
+from engine.core.fields import Field
+from engine.core.solver import Analysis, Solution
+from engine.core.strategies import EQUILIBRIUM, Character
+from engine.teaching.lesson import side_by_side
 
 CALLS = ("higher", "lower")
 OPTIMIST = "optimist"

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 from jinja2 import ChoiceLoader, FileSystemLoader
 
-from engine.registry import GAMES
+from engine.games import GAMES
 from server.cli.options import flags, per_game
 from server.cli.solve import _solve
 from tests.fourth_game.hilo import HiLo

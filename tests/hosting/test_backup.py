@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from app import main
-from server.settings import Settings
+from server.runtime.settings import Settings
 from server.storage import backup
 from tests.support.classroom import Teacher
 from tests.support.records import all_records

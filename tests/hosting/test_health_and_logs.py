@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from server.logs import without_secrets
-from server.settings import Settings
+from server.runtime.logs import without_secrets
+from server.runtime.settings import Settings
 from tests.support.classroom import Teacher
 from tests.support.remote import Remote
 from tests.support.server import ROOT, environment, free_port, wait_for_port

@@ -13,9 +13,9 @@ import pytest
 from click.testing import CliRunner
 
 from app import main
-from server.links import public_url
-from server.settings import Settings
+from server.runtime.settings import Settings
 from server.storage.files import open_read_only
+from server.web.links import public_url
 from tests.support.web import Visitor
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows allows no such file names.")

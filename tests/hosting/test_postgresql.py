@@ -9,7 +9,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from server.settings import Settings
+from server.runtime.settings import Settings
 from server.storage import database as connections
 from server.storage.database import Database
 from server.storage.migrate import migrate

@@ -1,7 +1,7 @@
 import pytest
 from flask import request
 
-from server.settings import Settings
+from server.runtime.settings import Settings
 
 FORWARDED = {
     "X-Forwarded-For": "198.51.100.1, 203.0.113.9",

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from server.settings import Settings, StartupError
+from server.runtime.settings import Settings, StartupError
 from tests.support.server import ROOT, environment, free_port
 from tests.support.web import Visitor
 

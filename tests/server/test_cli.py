@@ -7,7 +7,7 @@ from app import main
 from engine.pot import book
 from tests.support.book import assert_as_shipped
 
-SMALL_BOOK = (book.Table(2, 5), book.Table(3, 6), book.Table(3, 7))
+SMALL_BOOK = (book.BookKey(2, 5), book.BookKey(3, 6), book.BookKey(3, 7))
 
 
 def run(command, *more):

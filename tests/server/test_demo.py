@@ -2,10 +2,10 @@ import pytest
 from sqlalchemy import func, select
 
 from engine.booth.game import Booth
-from engine.deal import Chance, SeededDeal
+from engine.core.deal import Chance, SeededDeal
+from engine.core.stopping import Hand
 from engine.dice.game import Dice
-from engine.registry import GAMES
-from engine.stopping import Hand
+from engine.games import GAMES
 from tests.support.records import PLAYERS_TABLES
 
 

@@ -1,9 +1,9 @@
 import pytest
 from sqlalchemy import func, select
 
-from engine.drill_run import Run
-from engine.registry import GAMES
-from engine.setup import Setup
+from engine.core.setup import Setup
+from engine.games import GAMES
+from engine.teaching.drill_run import Run
 from server.storage.notes import read_note
 from server.storage.schema import decisions, notes, scores
 from tests.support.learners import PLANTED, drilled, perfect
@@ -112,7 +112,7 @@ def test_rules_with_nothing_to_drill_say_so(visitor, database):
     assert rows(database, notes) == 0
 
 
-@pytest.mark.parametrize(("query", "words"), [("drill=race", "practice or streak or test"), ("sides=1", "Sides must")])
+@pytest.mark.parametrize(("query", "words"), [("drill=race", "practice, streak or test"), ("sides=1", "Sides must")])
 def test_a_bad_address_is_explained(visitor, query, words):
     page = visitor.get(f"/drill/dice?{query}")
     assert (page.status, words in page.text) == (422, True)

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from server.assets import HTMX_INTEGRITY
+from server.web.assets import HTMX_INTEGRITY
 
 
 def test_the_policy_allows_nothing_inline(visitor):

@@ -6,14 +6,14 @@ from xml.etree import ElementTree
 
 import pytest
 
+from engine.analysis.simulation import simulate
+from engine.assembly import Game
 from engine.booth.game import Booth
-from engine.chart import Axis, Chart, Series
+from engine.core.chart import Axis, Chart, Series
 from engine.dice.game import Dice
+from engine.games import GAMES
 from engine.pot import chain
 from engine.pot.game import Pot
-from engine.protocol import Game
-from engine.registry import GAMES
-from engine.simulation import simulate
 from server.charts.svg import draw
 
 HTMX = {"HX-Request": "true"}

@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import func, select
 
-from engine.registry import GAMES
+from engine.games import GAMES
 from server.learn.place import lesson_progress
 from server.storage.notes import write_note
 from server.storage.schema import notes

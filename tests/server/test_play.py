@@ -8,9 +8,9 @@ from html import unescape
 import pytest
 from sqlalchemy import func, select
 
-from engine.coach import hint
-from engine.deal import fingerprint
-from engine.registry import GAMES
+from engine.coaching.coach import hint
+from engine.core.deal import fingerprint
+from engine.games import GAMES
 from server.storage.rounds import latest_round
 from server.storage.schema import decisions, rounds, scores
 from tests.support.web import Visitor

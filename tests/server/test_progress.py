@@ -3,7 +3,7 @@ import re
 import pytest
 from sqlalchemy import func, select
 
-from engine.registry import GAMES
+from engine.games import GAMES
 from server.storage.schema import forwards, metadata
 from tests.support.player import download, learn, play, private_link, take_test
 from tests.support.web import Visitor

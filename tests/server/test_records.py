@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import update
 
-from engine.registry import GAMES
+from engine.games import GAMES
 from server.classroom.control import delete_expired
 from server.storage import database as connections
 from server.storage.schema import rooms

@@ -4,10 +4,10 @@ from math import ceil
 import pytest
 from sqlalchemy import func, update
 
-from engine.coach import judge
+from engine.coaching.coach import judge
+from engine.core.setup import Setup
+from engine.games import GAMES
 from engine.pot.game import Pot
-from engine.registry import GAMES
-from engine.setup import Setup
 from server.storage.decisions import Origin, record_decision, score_of
 from server.storage.schema import rounds
 from tests.support.web import Visitor

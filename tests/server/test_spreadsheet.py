@@ -4,7 +4,7 @@ import io
 import numpy as np
 import pytest
 
-from server.spreadsheet import csv_chunks, csv_download
+from server.web.spreadsheet import csv_chunks, csv_download
 
 
 def cells(row, semicolons=False, read_with=None):

@@ -1,6 +1,6 @@
 import pytest
 
-from server.settings import Settings
+from server.runtime.settings import Settings
 from tests.support.tour import TOUR
 
 NOT_PAGES = ("/static/<path:name>", "/healthz", ".csv")

@@ -1,7 +1,7 @@
 import pytest
 from flask import Response
 
-from server.typesetting import keep_amounts_whole
+from server.web.typesetting import keep_amounts_whole
 
 
 def typeset(text, mimetype="text/html"):

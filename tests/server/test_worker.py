@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from werkzeug import Client, Request, Response
 
-from server.worker import Worker
+from server.runtime.worker import Worker
 
 
 def test_a_slow_request_does_not_keep_the_others_waiting(monkeypatch):

@@ -18,4 +18,4 @@ def assert_as_shipped(path, tables):
 
 def _entries(path):
     entries = map(json.loads, path.read_text().splitlines())
-    return {book.Table(entry["players"], entry["target"], entry["kind"]): entry for entry in entries}
+    return {book.BookKey(entry["players"], entry["target"], entry["kind"]): entry for entry in entries}

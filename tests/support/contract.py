@@ -9,13 +9,13 @@ from unittest.mock import patch
 
 import pytest
 
-from engine import coach
-from engine.accuracy import Score
-from engine.deal import SeededDeal, WatchedDeal, pick
-from engine.protocol import EQUILIBRIUM
-from engine.rounds import Round
-from engine.scale import TIE
-from engine.setup import Setup
+from engine.coaching import coach
+from engine.coaching.accuracy import Score
+from engine.coaching.rounds import Round
+from engine.core.deal import SeededDeal, WatchedDeal, pick
+from engine.core.scale import TIE
+from engine.core.setup import Setup
+from engine.core.strategies import EQUILIBRIUM
 
 MOST_STEPS = 5000
 STANDARD_ERRORS = 4.5
@@ -209,7 +209,7 @@ def _redealt(seat, step, may_know):
             known = own_choice or may_know(seat, step, owner, turn)
             return SeededDeal(self.seed if known else f"not {self.seed}").draw(chance)
 
-    return patch("engine.rounds.SeededDeal", Redealt)
+    return patch("engine.coaching.rounds.SeededDeal", Redealt)
 
 
 def _all_that_shows(played, seat):

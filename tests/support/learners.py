@@ -2,11 +2,11 @@
 
 from random import Random
 
-from engine import coach
+from engine.coaching import coach
+from engine.coaching.record import Decision
+from engine.core.setup import Setup
 from engine.dice.bank_rule import solve_cash
-from engine.drill_run import PRACTICE, Run
-from engine.record import Decision
-from engine.setup import Setup
+from engine.teaching.drill_run import PRACTICE, Run
 
 
 def perfect(question, random):

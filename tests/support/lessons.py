@@ -1,6 +1,6 @@
 """Answers to give in a lesson."""
 
-from engine.lesson import Choice
+from engine.teaching.lesson import Choice
 
 
 def puzzles(kind):

@@ -1,6 +1,6 @@
 """A site that has been used, through its own forms: a player's whole record, and a class."""
 
-from engine.registry import GAMES
+from engine.games import GAMES
 from server.classroom.activities import KINDS
 
 

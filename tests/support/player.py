@@ -2,9 +2,9 @@
 
 import csv
 
-from engine.drill_run import TEST, TEST_LENGTH, Run
-from engine.registry import GAMES
-from engine.setup import Setup
+from engine.core.setup import Setup
+from engine.games import GAMES
+from engine.teaching.drill_run import TEST, TEST_LENGTH, Run
 from server.drill.runs import read_run
 from server.storage.forwards import follow
 

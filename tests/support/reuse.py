@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from jinja2 import BytecodeCache
 
-from server.settings import Settings
+from server.runtime.settings import Settings
 from server.storage.database import Database
 from server.storage.migrate import migrate
 

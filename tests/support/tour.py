@@ -7,8 +7,8 @@ import re
 from functools import partial
 from urllib.parse import parse_qsl, urlsplit
 
-from engine.drill_run import TEST_LENGTH
-from engine.registry import GAMES
+from engine.games import GAMES
+from engine.teaching.drill_run import TEST_LENGTH
 from server.classroom.activities import KINDS
 from tests.support import lived_in
 from tests.support.classroom import Pupil, Teacher

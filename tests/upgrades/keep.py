@@ -14,8 +14,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from app import create_app
-from engine.registry import GAMES
-from server.settings import Settings
+from engine.games import GAMES
+from server.runtime.settings import Settings
 from server.storage.migrate import REVISIONS
 from tests.support import lived_in
 from tests.support.classroom import Teacher

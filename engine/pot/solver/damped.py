@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.pot.chain import Policy, landings, pure_policy, safest_bets
+from ...core.arrays import Floats
+from ..chain import Policy, landings, pure_policy, safest_bets
 
 # Bets that outlast this many sweeps are worth the price of computing their gap.
 STEADY_SWEEPS = 10

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.pot.chain import CERTIFIED_GAP, Policy, gap, pure_policy
-from engine.pot.solver import damped, logit
-from engine.pot.solver.polish import polish
+from ...core.arrays import Floats
+from ..chain import CERTIFIED_GAP, Policy, gap, pure_policy
+from . import damped, logit
+from .polish import polish
 
 MAX_PLAYERS = 12
 MAX_TARGET = 400

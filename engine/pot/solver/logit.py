@@ -13,9 +13,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.pot.chain import Policy, landings, spread
-from engine.pot.solver.symmetric import SymmetricPlay
+from ...core.arrays import Floats
+from ..chain import Policy, landings, spread
+from .symmetric import SymmetricPlay
 
 FIRST_LOG_PRECISION = -3.0
 # Values of log λ at which the policy is sharp enough to try polishing it.

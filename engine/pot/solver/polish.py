@@ -9,9 +9,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import Floats
-from engine.pot.chain import TIE, Indices, Policy, landings
-from engine.pot.solver.symmetric import SymmetricPlay
+from ...core.arrays import Floats
+from ..chain import TIE, Indices, Policy, landings
+from .symmetric import SymmetricPlay
 
 Support = NDArray[np.bool_]
 

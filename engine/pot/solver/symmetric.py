@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.pot.chain import Policy, transitions
+from ...core.arrays import Floats
+from ..chain import Policy, transitions
 
 
 class SymmetricPlay:

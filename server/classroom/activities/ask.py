@@ -7,18 +7,20 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine import coach, crowd
-from engine.fields import Field, InputError
-from engine.protocol import AnyGame
-from engine.scale import listed
-from engine.setup import Setup
+from engine.coaching import coach
+from engine.core.fields import Field, InputError
+from engine.core.messages import listed
+from engine.core.setup import Setup
+from engine.core.solver import AnySolver
+from engine.teaching import crowd
+from engine.teaching.protocol import Teaching
 from server.classroom.activities.kind import Command, Context, Form, Kind, Sitting, Standing
-from server.play.cast import cast_of
 from server.play.entry import Entry
 from server.storage import totals
 from server.storage.activities import Activity, Phase
 from server.storage.decisions import Origin, record_decision
 from server.storage.rooms import Room
+from server.web.cast import cast_of
 
 MOST_BALLOTS = 3
 VOTE_COLUMNS = tuple(f"vote_{ballot + 1}" for ballot in range(MOST_BALLOTS))
@@ -32,8 +34,8 @@ class AskTheRoom(Kind):
     done_word = "voted"
     reveal_label = "Reveal the answer"
 
-    def option_fields(self, game: AnyGame) -> Mapping[Field, Any]:
-        position = game.talking_point()
+    def option_fields(self, game: AnySolver) -> Mapping[Field, Any]:
+        position = Setup(game).game_as(Teaching).talking_point()
         return {field: position.get(field.name, field.low) for field in game.position_fields()}
 
     def read_options(self, setup: Setup, typed: Form) -> dict[str, Any]:

@@ -7,9 +7,9 @@ from typing import Any, ClassVar
 
 from sqlalchemy import Connection
 
-from engine.fields import Field
-from engine.protocol import AnyGame
-from engine.setup import Setup
+from engine.core.fields import Field
+from engine.core.setup import Setup
+from engine.core.solver import AnySolver
 from server.storage.activities import Activity, Phase
 from server.storage.rooms import Room, Student
 
@@ -68,10 +68,10 @@ class Kind(ABC):
 
     # Starting
 
-    def usual_setup(self, kind: type[AnyGame]) -> Setup:
+    def usual_setup(self, kind: type[AnySolver]) -> Setup:
         return Setup(kind.from_rules({}))
 
-    def option_fields(self, game: AnyGame) -> Mapping[Field, Any]:
+    def option_fields(self, game: AnySolver) -> Mapping[Field, Any]:
         """Each with its usual value."""
         return {}
 

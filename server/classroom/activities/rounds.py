@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 
 from sqlalchemy import Connection
 
-from engine.fields import Field
-from engine.protocol import AnyGame
-from engine.scale import plural
+from engine.core.fields import Field, FieldKind
+from engine.core.scale import plural
+from engine.core.solver import AnySolver
 from server.classroom.activities.kind import Context, Kind, Sitting, Standing
 from server.classroom.results import accuracy_ranking, class_results
 from server.play.coaching import Coaching
@@ -18,7 +18,7 @@ from server.storage.rooms import Room
 from server.storage.rounds import rounds_at, unseal
 
 ROUNDS = Field("rounds", "Rounds", 1, 50)
-COACH = Field("coach", "The coach", kind="choice", choices=("on", "held"))
+COACH = Field("coach", "The coach", kind=FieldKind.CHOICE, choices=("on", "held"))
 
 
 class RoundsKind(Kind):
@@ -34,7 +34,7 @@ class RoundsKind(Kind):
         "same": "The same for all",
     }
 
-    def option_fields(self, game: AnyGame) -> Mapping[Field, Any]:
+    def option_fields(self, game: AnySolver) -> Mapping[Field, Any]:
         return {ROUNDS: 5, COACH: "on"}
 
     @abstractmethod

@@ -7,9 +7,10 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.protocol import EQUILIBRIUM, AnyGame
-from engine.rounds import Round
-from engine.setup import Setup
+from engine.coaching.rounds import Round
+from engine.core.setup import Setup
+from engine.core.solver import AnySolver
+from engine.core.strategies import EQUILIBRIUM
 from server.classroom.activities.kind import Sitting
 from server.play.table import Table
 from server.storage.activities import Place, find_place
@@ -64,5 +65,5 @@ def place_of(sitting: Sitting) -> Place:
 
 
 @lru_cache(maxsize=64)
-def _graded(game: AnyGame) -> Setup:
+def _graded(game: AnySolver) -> Setup:
     return Setup(game, EQUILIBRIUM)

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.fields import Field
-from engine.protocol import AnyGame
+from engine.core.fields import Field, FieldKind
+from engine.core.solver import AnySolver
 from server.classroom.activities.kind import Context, Form, Sitting
 from server.classroom.activities.rounds import RoundsKind
 from server.play.steps import show, take_step
 from server.play.table import Table
 
-DEALS = Field("deals", "The deals", kind="choice", choices=("own", "same"))
+DEALS = Field("deals", "The deals", kind=FieldKind.CHOICE, choices=("own", "same"))
 
 
 class PlayTheComputer(RoundsKind):
@@ -18,7 +18,7 @@ class PlayTheComputer(RoundsKind):
     title = "Play the computer"
     blurb = "A few rounds each, at their own pace, with the coach on or held back."
 
-    def option_fields(self, game: AnyGame) -> Mapping[Field, Any]:
+    def option_fields(self, game: AnySolver) -> Mapping[Field, Any]:
         return {**super().option_fields(game), DEALS: "own"}
 
     def seat_of(self, sitting: Sitting) -> tuple[str, int]:

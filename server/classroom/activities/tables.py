@@ -7,9 +7,9 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.fields import Field, InputError
-from engine.protocol import AnyGame
-from engine.setup import Setup
+from engine.core.fields import Field, InputError
+from engine.core.setup import Setup
+from engine.core.solver import AnySolver
 from server.classroom.activities.clock import Clock
 from server.classroom.activities.kind import Context, Form, Glance, Sitting, Standing
 from server.classroom.activities.rounds import RoundsKind
@@ -33,12 +33,12 @@ class Tables(RoundsKind):
     face_to_face = True
     blurb = "Students face each other. Computers fill empty seats, and cover for anyone away."
 
-    def usual_setup(self, kind: type[AnyGame]) -> Setup:
+    def usual_setup(self, kind: type[AnySolver]) -> Setup:
         variants = ({field.name: choice} for field in kind.rule_fields for choice in field.choices)
         games = [kind.from_rules(rules) for rules in ({}, *variants)]
         return Setup(next((game for game in games if game.contested), games[0]))
 
-    def option_fields(self, game: AnyGame) -> Mapping[Field, Any]:
+    def option_fields(self, game: AnySolver) -> Mapping[Field, Any]:
         return {**super().option_fields(game), SECONDS: 30}
 
     def read_options(self, setup: Setup, typed: Form) -> dict[str, Any]:

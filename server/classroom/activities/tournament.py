@@ -8,10 +8,12 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.fields import InputError
-from engine.protocol import AnyGame
-from engine.setup import Setup
-from engine.tournament import Placing, round_robin
+from engine.analysis.measurable import AnyMeasurable
+from engine.analysis.tournament import Placing, round_robin
+from engine.core.fields import InputError
+from engine.core.setup import Setup
+from engine.core.solver import AnySolver
+from engine.teaching.protocol import Teaching
 from server.classroom.activities.kind import Context, Form, Kind, Sitting, Standing
 from server.classroom.activities.tables import Tables
 from server.classroom.ranking import Rank, Ranking
@@ -33,7 +35,7 @@ class Tournament(Kind):
     has_opponents = False
     slow_reveal = True
 
-    def usual_setup(self, kind: type[AnyGame]) -> Setup:
+    def usual_setup(self, kind: type[AnySolver]) -> Setup:
         return Tables().usual_setup(kind)
 
     def read_options(self, setup: Setup, typed: Form) -> dict[str, Any]:
@@ -52,7 +54,7 @@ class Tournament(Kind):
             except InputError as refusal:
                 error = refusal
         entered = read_note(sitting.connection, student, _note(sitting.activity))
-        shown = entered or game.lab().first_try() or game.roster()[-1]
+        shown = entered or sitting.activity.table.game_as(Teaching).lab().first_try() or game.roster()[-1]
         return {"entered": entered, "shown": shown, "error": error, "typed": form if error else {}}
 
     def recap(self, sitting: Sitting) -> Context:
@@ -80,7 +82,7 @@ class Tournament(Kind):
         return {"placings": placings, "top": top, "ranking": ranking, "students": students, "digits": digits}
 
 
-def _read_entry(game: AnyGame, form: Form) -> str:
+def _read_entry(game: AnySolver, form: Form) -> str:
     strategy = game.read_strategy(form)
     if strategy in game.solved:
         raise InputError(game.strategy_fields()[0].name, "The equilibrium plays as a guest. Enter a rule of your own.")
@@ -106,5 +108,5 @@ def _placings(connection: Connection, activity: Activity) -> list[Placing]:
 
 
 @lru_cache(maxsize=32)
-def _round_robin(game: AnyGame, entries: tuple[tuple[str, str], ...]) -> list[Placing]:
+def _round_robin(game: AnyMeasurable, entries: tuple[tuple[str, str], ...]) -> list[Placing]:
     return round_robin(game, dict(entries))

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from engine import coach
+from engine.coaching import coach
+from engine.core.setup import Setup
 from engine.dice import bank_rule
 from engine.dice.game import Dice
-from engine.setup import Setup
 
 
 def faces(game):

@@ -13,7 +13,7 @@ STANDARD_BETS = [
     *range(40, 55),
     *range(25, 49),
 ]
-FEW_TABLES = [book.Table(2, 5), book.Table(3, 12), book.Table(4, 20), book.Table(3, 50)]
+FEW_TABLES = [book.BookKey(2, 5), book.BookKey(3, 12), book.BookKey(4, 20), book.BookKey(3, 50)]
 
 
 @pytest.mark.parametrize("players", range(2, 7))
@@ -153,7 +153,7 @@ def test_an_uncertified_table_never_enters_the_book(monkeypatch):
     unfinished = solver.solve_table(3, 50, 0)
     monkeypatch.setattr(solver, "solve_table", lambda *_: unfinished)
     with pytest.raises(book.BuildError, match="3 players with target 50"):
-        book._solve(book.Table(3, 50))
+        book._solve(book.BookKey(3, 50))
 
 
 def test_a_build_needs_a_worker(tmp_path):

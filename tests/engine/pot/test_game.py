@@ -1,8 +1,8 @@
 import pytest
 
-from engine import coach
+from engine.coaching import coach
+from engine.core.setup import Setup
 from engine.pot.game import Pot
-from engine.setup import Setup
 
 # Each seat's chance from 20, the chance that all win, and the gap.
 RULES_OF_THUMB = {

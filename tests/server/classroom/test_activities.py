@@ -3,7 +3,7 @@ import re
 import pytest
 from sqlalchemy import select
 
-from engine.registry import GAMES
+from engine.games import GAMES
 from server.storage.schema import rounds
 from tests.support.web import Visitor
 

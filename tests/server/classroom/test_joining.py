@@ -8,9 +8,9 @@ from markupsafe import escape
 from sqlalchemy import func, select
 
 from app import main
-from server import network
 from server.classroom import joining
 from server.cli import serve
+from server.runtime import network
 from server.storage.rooms import KEPT_DAYS
 from tests.support.classroom import Pupil, Teacher
 from tests.support.records import PLAYERS_TABLES

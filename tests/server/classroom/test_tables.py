@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import func, select
 
-from engine.registry import GAMES
+from engine.games import GAMES
 from server.storage.rounds import rounds_at
 from server.storage.schema import decisions, results, rounds
 

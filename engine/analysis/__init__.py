@@ -1,0 +1,1 @@
+"""Measuring strategies: simulation, tournaments and trials."""

@@ -1,0 +1,88 @@
+"""Many rounds at once, seeded, with the running estimate beside the exact worth."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..core.arrays import Floats
+from ..core.chart import Axis, Chart, Series
+from ..core.fields import Field
+from ..core.scale import Scale
+from ..core.strategies import Lineup
+from .measurable import AnyMeasurable
+
+ROUNDS = Field("rounds", "Rounds", 10, 1_000_000)
+SEED = Field("seed", "Seed", 0, 999_999_999)
+MOST_MOVES = 30_000_000
+"""The cap on work. It is applied to the expected length of a round, as cutting long rounds short would bias them."""
+BATCH = 20_000
+CHECKPOINTS = 120
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """`estimates[seat, k]` is the mean after `counts[k]` rounds, and `reaches` the half-width of its 95% band."""
+
+    scale: Scale
+    asked: int
+    exact: tuple[float, ...]
+    counts: list[int]
+    estimates: Floats
+    reaches: Floats
+
+    @property
+    def rounds(self) -> int:
+        return self.counts[-1]
+
+    @property
+    def means(self) -> tuple[float, ...]:
+        return tuple(self.estimates[:, -1].tolist())
+
+    @property
+    def margins(self) -> tuple[float, ...]:
+        return tuple(self.reaches[:, -1].tolist())
+
+    def chart(self, seat: int = 0) -> Chart:
+        exact, scale = self.exact[seat], self.scale
+        estimates, reaches = self.estimates[seat], self.reaches[seat]
+        lows, highs = estimates - reaches, estimates + reaches
+        if not scale.cash:
+            lows, highs = lows.clip(0, 1), highs.clip(0, 1)
+        line, lower, upper = (list(zip(self.counts, row.tolist(), strict=True)) for row in (estimates, lows, highs))
+        series = (
+            Series("95% band", "band", lower + upper[::-1]),
+            Series("Estimate", "line", line),
+            Series("Exact", "dashed", ((self.counts[0], exact), (self.rounds, exact)), "best"),
+        )
+        low, high = min(exact, float(lows.min())), max(exact, float(highs.max()))
+        worth = Axis(
+            "Average winnings" if scale.cash else "Share of wins", low, high, "cash" if scale.cash else "percent"
+        )
+        digits = scale.digits + 1
+        summary = (
+            f"After {self.rounds:,} rounds the estimate is {scale.show(self.means[seat], digits)}, give or take "
+            f"{scale.figure(self.margins[seat], digits)}. The exact figure is {scale.show(exact, digits)}."
+        )
+        played = Axis("Rounds played", self.counts[0], self.rounds, "whole", log=True)
+        return Chart("The estimate closes in", summary, played, worth, series)
+
+
+def simulate(game: AnyMeasurable, lineup: Lineup, rounds: int, seed: int) -> Simulation:
+    simulator, random = game.simulator(lineup), np.random.default_rng(seed)
+    allowed = min(rounds, max(int(ROUNDS.low), int(MOST_MOVES / simulator.moves_per_round)))
+    counts = np.unique(np.geomspace(1 if allowed < 1000 else 10, allowed, CHECKPOINTS).round().astype(int))
+    sums = np.zeros((2, game.seats, len(counts)))
+    for done in range(0, allowed, BATCH):
+        payoffs = simulator.play(min(BATCH, allowed - done), random)
+        # The stretches between checkpoints that this batch touches, and where each begins in it.
+        first, last = np.searchsorted(counts, [done + 1, done + payoffs.shape[1]])
+        starts = [0, *(counts[first:last] - done)]
+        for power, terms in enumerate((payoffs, payoffs * payoffs)):
+            sums[power, :, first : last + 1] += np.add.reduceat(terms, starts, axis=1)
+    sums = sums.cumsum(axis=2)
+    means = sums[0] / counts
+    # One imagined extreme result keeps the band honest while the first few rounds mostly agree.
+    variances = (sums[1] - counts * means**2 + game.scale.span**2) / counts
+    return Simulation(
+        game.scale, rounds, game.worths(lineup), counts.tolist(), means, 1.96 * np.sqrt(variances / counts)
+    )

@@ -1,0 +1,1 @@
+"""The booth's lesson, tutor, lab and plan for a class."""

@@ -1,0 +1,1 @@
+"""Grading decisions: verdicts, the ledger, accuracy, and a round in play."""

@@ -1,0 +1,62 @@
+"""What a chart shows, as plain numbers. The server decides how it is drawn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+Point = tuple[float, float]
+Tone = Literal["main", "second", "you", "best", "bad", "muted"]
+Unit = Literal["number", "whole", "percent", "cash"]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A `percent` axis holds fractions of 1. `names` labels the ticks 1, 2, 3… of an axis of categories."""
+
+    label: str
+    low: float
+    high: float
+    unit: Unit = "number"
+    names: tuple[str, ...] = ()
+    log: bool = False
+
+    def holding(self, values: Sequence[float]) -> "Axis":
+        return replace(self, low=min([self.low, *values]), high=max([self.high, *values]))
+
+
+@dataclass(frozen=True)
+class Series:
+    """A `marker` is a large dot. A `band` is an outline to fill: its lower edge, then its upper edge backwards.
+
+    A series with no name stays out of the legend.
+    """
+
+    name: str
+    kind: Literal["line", "dashed", "bars", "dots", "marker", "band"]
+    points: Sequence[Point]
+    tone: Tone = "main"
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`summary` is the text alternative: what a reader should take from the picture."""
+
+    title: str
+    summary: str
+    x: Axis
+    y: Axis
+    series: Sequence[Series]
+
+    def framed(self) -> "Chart":
+        """With axes wide enough for every point, so that none is drawn at a false value."""
+        points = [point for series in self.series for point in series.points]
+        return replace(self, x=self.x.holding([x for x, _ in points]), y=self.y.holding([y for _, y in points]))
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Text in rows and columns."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]

@@ -1,0 +1,99 @@
+"""A game with its rules, the opponents and the player's seat: everything that a play URL says."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
+from urllib.parse import parse_qsl, urlencode
+
+from .fields import Field, read_fields
+from .messages import listed, say
+from .registry import REGISTERED
+from .rules import AnyRules
+from .solver import Analysis, AnySolver
+from .strategies import EQUILIBRIUM, Character
+
+Part = TypeVar("Part")
+
+
+def seat_field(game: AnyRules) -> Field:
+    return Field("seat", say("Your seat"), 1, game.seats)
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: AnySolver
+    opponents: str = EQUILIBRIUM
+    seat: int = 0
+
+    @staticmethod
+    def read(kind: type[AnySolver], typed: Mapping[str, str]) -> "Setup":
+        """From a query, a form or flags. Raises InputError."""
+        game = kind.read(typed)
+        opponents, dial = typed.get("opponents", "").strip().lower() or EQUILIBRIUM, game.dial()
+        if dial and typed.get(dial.name, "").strip() and typed.get("dial_unless_changed") == opponents:
+            opponents = dial.name  # Without JavaScript, typing a number does not tick the robot.
+        if dial and opponents == dial.name:
+            opponents += f"-{dial.read(typed.get(dial.name, '')):.12f}"
+        seat = read_fields([seat_field(game)], typed).get("seat", 1)
+        return Setup(game, game.character(opponents).key, seat - 1)
+
+    @staticmethod
+    @lru_cache(maxsize=512)
+    def from_key(key: str) -> "Setup":
+        game, _, query = key.partition("?")
+        return Setup.read(REGISTERED[game], dict(parse_qsl(query)))
+
+    @cached_property
+    def key(self) -> str:
+        """The stored form. It spells out every rule, so that it outlives a change of defaults."""
+        return f"{self.game.key}?{urlencode(self.parameters)}"
+
+    @cached_property
+    def query(self) -> dict[str, str]:
+        """The parameters that differ from the standard game, for links."""
+        standard = Setup(type(self.game).from_rules({})).parameters
+        return {name: text for name, text in self.parameters.items() if text != standard[name]}
+
+    @property
+    def company(self) -> dict[str, str]:
+        """The part of `query` that is not a rule: the opponents and the seat."""
+        return {name: text for name, text in self.query.items() if name not in self.game.rules}
+
+    @property
+    def changes(self) -> str:
+        """How it differs from the standard game, as a sentence, or nothing."""
+        changed = ", ".join(f"{name} {text}" for name, text in self.query.items())
+        return say("With {changes}.", changes=changed) if changed else ""
+
+    @property
+    def rules_in_brief(self) -> str:
+        """Every rule on one line: "Players: 2 · Draws: 2"."""
+        rules = (
+            say("{rule}: {value}", rule=field.label, value=field.show(self.game.rules[field.name]))
+            for field in self.game.rule_fields
+        )
+        return listed(rules, " · ")
+
+    def game_as(self, protocol: type[Part]) -> Part:
+        """The game, for a caller that needs more of it than its rules and solver."""
+        if not isinstance(self.game, protocol):
+            raise TypeError(f"{self.game!r} is no {protocol.__name__}.")
+        return self.game
+
+    def for_seat(self, seat: int) -> "Setup":
+        return self if seat == self.seat else Setup(self.game, self.opponents, seat)
+
+    @property
+    def analysis(self) -> Analysis[Any]:
+        return self.game.analyse(self.opponents, self.seat)
+
+    @cached_property
+    def character(self) -> Character:
+        return self.game.character(self.opponents)
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        """Every rule, the opponents and the seat, as a form spells them."""
+        values = self.game.rules | {"opponents": self.opponents, "seat": self.seat + 1}
+        return {name: value if isinstance(value, str) else f"{value:.15g}" for name, value in values.items()}

@@ -1,0 +1,97 @@
+"""What is known exactly about a game: worths, an equilibrium, and the analysis that the coach reads."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Generic
+
+from .chart import Chart
+from .positions import State, View
+from .rules import Action, Rules
+from .strategies import EQUILIBRIUM, Lineup, Strategies
+
+
+@dataclass(frozen=True)
+class Solution:
+    """An equilibrium, or the nearest that was found. `strategy` is ready for JSON, and `rows` for reading."""
+
+    strategy: Any
+    values: tuple[float, ...]
+    gap: float
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    exact: str = ""
+
+
+@dataclass(frozen=True)
+class Patience:
+    """How long a slow solver may search, and where it reports progress."""
+
+    seconds: float = 60
+    report: Callable[[str], None] = lambda _: None
+
+
+class Analysis(ABC, Generic[View]):
+    """One seat's exact prospects against fixed opponents, playing on perfectly. It is only ever given views."""
+
+    @property
+    @abstractmethod
+    def start_worth(self) -> float:
+        """The worth of the seat before anything is dealt."""
+
+    @abstractmethod
+    def values(self, view: View) -> dict[Action, float]:
+        """The worth of each action, leaving out what is `settled`."""
+
+    @abstractmethod
+    def waiting_worth(self, view: View) -> float:
+        """The worth, in an unfinished round, of a view in which this seat has nothing to decide."""
+
+    def settled(self, view: View) -> float:
+        """The part of the payoff that no decision can now change, such as fees already paid."""
+        return 0.0
+
+    @abstractmethod
+    def explain(self, view: View, action: Action) -> str:
+        """Why `action` is or is not best, with this position's numbers."""
+
+    @abstractmethod
+    def nudge(self, view: View) -> str:
+        """A question that points the way and gives nothing away."""
+
+    @abstractmethod
+    def pictures(self, view: View, action: Action) -> Sequence[Chart]:
+        """Charts that show why `action` is or is not best."""
+
+
+class Solver(Rules[State, View], Strategies[View]):
+    """Rules and strategies, with what they are worth."""
+
+    @abstractmethod
+    def worths(self, lineup: Lineup) -> tuple[float, ...]:
+        """Each seat's exact expected payoff."""
+
+    @abstractmethod
+    def gap(self, strategy: str) -> float:
+        """The most that one player can gain, from any position, by leaving a strategy that all follow."""
+
+    @abstractmethod
+    def solve(self, patience: Patience | None = None) -> Solution:
+        """An equilibrium, with the gap that certifies it."""
+
+    @abstractmethod
+    def build_analysis(self, lineup: Lineup, seat: int) -> Analysis[View]:
+        """Works out what `analyse` returns and remembers."""
+
+    def analyse(self, opponents: str | Lineup = EQUILIBRIUM, seat: int = 0) -> Analysis[View]:
+        """The best reply to one strategy in every other seat, or to a lineup, whose entry for `seat` is ignored."""
+        return _analysis(self, (opponents,) * self.seats if isinstance(opponents, str) else opponents, seat)
+
+
+AnySolver = Solver[Any, Any]
+
+
+@lru_cache(maxsize=256)
+def _analysis(game: AnySolver, lineup: Lineup, seat: int) -> Analysis[Any]:
+    return game.build_analysis(lineup, seat)

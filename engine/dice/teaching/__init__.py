@@ -1,0 +1,1 @@
+"""The dice's lesson, tutor, lab and plan for a class."""

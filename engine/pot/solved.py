@@ -1,0 +1,95 @@
+"""What each strategy is worth in the pot, and its equilibrium."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..core.fields import Field, FieldKind
+from ..core.messages import listed
+from ..core.rules import Action
+from ..core.solver import Patience, Solution, Solver
+from ..core.strategies import EQUILIBRIUM, Character, Lineup
+from . import book, chain, opponents
+from .analysis import PotAnalysis
+from .chain import Policy
+from .rules import PotRules
+from .solver import solve_table
+from .state import PotState, PotView
+
+
+@dataclass(frozen=True)
+class SolvedPot(PotRules, Solver[PotState, PotView]):
+    strategy_help = (
+        "“finish-from” bets all but one chip, until the pot reaches your number: then it bets just enough to finish. "
+        "“leave” always bets all but your number of chips, and at least 1."
+    )
+
+    solved = (EQUILIBRIUM, opponents.LOGIT)
+
+    def roster(self) -> tuple[str, ...]:
+        logit = (opponents.LOGIT,) if (self.players, self.target) == opponents.STANDARD_TABLE else ()
+        return (EQUILIBRIUM, *opponents.RULES_OF_THUMB, *logit)
+
+    def policy(self, strategy: str) -> Policy:
+        policy = opponents.policy_of(strategy, self.players, self.target)
+        if policy is None:
+            raise self.unknown_strategy("a rule such as finish-from-60 or leave-3")
+        return policy
+
+    def character(self, strategy: str) -> Character:
+        self.policy(strategy)
+        return opponents.character(strategy, self.target)
+
+    def choose(self, strategy: str, view: PotView) -> Mapping[Action, float]:
+        return _bets_at(self.policy(strategy), view.table.pot)
+
+    def dial(self) -> Field:
+        return Field("finish-from", "The pot to finish from", 1, self.target)
+
+    def strategy_fields(self) -> tuple[Field, ...]:
+        fixed = (rule for rule in self.roster() if not rule.startswith(opponents.ADJUSTABLE[0]))
+        rule = Field("rule", "Rule", kind=FieldKind.CHOICE, choices=(*opponents.ADJUSTABLE, *fixed))
+        return rule, Field("chips", "Chips", 1, self.target)
+
+    def strategy_from(self, values: Sequence[Any]) -> str:
+        rule, chips = values
+        return f"{rule}-{chips}" if rule in opponents.ADJUSTABLE else str(rule)
+
+    def strategy_values(self, strategy: str) -> Sequence[Any]:
+        rule, _, chips = strategy.rpartition("-")
+        return (rule, min(int(chips), self.target)) if chips.isdigit() else (strategy, (2 * self.target + 2) // 3)
+
+    def name_strategy(self, strategy: str) -> str:
+        return strategy.replace("-", " ")
+
+    def worths(self, lineup: Lineup) -> tuple[float, ...]:
+        return self._worths([self.policy(strategy) for strategy in lineup])
+
+    def gap(self, strategy: str) -> float:
+        return chain.gap(self.policy(strategy), self.players)
+
+    def solve(self, patience: Patience | None = None) -> Solution:
+        if book.covers(self.players, self.target):
+            policy = self.policy(EQUILIBRIUM)
+        else:
+            patience = patience or Patience()
+            policy = solve_table(self.players, self.target, patience.seconds, patience.report).policy
+        strategy = {str(pot): _bets_at(policy, pot) for pot in range(1, self.target)}
+        rows = tuple(
+            (pot, listed([bet if len(bets) == 1 else f"{bet} ({bets[bet]:.1%})" for bet in bets], "or"))
+            for pot, bets in strategy.items()
+        )
+        worths = self._worths([policy] * self.players)
+        return Solution(strategy, worths, chain.gap(policy, self.players), ("Pot", "Bet"), rows)
+
+    def build_analysis(self, lineup: Lineup, seat: int) -> PotAnalysis:
+        return PotAnalysis([self.policy(strategy) for strategy in lineup], seat, self.start_pot)
+
+    def _worths(self, policies: Sequence[Policy]) -> tuple[float, ...]:
+        return tuple(float(chain.win_chances(policies, seat)[0, self.start_pot]) for seat in range(self.players))
+
+
+def _bets_at(policy: Policy, pot: int) -> dict[Action, float]:
+    return {str(bet): float(policy[pot, bet]) for bet in np.flatnonzero(policy[pot])}

@@ -1,0 +1,1 @@
+"""The pot's lesson, tutor, lab and plan for a class."""

@@ -1,0 +1,1 @@
+"""Helping people learn: lessons, habits, diagnosis, drills, plans and the lab's exhibits."""

@@ -1,0 +1,177 @@
+"""Choosing the next position to drill: near the boundary, where this player errs, and never forced."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from ..coaching import accuracy, coach
+from ..coaching.coach import Verdict
+from ..coaching.record import Decision
+from ..core.arrays import Floats
+from ..core.positions import Position
+from ..core.rules import Action
+from ..core.scale import TIE
+from ..core.setup import Setup
+from .mastery import mastery
+from .protocol import Teaching
+from .tutor import LEAST_STAKE
+
+MOST_CHOICES = 4
+PAIR_CHANCE, RETURN_CHANCE, FOCUS_CHANCE = 0.3, 0.5, 0.7
+RESTING, REMEMBERED = 3, 15  # A miss comes back after this many other decisions, and until this many.
+ALIKE = 0.08  # Positions this near are of one kind.
+MOST_NEED = 2  # How many times likelier a weak spot is than an untried one.
+CHANGE_CHANCES = (0, 0, 0.25, 0.4, 0.5)
+"""How often the rules are changed, at each level of mastery."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """`twin` is the position just before, if this one was chosen to look like it and be played differently."""
+
+    setup: Setup
+    position: Position
+    choices: tuple[Action, ...]
+    twin: Position | None = None
+
+    @property
+    def view(self) -> Any:
+        return self.setup.game.view_at(self.position, self.setup.seat)
+
+    def judge(self, action: Action) -> Verdict:
+        return coach.judge(self.setup, self.view, action)
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A position sized up. `wrong` has only the actions that are clearly so."""
+
+    position: Position
+    actions: tuple[Action, ...]
+    best: tuple[Action, ...]
+    wrong: tuple[Action, ...]
+    difficulty: float
+
+
+@lru_cache(maxsize=256)
+def can_drill(setup: Setup) -> bool:
+    """Not if every choice is forced or a coin flip, nor if one answer fits them all."""
+    return len({spot.best for spot in _standby(setup)}) > 1
+
+
+def exam_question(setup: Setup, asked: Sequence[Question], random: Random) -> Question:
+    """It takes no notice of the player, so that two tests can be compared."""
+    spots = _without(_spots(setup, random), [question.position for question in asked])
+    return _question(setup, _instructive(setup, spots, (), random), (), "", random)
+
+
+def practice_question(
+    setup: Setup, past: Sequence[Decision], random: Random, focus: str = "", previous: Question | None = None
+) -> Question:
+    """`focus` is the key of a habit to work on. Rules change only where the player has chosen none."""
+    if previous and not previous.twin and random.random() < PAIR_CHANCE:
+        settled = set(_size_up(previous.setup, previous.position).best)
+        if others := [spot for spot in _spots(previous.setup, random) if settled.isdisjoint(spot.best)]:
+            twin = _nearest(previous.setup, others, previous.position, random)
+            return _question(previous.setup, twin, past, focus, random, previous.position)
+    setup = _varied(setup, past, random)
+    here = [decision for decision in past if decision.setup == setup]
+    spots = _without(_spots(setup, random), [decision.position for decision in here[-2:]])
+    if (misses := _due(setup, here)) and random.random() < RETURN_CHANCE:
+        missed = random.choice(misses)
+        same_answer = [spot for spot in spots if spot.best == _size_up(setup, missed).best]
+        return _question(setup, _nearest(setup, same_answer or spots, missed, random), past, focus, random)
+    if focus and random.random() < FOCUS_CHANCE:
+        spots = [spot for spot in spots if setup.game_as(Teaching).tutor().tempts(focus, setup, spot.position)] or spots
+    return _question(setup, _instructive(setup, spots, here, random), past, focus, random)
+
+
+def _varied(setup: Setup, past: Sequence[Decision], random: Random) -> Setup:
+    kind = type(setup.game)
+    level, variations = mastery(kind, past).level, setup.game_as(Teaching).tutor().variations
+    if setup.query or not variations or random.random() >= CHANGE_CHANCES[level]:
+        return setup
+    return Setup(kind.from_rules(random.choice(variations[: 2 * (level - 1)])))
+
+
+def _due(setup: Setup, decisions: Sequence[Decision]) -> list[Position]:
+    """Misses that have had a rest, and whose kind has not come up since."""
+    recent = decisions[-REMEMBERED:]
+    positions, answers = [one.position for one in recent], [_size_up(setup, one.position).best for one in recent]
+    alike = _distances(setup, positions, positions) <= ALIKE
+    return [
+        miss.position
+        for index, miss in enumerate(recent[:-RESTING])
+        if miss.share >= LEAST_STAKE
+        and not any(alike[index, later] and answers[later] == answers[index] for later in range(index + 1, len(recent)))
+    ]
+
+
+def _question(
+    setup: Setup, spot: Spot, past: Sequence[Decision], focus: str, random: Random, twin: Position | None = None
+) -> Question:
+    if len(spot.actions) <= MOST_CHOICES:
+        ranked = [*spot.best, *spot.wrong]
+    else:
+        lures = setup.game_as(Teaching).tutor().lures(setup, spot.position, past, focus, random)
+        ranked = [random.choice(spot.best), *lures, *random.sample(spot.wrong, len(spot.wrong))]
+    offered = list(dict.fromkeys(ranked))[:MOST_CHOICES]
+    return Question(setup, spot.position, tuple(action for action in spot.actions if action in offered), twin)
+
+
+def _instructive(setup: Setup, spots: Sequence[Spot], past: Sequence[Decision], random: Random) -> Spot:
+    """Hard positions mostly: more of the kinds that were missed, and fewer of those that were played well."""
+    alike = _distances(setup, [spot.position for spot in spots], [decision.position for decision in past]) <= ALIKE
+    missed = np.array([decision.share > 0 for decision in past], dtype=bool)
+    need = (1 + (alike & missed).sum(axis=1)) / (1 + (alike & ~missed).sum(axis=1))
+    odds = np.sqrt([spot.difficulty for spot in spots]) * np.minimum(need, MOST_NEED)
+    return random.choices(spots, odds.tolist())[0]
+
+
+def _nearest(setup: Setup, spots: Sequence[Spot], position: Position, random: Random) -> Spot:
+    distances = _distances(setup, [spot.position for spot in spots], [position]).ravel()
+    return spots[random.choice(np.flatnonzero(distances <= distances.min() + TIE).tolist())]
+
+
+def _distances(setup: Setup, these: Sequence[Position], those: Sequence[Position]) -> Floats:
+    """[this, that]: how far apart two positions are, in fractions of each field's range."""
+    distances = np.zeros((len(these), len(those)))
+    for field in setup.game.position_fields():
+        gaps = np.subtract.outer([one[field.name] for one in these], [one[field.name] for one in those])
+        distances += np.abs(gaps) / (field.high - field.low or 1)
+    return distances
+
+
+def _without(spots: Sequence[Spot], positions: Sequence[Position]) -> Sequence[Spot]:
+    return [spot for spot in spots if spot.position not in positions] or spots
+
+
+def _spots(setup: Setup, random: Random) -> Sequence[Spot]:
+    return _sample(setup, random) or _standby(setup)
+
+
+def _standby(setup: Setup) -> list[Spot]:
+    """A large, fixed sample, for rules under which few positions teach anything."""
+    return [spot for seed in range(4) for spot in _sample(setup, Random(seed))]
+
+
+def _sample(setup: Setup, random: Random) -> list[Spot]:
+    spots = (_size_up(setup, position) for position in setup.game_as(Teaching).tutor().positions(setup, random))
+    return [spot for spot in spots if spot.wrong]
+
+
+def _size_up(setup: Setup, position: Position) -> Spot:
+    return _spot(setup, tuple(position.items()))
+
+
+@lru_cache(maxsize=1024)
+def _spot(setup: Setup, items: tuple[tuple[str, float], ...]) -> Spot:
+    position, game = dict(items), setup.game
+    shares = coach.cost_shares(setup.analysis.values(game.view_at(position, setup.seat)), game.scale)
+    best = tuple(action for action, share in shares.items() if share <= TIE)
+    wrong = tuple(action for action, share in shares.items() if share >= LEAST_STAKE)
+    return Spot(position, tuple(shares), best, wrong, accuracy.difficulty(shares.values()))

@@ -1,0 +1,131 @@
+"""A drill in progress, in any of its three forms. Like a round, it is immutable and can be stored as JSON."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from ..coaching.coach import Verdict
+from ..coaching.record import Decision
+from ..core.rules import Action
+from ..core.setup import Setup
+from .drill import Question, exam_question, practice_question
+
+PRACTICE, STREAK, TEST = "practice", "streak", "test"
+TEST_LENGTH = 10
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: Question
+    action: Action
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return self.question.judge(self.action)
+
+    @property
+    def right(self) -> bool:
+        return not self.verdict.cost
+
+
+@dataclass(frozen=True)
+class Run:
+    """`step` counts every form accepted. With no `question`, the drill waits: to begin, after a miss, or at the end.
+
+    A test keeps all its `answers`, and the other forms only the last. `marks` has each finished test's right answers.
+    `waiting` has the unfinished tests of a joined record, which are taken up before a new one.
+    """
+
+    form: str
+    setup: Setup
+    step: int = 0
+    question: Question | None = None
+    answers: tuple[Answer, ...] = ()
+    streak: int = 0
+    best_streak: int = 0
+    marks: tuple[int, ...] = ()
+    waiting: tuple["Run", ...] = ()
+
+    @property
+    def shown(self) -> tuple[Answer, ...]:
+        """The answers whose verdicts the player may see."""
+        return () if self.form == TEST and self.question else self.answers
+
+    def resume(self, past: Sequence[Decision], random: Random, focus: str = "") -> "Run":
+        if self.waiting:
+            test, rest = self.waiting[0], self.waiting[1:]
+            return replace(self, step=self.step + 1, answers=test.answers, question=test.question, waiting=rest)
+        if self.form == TEST:
+            return replace(self, step=self.step + 1, answers=(), question=exam_question(self.setup, (), random))
+        missed = self.answers[-1].question if self.answers else None
+        question = practice_question(self.setup, past, random, focus, missed)
+        return replace(self, step=self.step + 1, answers=(), question=question, streak=0)
+
+    def answer(self, action: Action, past: Sequence[Decision], random: Random, focus: str = "") -> "Run":
+        """The new run's `shown` answers are those that this step has made ready to record."""
+        if self.question is None or action not in self.question.choices:
+            raise ValueError(f"The drill does not offer {action!r} now.")
+        given = Answer(self.question, action)
+        paused = replace(self, step=self.step + 1, question=None, answers=(given,))
+        if self.form == TEST:
+            answers = (*self.answers, given)
+            if len(answers) == TEST_LENGTH:
+                return replace(paused, answers=answers, marks=(*self.marks, sum(one.right for one in answers)))
+            question = exam_question(self.setup, [one.question for one in answers], random)
+            return replace(paused, answers=answers, question=question)
+        if not given.right:
+            return paused
+        past = [*past, Decision.of(self.question.setup, given.verdict)]
+        question = practice_question(self.setup, past, random, focus, self.question)
+        return replace(
+            paused, question=question, streak=self.streak + 1, best_streak=max(self.best_streak, self.streak + 1)
+        )
+
+    def joined(self, other: "Run", marks: Sequence[int]) -> "Run":
+        """The same drill from two records. The one that is further along goes on, and on a tie this one.
+
+        `marks` has the marks of both, oldest first. The step is new to both, so their open forms are stale.
+        """
+        ahead, behind = sorted((self, other), key=lambda run: run._headway, reverse=True)
+        unfinished = self.form == TEST and behind.question and behind.answers
+        set_aside = (Run(TEST, self.setup, question=behind.question, answers=behind.answers),) if unfinished else ()
+        return replace(
+            ahead,
+            step=self.step + other.step,
+            best_streak=max(self.best_streak, other.best_streak),
+            marks=tuple(marks),
+            waiting=(*set_aside, *self.waiting, *other.waiting),
+        )
+
+    @property
+    def _headway(self) -> tuple[int, ...]:
+        return (self.streak, len(self.answers)) if self.question else ()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "question": self.question and _question_to_json(self.question),
+            "answers": [[_question_to_json(one.question), one.action] for one in self.answers],
+            "counts": [self.step, self.streak, self.best_streak],
+            "marks": self.marks,
+            "waiting": [test.to_json() for test in self.waiting],
+        }
+
+    @staticmethod
+    def from_json(form: str, setup: Setup, record: Mapping[str, Any] | None) -> "Run":
+        if record is None:
+            return Run(form, setup)
+        question = record["question"] and _question_from_json(*record["question"])
+        answers = tuple(Answer(_question_from_json(*asked), action) for asked, action in record["answers"])
+        step, streak, best_streak = record["counts"]
+        waiting = tuple(Run.from_json(form, setup, test) for test in record.get("waiting", ()))
+        return Run(form, setup, step, question, answers, streak, best_streak, tuple(record["marks"]), waiting)
+
+
+def _question_to_json(question: Question) -> list[Any]:
+    return [question.setup.key, question.position, question.choices, question.twin]
+
+
+def _question_from_json(setup: str, position: Any, choices: Sequence[Action], twin: Any) -> Question:
+    return Question(Setup.from_key(setup), position, tuple(choices), twin)

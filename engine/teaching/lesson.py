@@ -1,0 +1,126 @@
+"""What a lesson is made of, as plain data: steps, each with one question and a reply to every answer."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..core.chart import Axis, Chart, Series
+from ..core.fields import Field, InputError
+from .lab import Lab, Scene
+
+CHANCE_TO_WIN = Axis("Chance to win", 0, 1, "percent")
+OUT_OF_100 = Field("answer", "Your answer", 0, 100)
+_FRACTION = re.compile(r"\s*([0-9]{1,6}) ?/ ?([1-9][0-9]{0,5})\s*")
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The coach's words about one answer. They must read well when the right answer was asked for, too."""
+
+    words: str
+    right: bool = False
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A question answered with a button. `options` has the reply to each label."""
+
+    prompt: str
+    options: Mapping[str, Reply]
+
+    @property
+    def answer(self) -> str:
+        return next(label for label, reply in self.options.items() if reply.right)
+
+    def reply(self, text: str) -> Reply:
+        if text not in self.options:
+            raise InputError("answer", "Choose one of these answers.")
+        return self.options[text]
+
+
+@dataclass(frozen=True)
+class Number:
+    """A question answered by typing. An `opinion` cannot be wrong, and its `answer` is only an example."""
+
+    prompt: str
+    field: Field
+    answer: str
+    judge: Callable[[Any], Reply]
+    opinion: bool = False
+
+    def reply(self, text: str) -> Reply:
+        """Someone who has worked it out may well type 17/4, or 25% for 25 in 100."""
+        if fraction := _FRACTION.fullmatch(text):
+            text = repr(int(fraction[1]) / int(fraction[2]))
+        elif self.field == OUT_OF_100:
+            text = text.strip().removesuffix("%")
+        return self.judge(self.field.read(text))
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A position of `game` to show on its stage. With no position, the stage stands ready to start."""
+
+    game: Any
+    position: Mapping[str, float] | None = None
+    opponents: str = "equilibrium"
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """A macro in the game's lesson.html, and the figures that it is given."""
+
+    name: str
+    figures: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Insight:
+    """What is held back until the question is settled: the reason, the line to remember, pictures and algebra."""
+
+    why: str
+    moral: str
+    charts: Sequence[Chart] = ()
+    sketch: Sketch | None = None
+    algebra: Sketch | None = None
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """One screen. `story` leads up to the question, beside a stage, a sketch or charts."""
+
+    story: str
+    question: Choice | Number
+    insight: Insight
+    stage: Stage | None = None
+    sketch: Sketch | None = None
+    charts: Sequence[Chart] = ()
+
+
+@dataclass(frozen=True)
+class Step:
+    """`pose` is given the game with its standard rules. Titles are on show throughout, so they hold no answers."""
+
+    slug: str
+    title: str
+    pose: Callable[[Any], Puzzle]
+
+
+def known_slip(number: float, slips: Sequence[tuple[float, str]], within: float) -> str | None:
+    """The words for the first slip that would lead to this number."""
+    return next((words for result, words in slips if abs(number - result) <= within), None)
+
+
+def side_by_side(title: str, summary: str, across: str, chances: Mapping[str, float]) -> Chart:
+    """A bar for each chance of winning, with the highest picked out."""
+    bars, top = list(enumerate(chances.values(), 1)), max(chances.values())
+    series = (
+        Series("", "bars", [bar for bar in bars if bar[1] < top], "muted"),
+        Series("", "bars", [bar for bar in bars if bar[1] == top], "best"),
+    )
+    return Chart(title, summary, Axis(across, 0.5, len(bars) + 0.5, names=tuple(chances)), CHANCE_TO_WIN, series)
+
+
+def lab_scene(lab: Lab, key: str, *settings: Any) -> Scene:
+    return next(exhibit for exhibit in lab.exhibits() if exhibit.key == key).show(*settings)

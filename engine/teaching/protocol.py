@@ -1,0 +1,31 @@
+"""What a game may offer its learners and teachers. Every default works, so a new game can leave all of it out."""
+
+from typing import ClassVar
+
+from ..core.positions import Position
+from ..core.variant import Variant
+from .lab import Lab
+from .lesson import Step
+from .plans import LessonPlan
+from .tutor import Tutor
+
+
+class Teaching(Variant):
+    lesson: ClassVar[tuple[Step, ...]] = ()
+
+    def lab(self) -> Lab:
+        """The game's own pictures and exhibits."""
+        return Lab()
+
+    @classmethod
+    def tutor(cls) -> Tutor:
+        """What names its players' habits and aims its drills."""
+        return Tutor()
+
+    def lesson_plan(self) -> LessonPlan | None:
+        """Activities for a class, with notes for the teacher."""
+        return None
+
+    def talking_point(self) -> Position:
+        """A position that is worth putting to a class."""
+        return {}

@@ -1,0 +1,102 @@
+"""What a game knows about its learners. One that overrides nothing still gets drills and a plain diagnosis."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, TypeVar
+
+from ..coaching.record import Decision
+from ..core.chart import Chart
+from ..core.deal import SeededDeal
+from ..core.messages import listed
+from ..core.positions import Position
+from ..core.rules import Action, AnyRules
+from ..core.setup import Setup
+
+Thing = TypeVar("Thing", bound=Hashable)
+
+LEAST_STAKE = 0.004
+"""A wrong action that costs less than this share of the payoff range is too near a coin flip to teach anything."""
+SAMPLE = 40
+"""About how many positions a drill chooses among."""
+OFTEN = 0.25
+"""A chart marks the positions that are missed at least this often."""
+
+
+@dataclass(frozen=True)
+class Habit:
+    """`loss` is the exact cost per game in `setup` of `rule`, a phrase that can begin a sentence."""
+
+    key: str
+    label: str
+    words: str
+    tip: str
+    lesson_step: str
+    rule: str
+    setup: Setup
+    loss: float
+
+    @property
+    def price(self) -> str:
+        scale = self.setup.game.scale
+        if scale.cash:
+            return f"{scale.amount(100 * self.loss)} per 100 games"
+        digits = scale.digits_apart(self.loss, 0, 2 if self.loss < 0.01 else 1)
+        return f"{scale.figure(self.loss, digits)} wins per 100 games"
+
+    @property
+    def drill(self) -> dict[str, str]:
+        return self.setup.query | {"focus": self.key}
+
+
+class Tutor:
+    habit_keys: tuple[str, ...] = ()
+    variations: tuple[Mapping[str, Any], ...] = ()
+    """Changed rules for drills, the gentlest first."""
+
+    def habits(self, decisions: Sequence[Decision]) -> Sequence[Habit]:
+        """Only those that the evidence bears out, the costliest first."""
+        return ()
+
+    def chart(self, setup: Setup, decisions: Sequence[Decision]) -> Chart | None:
+        """Decisions that were all made in `setup`, drawn over its best rule."""
+        return None
+
+    def name_rules(self, game: AnyRules) -> str:
+        """A phrase that can follow a verb: "with 3 players and 2 draws"."""
+        return "with " + listed([f"{name} {value}" for name, value in game.rules.items()] or ["the usual rules"])
+
+    def setting(self, setup: Setup) -> str:
+        if not setup.query:
+            return "in the standard game"
+        against = f" against {setup.character.name}" if "opponents" in setup.query else ""
+        seat = f" in seat {setup.seat + 1}" if setup.seat else ""
+        return self.name_rules(setup.game) + against + seat
+
+    def positions(self, setup: Setup, random: Random) -> Sequence[Position]:
+        """A sample to drill from. Without better knowledge, those that come up in random play."""
+        game, found = setup.game, list[Position]()
+        for _ in range(SAMPLE):
+            deal = SeededDeal(str(random.random()))
+            state = game.start(deal)
+            while movers := game.to_move(state):
+                view = game.view(state, movers[0])
+                if movers[0] == setup.seat:
+                    found.append(game.position(view))
+                state = game.play(state, movers[0], random.choice(game.actions(view)), deal)
+        return random.sample(found, min(len(found), SAMPLE))
+
+    def tempts(self, key: str, setup: Setup, position: Position) -> bool:
+        """Whether the habit with this key could lead a player astray here."""
+        return True
+
+    def lures(
+        self, setup: Setup, position: Position, past: Sequence[Decision], focus: str, random: Random
+    ) -> list[Action]:
+        """Where there are too many actions to offer them all: those to offer first, the most tempting first."""
+        return []
+
+
+def commonest(things: Iterable[Thing]) -> Thing:
+    return Counter(things).most_common(1)[0][0]

@@ -1,0 +1,38 @@
+"""A chart as a file: its picture as SVG, or its numbers as CSV."""
+
+from collections.abc import Iterator
+
+from flask import Response
+
+from engine.core.chart import Axis, Chart
+from engine.core.setup import Setup
+from server.charts.svg import draw
+from server.web.spreadsheet import Row, attachment, csv_download
+
+FORMATS = ("svg", "csv", "csv-semicolons")
+_UNITS = {"percent": " (out of 1)", "cash": " ($)"}
+
+
+def chart_download(chart: Chart, setup: Setup, file_format: str) -> Response:
+    """Each file names the rules that it was made under."""
+    name, rules = f"{setup.game.key} {chart.title}", setup.rules_in_brief
+    if file_format == "svg":
+        picture = draw(chart, standalone=True, footnote=rules)
+        return Response(str(picture), mimetype="image/svg+xml", headers=attachment(name, "svg"))
+    header = ("Series", _heading(chart.x), _heading(chart.y), "Rules")
+    return csv_download(name, header, ((*row, rules) for row in _rows(chart)), semicolons=file_format != "csv")
+
+
+def _heading(axis: Axis) -> str:
+    return axis.label + _UNITS.get(axis.unit, "")
+
+
+def _rows(chart: Chart) -> Iterator[Row]:
+    for series in chart.series:
+        name, points = series.name or chart.title, series.points
+        parts = {name: points}
+        if series.kind == "band":
+            parts = {f"{name}: low": points[: len(points) // 2], f"{name}: high": points[len(points) // 2 :][::-1]}
+        for label, part in parts.items():
+            for x, y in part:
+                yield label, chart.x.names[int(x) - 1] if chart.x.names else x, y

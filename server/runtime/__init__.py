@@ -1,0 +1,1 @@
+"""The process: settings, workers, logs and the network."""

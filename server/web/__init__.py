@@ -1,0 +1,1 @@
+"""What every route shares: errors, guards, links, languages and templating."""

@@ -1,0 +1,34 @@
+"""Who sits in each seat, as one player sees them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from engine.core.setup import Setup
+
+_MORE_RIVALS = ("Bea", "Cy", "Dot", "Eli", "Fern", "Gus", "Hana", "Ivo", "Juno")
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """`look` picks the face's trimmings, and `seat` its colour."""
+
+    name: str
+    look: str
+    seat: int
+    you: bool = False
+
+
+def cast_of(setup: Setup, people: Mapping[int, str] | None = None) -> list[Sitter]:
+    """The setup's seat is "You". `people` names other humans, or renames that seat for someone who only watches."""
+    people = people or {}
+    computer_names = iter((setup.character.name, *_MORE_RIVALS))
+    cast = []
+    for seat in range(setup.game.seats):
+        if seat in people:
+            cast.append(Sitter(people[seat], "plain", seat))
+        elif seat == setup.seat:
+            cast.append(Sitter("You", "plain", seat, you=True))
+        else:
+            name = setup.game.seat_names[seat] if setup.game.seat_names else next(computer_names)
+            cast.append(Sitter(name, setup.character.look, seat))
+    return cast

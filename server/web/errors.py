@@ -1,0 +1,91 @@
+"""Every failure as a friendly message that names the cause and the fix."""
+
+import sqlite3
+from json import JSONDecodeError
+
+from flask import Flask, Response, current_app, make_response, render_template, request
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import DatabaseError, InterfaceError
+from sqlalchemy.exc import TimeoutError as BusyError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from engine.core.fields import InputError
+from server.storage.damage import is_damage, sqlite_code
+from server.storage.database import database
+from server.web.pages import from_htmx
+
+DATABASE_ERRORS = (DatabaseError, InterfaceError, BusyError, sqlite3.Error, JSONDecodeError)
+"""The only JSON that the server reads is what it stored."""
+
+_MESSAGES = {
+    404: ("There is nothing here", "The address may be mistyped, or what it led to may have been deleted."),
+    405: ("This address does not work that way", "Go back, and use the buttons on the page."),
+    413: ("That was too much to send", "Shorten what you typed, and try again."),
+    500: ("Something went wrong on our side", "Your finished moves are saved. Reload the page to go on."),
+}
+_UNREADABLE = ("That request made no sense to us", "Reload the page, and try again.")
+
+
+class RefusalError(Exception):
+    """Raise from any route to turn a request down in plain words."""
+
+    def __init__(self, status: int, title: str, advice: str) -> None:
+        super().__init__(title)
+        self.status, self.title, self.advice = status, title, advice
+
+
+def handle_errors(app: Flask) -> None:
+    app.register_error_handler(RefusalError, lambda error: _problem(error.status, error.title, error.advice))
+    app.register_error_handler(InputError, lambda error: _problem(422, "That won't work", error.message))
+    app.register_error_handler(CSRFError, _unverified)
+    app.register_error_handler(HTTPException, _http_error)
+    for trouble in DATABASE_ERRORS:
+        app.register_error_handler(trouble, _database_trouble)
+    app.after_request(_mark_as_ours)
+
+
+def _mark_as_ours(response: Response) -> Response:
+    """So that a page can tell our replies from those of a Wi-Fi sign-in page or a proxy."""
+    response.headers["X-Oddsmith"] = "1"
+    return response
+
+
+def _problem(status: int, title: str, advice: str, passing: bool = False) -> Response:
+    """For htmx the message goes to the notice bar, and the page stays as it was.
+
+    One that is `passing` is cleared by the next poll that gets through.
+    """
+    if from_htmx():
+        notice = render_template("notice.html", title=title, advice=advice, passing=passing)
+        return make_response(notice, status, {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML", "HX-Reselect": "p"})
+    return make_response(render_template("error.html", title=title, advice=advice), status)
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    response = _problem(status, *_MESSAGES.get(status, _UNREADABLE))
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def _unverified(_: CSRFError) -> Response:
+    if current_app.config["SESSION_COOKIE_NAME"] not in request.cookies:
+        advice = "Oddsmith needs one cookie to remember your game. Allow cookies for this site, then reload the page."
+        return _problem(400, "Cookies are blocked", advice)
+    return _problem(400, "This page is out of date", "Nothing was changed. Reload the page, and try again.")
+
+
+def _database_trouble(error: Exception) -> Response:
+    current_app.logger.error("The database refused a request: %s", getattr(error, "orig", error))
+    if isinstance(error, JSONDecodeError) or is_damage(error):
+        advice = "Nothing was changed. Whoever runs this server should stop it, and restore the latest backup."
+        return _problem(503, "The database is damaged", advice)
+    if sqlite_code(error) == sqlite3.SQLITE_READONLY:
+        database().close()  # A file that was opened read-only stays so until it is opened afresh.
+    advice = (
+        "The database is busy, full, read-only or out of reach. Your earlier moves are safe. Try again in a moment."
+    )
+    response = _problem(503, "That did not go through", advice, passing=True)
+    response.headers["Retry-After"] = "2"
+    return response

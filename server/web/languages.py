@@ -1,0 +1,88 @@
+"""The languages on offer, and text in the language of the request."""
+
+import re
+from contextvars import ContextVar
+from functools import lru_cache
+from gettext import GNUTranslations
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from flask import Flask, request
+from markupsafe import Markup, escape
+
+from engine.core.language import ENGLISH, Language
+from engine.core.messages import Text, Writer
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
+
+CATALOGUES = Path(__file__).with_name("locales")
+"""A language is one gettext file here, named by its tag: de.po."""
+
+_ALLOWED_TAG = re.compile(r"&lt;(/?(?:a|b|i|code|small|sub|sup))&gt;")
+
+
+class HtmlWriter(Writer):
+    """Values are escaped, and so is a sentence, but for a few bare tags. `<a>` leads to the value `href`."""
+
+    def pattern(self, translated: str) -> str:
+        return _as_html(translated)
+
+    def plain(self, value: object) -> str:
+        return str(escape(value))
+
+
+_writer: ContextVar[Writer] = ContextVar("writer", default=HtmlWriter(ENGLISH))  # noqa: B039
+
+
+def language() -> Language:
+    return _writer.get().language
+
+
+def speak(chosen: Language) -> None:
+    """From now on this thread shows text in that language."""
+    _writer.set(HtmlWriter(chosen))
+
+
+def shown(text: object) -> str:
+    """Plain text in the present language, for whatever is not a template."""
+    return Writer(language()).write(text)
+
+
+def shown_as_html(value: object) -> object:
+    """Every value that a template prints passes through here."""
+    return Markup(_writer.get().write(value)) if isinstance(value, Text) else value
+
+
+def offer_languages(app: Flask) -> None:
+    """Each request is answered in the language that its browser likes best."""
+    offered = app.extensions["languages"] = installed_languages()
+
+    @app.url_value_preprocessor  # This runs before any guard can refuse the request.
+    def choose(*_: object) -> None:
+        code = request.accept_languages.best_match(offered) if len(offered) > 1 else None
+        speak(offered[code or ENGLISH.code])
+
+
+def installed_languages(folder: Path = CATALOGUES) -> dict[str, Language]:
+    languages: dict[str, Language] = {ENGLISH.code: ENGLISH}
+    for file in sorted(folder.glob("*.po")):
+        from babel.messages.pofile import read_po  # Slow to import, and English needs none of it.
+
+        languages[file.stem] = language_of(file.stem, read_po(BytesIO(file.read_bytes())))
+    return languages
+
+
+def language_of(code: str, catalogue: "Catalog") -> Language:
+    """The catalogue is compiled in memory, so a translator has nothing to build."""
+    from babel.messages.mofile import write_mo
+
+    compiled = BytesIO()
+    write_mo(compiled, catalogue)
+    return Language(code, GNUTranslations(BytesIO(compiled.getvalue())))
+
+
+@lru_cache(maxsize=1024)
+def _as_html(pattern: str) -> str:
+    return _ALLOWED_TAG.sub(r"<\1>", str(escape(pattern))).replace("<a>", '<a href="{href}">')

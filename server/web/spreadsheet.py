@@ -1,0 +1,80 @@
+"""The one CSV writer. What it writes opens correctly in a spreadsheet, and never runs there."""
+
+import csv
+import io
+import math
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import chain
+from numbers import Integral, Real
+
+from flask import Response, stream_with_context
+
+from server.web.errors import DATABASE_ERRORS
+from server.web.limits import heavy_work
+
+CHUNK = 32_000
+CUT_SHORT = "This file is incomplete: the database stopped answering. Download it again.\r\n"
+LONGEST_NAME = 80
+_FORMULA_STARTS = ("=", "+", "-", "@", "−")
+Row = Sequence[object]
+
+
+def csv_download(name: str, header: Row, rows: Iterable[Row], semicolons: bool = False) -> Response:
+    """`name` has no extension. `rows` is read while the reply is sent, so it may be long, and may use the request."""
+    chunks = _in_turn(csv_chunks(header, rows, semicolons))
+    first = next(chunks)  # Now, while a refusal can still be a page.
+    return Response(stream_with_context(chain([first], chunks)), mimetype="text/csv", headers=attachment(name, "csv"))
+
+
+def _in_turn(chunks: Iterator[str]) -> Iterator[str]:
+    """A long download holds a thread until its end, so it is heavy work."""
+    first = next(chunks)
+    with heavy_work(when=len(first) >= CHUNK):
+        yield first
+        try:
+            yield from chunks
+        except DATABASE_ERRORS:
+            yield CUT_SHORT
+
+
+def attachment(name: str, extension: str) -> dict[str, str]:
+    """The header that saves a reply as a file, under a name that is safe on any system."""
+    letters = "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
+    stem = re.sub(r"[^a-z0-9]+", "-", letters.lower())[:LONGEST_NAME].strip("-") or "oddsmith"
+    return {"Content-Disposition": f'attachment; filename="{stem}.{extension}"'}
+
+
+def csv_chunks(header: Row, rows: Iterable[Row], semicolons: bool = False) -> Iterator[str]:
+    """With `semicolons`, numbers take decimal commas, as spreadsheets in much of Europe expect."""
+    buffer = io.StringIO()
+    buffer.write("\N{BYTE ORDER MARK}")  # Without it, Excel does not read the file as UTF-8.
+    writer = csv.writer(buffer, delimiter=";" if semicolons else ",")
+    for row in chain([header], rows):
+        writer.writerow([_cell(value, semicolons) for value in row])
+        if buffer.tell() >= CHUNK:
+            yield buffer.getvalue()
+            buffer.seek(0)
+            buffer.truncate()
+    yield buffer.getvalue()
+
+
+def _cell(value: object, semicolons: bool) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, Integral):
+        return str(int(value))
+    if isinstance(value, Real | Decimal):
+        number = f"{float(value) + 0.0:.15g}" if math.isfinite(value) else ""
+        return number.replace(".", ",") if semicolons else number
+    # A spreadsheet set to the other separator would start a new cell there, so each such piece is guarded too.
+    other = "," if semicolons else ";"
+    return other.join(f"'{piece}" if _could_run(piece) else piece for piece in str(value).split(other))
+
+
+def _could_run(text: str) -> bool:
+    plain = unicodedata.normalize("NFKC", text)
+    visible = "".join(char for char in plain if unicodedata.category(char)[0] not in "CZ").lstrip('"')
+    return plain.lstrip(" ").startswith(("\t", "\r", "\n")) or visible.startswith(_FORMULA_STARTS)

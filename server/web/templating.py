@@ -1,0 +1,80 @@
+"""Jinja, and the names that every template may use. It is set up for speed, as every move renders a table."""
+
+import time
+from collections.abc import Callable, Hashable, MutableMapping
+from functools import cache, lru_cache
+from typing import Any
+
+from flask import Flask, request
+from flask.templating import Environment
+from jinja2 import StrictUndefined
+
+from engine.core import figures, scale
+from engine.core.language import Language
+from engine.core.messages import listed, say, say_count, sentences
+from engine.core.setup import seat_field
+from engine.games import GAMES
+from server.charts.svg import draw
+from server.runtime.about import COMMAND
+from server.web.cast import cast_of
+from server.web.languages import language, shown_as_html
+from server.web.links import setup_url
+from server.web.pages import adjustments, leaving, with_query
+
+
+class QuickEnvironment(Environment):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        remembered = lru_cache(maxsize=1024)(_render)
+        self.filters["once"] = lambda macro, *arguments: remembered(macro, request.script_root, language(), *arguments)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict, as Jinja's own chained one is walked at every import. Set all globals before rendering."""
+        return {**self.globals, **(d or {})}
+
+
+def _render(macro: Callable[..., str], _script_root: str, _language: Language, *arguments: Hashable) -> str:
+    """`macro | once(arguments)` is for a macro whose output depends on its arguments alone, so holds no CSRF token."""
+    return macro(*arguments)
+
+
+def prepare_templates(app: Flask) -> None:
+    app.jinja_environment = QuickEnvironment
+    app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.finalize = shown_as_html
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    macros = cache(lambda name: app.jinja_env.get_template(name).module)
+    app.jinja_env.globals.update(
+        games=GAMES,
+        launch_command=COMMAND,
+        setup_url=setup_url,
+        with_query=with_query,
+        leaving=leaving,
+        adjustments=adjustments,
+        ago=ago,
+        seat_field=seat_field,
+        draw_chart=draw,
+        game_macros=lambda game, name: macros(f"{game.key}/{name}.html"),
+        game_has=cache(lambda key, name: f"{key}/{name}.html" in app.jinja_env.list_templates()),
+        activity_macros=lambda kind: macros(f"class/activities/{kind.template}.html"),
+        cast_of=cast_of,
+        plural=scale.plural,
+        say=say,
+        say_count=say_count,
+        sentences=sentences,
+        listed=listed,
+        number=figures.number,
+        money=figures.money,
+        percent=figures.percent,
+        language=language,
+        digits_apart=scale.digits_apart,
+    )
+
+
+def ago(moment: float) -> str:
+    """Needs no time zone."""
+    seconds = time.time() - moment
+    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return f"{scale.plural(int(seconds // length), unit)} ago"
+    return "just now"
