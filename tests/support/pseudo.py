@@ -1,0 +1,116 @@
+"""A pseudo-language that brackets the words of every message, and ways to find words that are in no message."""
+
+import ast
+import re
+from functools import cache
+from html.parser import HTMLParser
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from jinja2 import Environment, nodes
+
+from server.web.languages import language_of
+from tests.support.server import ROOT
+
+KEYWORDS = {"say": None, "say_count": (1, 2)}
+PYTHON = sorted([ROOT / "app.py", *ROOT.glob("engine/**/*.py"), *ROOT.glob("server/**/*.py")])
+TEMPLATES = sorted(ROOT.glob("templates/**/*.html"))
+SCRIPTS = sorted(ROOT.glob("static/**/*.js"))
+
+_VALUE_OR_TAG = re.compile(r"(\{[^}]*\}|</?[a-z]+>)")
+_BRACKETED = re.compile("⟦[^⟧]*⟧")
+_WORD_OR_ENGLISH_FIGURE = re.compile(r"[A-Za-z]{2,}|\d\.\d|\$\d")
+_PROSE = re.compile(r"^\s*[A-Z][a-z]*,? [a-z]|[a-z] [a-z]+[.?!](\s|$)")
+_READ_ALOUD = ("aria-label", "aria-valuetext", "title", "placeholder", "alt", "label")
+_NOT_PROSE = ("script", "style", "code", "textarea")
+_VOID = ("input", "img", "meta", "link", "br", "hr", "wbr")
+# What these are given is read by programmers, or by whoever reads the logs.
+_NOT_FOR_USERS = re.compile(r"(Value|Type|Attribute|Runtime|Busy|Lookup)Error|logger\.|re\.compile")
+
+
+@cache
+def messages():
+    """Every message in the source, as a translator's catalogue would list it."""
+    files = [*(("python", path) for path in PYTHON), *(("jinja2.ext:babel_extract", path) for path in TEMPLATES)]
+    found = (extract_from_file(method, path, KEYWORDS, options={"silent": "false"}) for method, path in files)
+    return {message for extracted in found for _, message, _, _ in extracted}
+
+
+def pseudo_language():
+    """It is filed as Ukrainian, which has decimal commas, three plural forms, and no Latin letters in its lists."""
+    catalogue = Catalog("uk")
+    for message in messages():
+        forms = (*message, message[1]) if isinstance(message, tuple) else None
+        catalogue.add(message, tuple(map(_bracketed, forms)) if forms else _bracketed(message))
+    return language_of("uk", catalogue)
+
+
+def _bracketed(pattern):
+    parts = _VALUE_OR_TAG.split(pattern)
+    return "".join(f"⟦{part}⟧" if part and not index % 2 else part for index, part in enumerate(parts))
+
+
+class _Texts(HTMLParser):
+    """What a person reads or hears, except where the page says translate="no"."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.found = []
+        self._open = []
+        self.feed(html)
+
+    def handle_starttag(self, tag, pairs):
+        attributes = dict(pairs)
+        if tag not in _VOID:
+            self._open.append((tag, tag in _NOT_PROSE or attributes.get("translate") == "no"))
+        self.found += [text for name, text in pairs if text and name in _READ_ALOUD]
+
+    def handle_endtag(self, tag):
+        while any(tag == name for name, _ in self._open) and self._open.pop()[0] != tag:
+            pass
+
+    def handle_data(self, text):
+        if not any(exempt for _, exempt in self._open):
+            self.found.append(text)
+
+
+def untranslated(html, names=()):
+    """The texts of a page in the pseudo-language that have a bare word, or a figure in English notation."""
+    exempt = "|".join([_BRACKETED.pattern, "Oddsmith", *map(re.escape, sorted(names, key=len, reverse=True))])
+    return {text.strip() for text in _Texts(html).found if _WORD_OR_ENGLISH_FIGURE.search(re.sub(exempt, " ", text))}
+
+
+def bare_prose_in_python(source):
+    """Literals that read like a sentence, and are in no message. This reaches branches that no page shows."""
+
+    def literals(node):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            return
+        if isinstance(node, ast.Call) and _NOT_FOR_USERS.search(ast.unparse(node.func)):
+            return
+        children = list(ast.iter_child_nodes(node))
+        if isinstance(node, ast.Call) and (callee := ast.unparse(node.func)) in KEYWORDS:
+            patterns = node.args[: 2 if callee == "say_count" else 1]
+            yield from (f"Not a literal: {ast.unparse(one)}" for one in patterns if not isinstance(one, ast.Constant))
+            children = [child for child in children if child not in patterns]
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value
+        for child in children:
+            yield from literals(child)
+
+    return [text for text in literals(ast.parse(source)) if _PROSE.search(text)]
+
+
+def bare_prose_in_template(source):
+    tree = Environment().parse(source)
+    said = [call for call in tree.find_all(nodes.Call) if getattr(call.node, "name", "") in KEYWORDS]
+    patterns = {id(pattern) for call in said for pattern in call.args[:2]}
+    constants = (str(constant.value) for constant in tree.find_all(nodes.Const) if id(constant) not in patterns)
+    markup = " ".join(data.data for data in tree.find_all(nodes.TemplateData))
+    words = (text for text in untranslated(markup) if re.search("[A-Za-z]{2,}", text))
+    return [*filter(_PROSE.search, constants), *words]
+
+
+def bare_prose_in_script(source):
+    code = re.sub(r"(^|\s)//.*", "", source)
+    return [text for _, text in re.findall(r"""(["'`])(.*?)\1""", code) if _PROSE.search(text)]
