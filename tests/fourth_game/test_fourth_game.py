@@ -1,4 +1,4 @@
-"""The recipe in docs/adding-a-game.md: one game class, one template and one line of the registry get everything."""
+"""The recipe in docs/adding-a-game.md: one folder, one template and one line of the registry get everything."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader
 from engine.games import GAMES
 from server.cli.options import flags, per_game
 from server.cli.solve import _solve
-from tests.fourth_game.hilo import HiLo
+from tests.fourth_game.hilo.game import HiLo
 from tests.support import contract
 from tests.support.classroom import Teacher
 
