@@ -3,7 +3,7 @@
 import click
 from flask import Flask
 
-from server.classroom import control, exports, joining, projector, pupils, student, teacher
+from server.classroom import control, exports, joining, projector, student, student_record, teacher
 from server.cli import backup, book, serve, simulate, solve
 from server.cli.output import PlainSpokenGroup
 from server.drill import routes as drill
@@ -59,7 +59,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         lab,
         demo,
         teacher,
-        pupils,
+        student_record,
         exports,
         projector,
         joining,

@@ -9,14 +9,14 @@ from engine.coaching.accuracy import Score
 from engine.coaching.ledger import Ledger
 from engine.games import GAMES
 from engine.teaching.diagnosis import EVIDENCE, diagnose
-from server.classroom.activities import KINDS
+from server.classroom.activities import RUNNERS
 from server.classroom.activities.ask import VOTE_COLUMNS, AskTheRoom
-from server.classroom.control import controlled_room
+from server.classroom.control import controlled_classroom
 from server.storage import export, totals
 from server.storage.activities import Activity, activities_of
+from server.storage.classrooms import Student, students_of
 from server.storage.database import database
 from server.storage.decisions import recent_decisions
-from server.storage.rooms import Student, students_of
 from server.web.limits import heavy_work
 from server.web.spreadsheet import Row, csv_download
 
@@ -46,19 +46,19 @@ BY_DECISION = ("student", "activity", *export.HEADER, "vote", "round", "removed"
 @blueprint.get("/decisions.csv")
 def by_decision(key: str) -> Response:
     with database().read() as connection:
-        room = controlled_room(connection, key)
-        held = activities_of(connection, room.id)
-        students = {student.id: student for student in students_of(connection, room.id)}
+        classroom = controlled_classroom(connection, key)
+        held = activities_of(connection, classroom.id)
+        students = {student.id: student for student in students_of(connection, classroom.id)}
     rows = (row for activity in held for row in _decision_rows(activity, students))
-    return csv_download(f"class-{room.code}-decisions", BY_DECISION, rows, "semicolons" in request.args)
+    return csv_download(f"class-{classroom.code}-decisions", BY_DECISION, rows, "semicolons" in request.args)
 
 
 @blueprint.get("/students.csv")
 def by_student(key: str) -> Response:
     """A row for each student in each activity, as costs in dollars and in wins do not add up."""
     with database().read() as connection:
-        room = controlled_room(connection, key)
-        students, held = students_of(connection, room.id), activities_of(connection, room.id)
+        classroom = controlled_classroom(connection, key)
+        students, held = students_of(connection, classroom.id), activities_of(connection, classroom.id)
         labels: dict[tuple[str, str], str] = {}
         with heavy_work(when=len(students) * len(held) > QUICK_ROWS):
             rows = [
@@ -68,24 +68,26 @@ def by_student(key: str) -> Response:
             ]
     in_order = [row for _, row in sorted(rows, key=lambda numbered: numbered[0])]
     joined = [(student.name, student.removed, *[None] * (len(BY_STUDENT) - 2)) for student in students]
-    return csv_download(f"class-{room.code}-students", BY_STUDENT, in_order or joined, "semicolons" in request.args)
+    return csv_download(
+        f"class-{classroom.code}-students", BY_STUDENT, in_order or joined, "semicolons" in request.args
+    )
 
 
 def _decision_rows(activity: Activity, students: dict[str, Student]) -> Iterator[Row]:
     for occasion, cells in export.decision_rows(database(), activity.id):
         if student := students.get(occasion.player_id):  # Someone may have joined since the download began.
-            vote = occasion.step + 1 if activity.kind == AskTheRoom.key else None
+            vote = occasion.step + 1 if activity.type == AskTheRoom.key else None
             yield student.name, activity.number, *cells, vote, occasion.round, student.removed
 
 
 def _student_rows(
     connection: Connection, activity: Activity, students: list[Student], labels: dict[tuple[str, str], str]
 ) -> Iterator[tuple[Student, Row]]:
-    kind, game = KINDS[activity.kind], activity.table.game
+    runner, game = RUNNERS[activity.type], activity.setup.game
     scores = totals.scores_by_player(connection, activity.id)
     ledgers = totals.ledgers_by_player(connection, activity.id)
-    standings = kind.standings(connection, activity)
-    own_cells = kind.exported(connection, activity)
+    statuses = runner.statuses(connection, activity)
+    own_cells = runner.exported(connection, activity)
     for student in students:
         score = scores.get(student.id, Score())
         count, ledger = ledgers.get(student.id, (0, Ledger()))
@@ -96,9 +98,9 @@ def _student_rows(
             "student": student.name,
             "removed": student.removed,
             "activity": activity.number,
-            "kind": kind.key,
+            "kind": runner.key,
             "game": game.key,
-            "status": standings.get(student.id, kind.not_begun).words,
+            "status": statuses.get(student.id, runner.not_begun).words,
             "scored_decisions": score.decisions,
             "accuracy_percent": None if score.accuracy is None else round(100 * score.accuracy, 2),
             "rounds": count,

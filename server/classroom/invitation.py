@@ -6,7 +6,7 @@ from functools import lru_cache
 import segno
 from markupsafe import Markup
 
-from server.storage.rooms import Room
+from server.storage.classrooms import Classroom
 from server.web.links import public_roots, public_url
 from server.web.security import keyed_hash
 
@@ -31,13 +31,16 @@ class Invitation:
         return _qr(self.link)
 
 
-def invitation(room: Room) -> Invitation:
+def invitation(classroom: Classroom) -> Invitation:
     roots = public_roots()
     if not roots:
-        return Invitation(room.code, roots)
-    root = room.address if room.address in roots else roots[0]
+        return Invitation(classroom.code, roots)
+    root = classroom.address if classroom.address in roots else roots[0]
     return Invitation(
-        room.code, roots, root, public_url("join.form", root, code=room.code, scanned=scan_proof(room.code))
+        classroom.code,
+        roots,
+        root,
+        public_url("join.form", root, code=classroom.code, scanned=scan_proof(classroom.code)),
     )
 
 

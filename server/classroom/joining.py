@@ -14,9 +14,9 @@ from server.classroom.codes import CLASS_CODE, SEAT_CODE, read_code
 from server.classroom.invitation import scan_proof
 from server.classroom.likeness import look_alike
 from server.classroom.names import free_name, read_name
-from server.storage import rooms
+from server.storage import classrooms
+from server.storage.classrooms import Classroom, Student
 from server.storage.database import database
-from server.storage.rooms import Room, Student
 from server.web import limits
 from server.web.security import device_id, new_id
 
@@ -38,18 +38,18 @@ class WhoIsHereError(Exception):
 @blueprint.get("/join")
 def form() -> str:
     with database().read() as connection:
-        joined = rooms.seats_in_use(connection, device_id())
+        joined = classrooms.seats_in_use(connection, device_id())
     return render_template("class/join.html", typed=request.args, error=None, joined=joined)
 
 
-@blueprint.get("/join/<token:room_id>")
-def change_seat(room_id: str) -> ResponseReturnValue:
+@blueprint.get("/join/<token:classroom_id>")
+def change_seat(classroom_id: str) -> ResponseReturnValue:
     with database().read() as connection:
-        room = rooms.find_room(connection, "id", room_id)
-        held = rooms.seats_held(connection, room_id, device_id())
-    if room is None or not held:
+        classroom = classrooms.find_classroom(connection, "id", classroom_id)
+        held = classrooms.seats_held(connection, classroom_id, device_id())
+    if classroom is None or not held:
         return redirect(url_for("join.form"), 303)
-    return _who_is_here(room.code, held)
+    return _who_is_here(classroom.code, held)
 
 
 @blueprint.post("/join")
@@ -59,21 +59,23 @@ def join() -> ResponseReturnValue:
         if wait := _wait(code):
             status = 429
             raise InputError("code", f"Too many wrong codes. Check the board, and try again in {int(wait) + 1} s.")
-        room_id = _room_id(code)
-        with database().write(room_id) as connection:
-            room = _running_room(connection, room_id, code)
-            held = rooms.seats_held(connection, room_id, device_id())
+        classroom_id = _classroom_id(code)
+        with database().write(classroom_id) as connection:
+            classroom = _running_classroom(connection, classroom_id, code)
+            held = classrooms.seats_held(connection, classroom_id, device_id())
             student = (
-                _by_name(connection, room, held) if code == room.code else _by_seat_code(connection, room, code, held)
+                _by_name(connection, classroom, held)
+                if code == classroom.code
+                else _by_seat_code(connection, classroom, code, held)
             )
             if student.removed:
                 raise InputError("code", REMOVED)
-            rooms.use_seat(connection, student, device_id())
+            classrooms.use_seat(connection, student, device_id())
     except WhoIsHereError as question:
         return question.page
     except InputError as error:
         return render_template("class/join.html", typed=request.form, error=error, joined=()), status
-    return redirect(url_for("student.page", room_id=room_id), 303)
+    return redirect(url_for("student.page", classroom_id=classroom_id), 303)
 
 
 def _wait(code: str) -> float:
@@ -82,14 +84,14 @@ def _wait(code: str) -> float:
     return max(limits.wait_for(OWN_GUESSES, device_id()), limits.wait_for(SHARED_GUESSES, request.remote_addr or ""))
 
 
-def _room_id(code: str) -> str:
+def _classroom_id(code: str) -> str:
     if len(code) not in (CLASS_CODE, SEAT_CODE):
         raise InputError("code", f"A class code has {CLASS_CODE} letters and digits. Your teacher has it on the board.")
     with database().read() as connection:
-        if room := rooms.find_room(connection, "code", code):
-            return room.id
-        if student := rooms.find_student(connection, "seat_code", code):
-            return student.room_id
+        if classroom := classrooms.find_classroom(connection, "code", code):
+            return classroom.id
+        if student := classrooms.find_student(connection, "seat_code", code):
+            return student.classroom_id
     limits.spend(OWN_GUESSES, device_id())
     limits.spend(SHARED_GUESSES, request.remote_addr or "")
     raise _no_such_class(code)
@@ -101,37 +103,37 @@ def _no_such_class(code: str) -> InputError:
     return InputError("code", f"No class has the code {code}. Check it against the board.")
 
 
-def _running_room(connection: Connection, room_id: str, code: str) -> Room:
-    room = rooms.find_room(connection, "id", room_id)
-    if room is None:
+def _running_classroom(connection: Connection, classroom_id: str, code: str) -> Classroom:
+    classroom = classrooms.find_classroom(connection, "id", classroom_id)
+    if classroom is None:
         raise _no_such_class(code)
-    if room.ended:
+    if classroom.ended:
         raise InputError("code", "That class has ended. Ask your teacher for today's code.")
-    return room
+    return classroom
 
 
-def _by_name(connection: Connection, room: Room, held: Sequence[Student]) -> Student:
+def _by_name(connection: Connection, classroom: Classroom, held: Sequence[Student]) -> Student:
     name = read_name(request.form.get("name", ""))
     if not held or request.form.get("seat") == _newcomer(held):
-        return _add_student(connection, room, name)
+        return _add_student(connection, classroom, name)
     in_use = (student for student in held if student.device == device_id() and look_alike(name, student.name))
     if student := _chosen(held) or next(in_use, None):
         return student
-    raise WhoIsHereError(_who_is_here(room.code, held, name))
+    raise WhoIsHereError(_who_is_here(classroom.code, held, name))
 
 
-def _by_seat_code(connection: Connection, room: Room, code: str, held: Sequence[Student]) -> Student:
+def _by_seat_code(connection: Connection, classroom: Classroom, code: str, held: Sequence[Student]) -> Student:
     """A seat code works once, even in a locked room, and undoes a removal."""
     if chosen := _chosen(held):
         return chosen
-    owner = rooms.find_student(connection, "seat_code", code)
+    owner = classrooms.find_student(connection, "seat_code", code)
     if owner is None:
         raise _no_such_class(code)
     others = [student for student in held if student.id != owner.id]
     if request.form.get("seat") != _newcomer(others) and any(student.device == device_id() for student in others):
         raise WhoIsHereError(_who_is_here(code, others, owner=owner))
-    rooms.change_student(connection, owner.id, seat_code="", removed=False)
-    rooms.change_room(connection, room)  # So that everyone's boards are drawn again.
+    classrooms.change_student(connection, owner.id, seat_code="", removed=False)
+    classrooms.change_classroom(connection, classroom)  # So that everyone's boards are drawn again.
     return replace(owner, removed=False)
 
 
@@ -152,10 +154,10 @@ def _who_is_here(code: str, held: Sequence[Student], name: str = "", owner: Stud
     )
 
 
-def _add_student(connection: Connection, room: Room, wanted: str) -> Student:
-    if room.locked:
+def _add_student(connection: Connection, classroom: Classroom, wanted: str) -> Student:
+    if classroom.locked:
         raise InputError("code", "That class is locked. Ask your teacher to unlock it.")
-    everyone = rooms.students_of(connection, room.id)
+    everyone = classrooms.students_of(connection, classroom.id)
     if sum(not student.removed for student in everyone) >= MOST_STUDENTS:
         raise InputError(
             "code", f"That class is full: it has {MOST_STUDENTS:,} students. Ask your teacher to open another."
@@ -163,6 +165,6 @@ def _add_student(connection: Connection, room: Room, wanted: str) -> Student:
     name = free_name(wanted, (student.name for student in everyone))
     now = time.time()
     no_browser_yet = new_id()
-    student = Student(new_id(), room.id, no_browser_yet, len(everyone) + 1, name, now, now)
-    rooms.insert_student(connection, student)
+    student = Student(new_id(), classroom.id, no_browser_yet, len(everyone) + 1, name, now, now)
+    classrooms.insert_student(connection, student)
     return student

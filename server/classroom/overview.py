@@ -2,35 +2,35 @@
 
 from sqlalchemy import Connection
 
-from server.classroom.activities import KINDS
-from server.classroom.activities.kind import Context
+from server.classroom.activities import RUNNERS
+from server.classroom.activities.runner import Context
 from server.classroom.invitation import invitation
 from server.storage.activities import Activity, find_activity
-from server.storage.rooms import Room, students_of
+from server.storage.classrooms import Classroom, students_of
 
 
-def overview(connection: Connection, room: Room, activity: Activity | None = None) -> Context:
+def overview(connection: Connection, classroom: Classroom, activity: Activity | None = None) -> Context:
     """At that activity, or else at the one on show."""
-    activity = activity or find_activity(connection, room.activity_id)
-    everyone = students_of(connection, room.id)
+    activity = activity or find_activity(connection, classroom.activity_id)
+    everyone = students_of(connection, classroom.id)
     students = [student for student in everyone if not student.removed]
     context: Context = {
-        "room": room,
-        "invitation": invitation(room),
+        "classroom": classroom,
+        "invitation": invitation(classroom),
         "everyone": everyone,
         "students": students,
         "activity": activity,
-        "standings": {},
+        "statuses": {},
     }
     if activity:
-        kind = KINDS[activity.kind]
-        standings = kind.standings(connection, activity)
-        done = sum(standings.get(student.id, kind.not_begun).done for student in students)
+        runner = RUNNERS[activity.type]
+        statuses = runner.statuses(connection, activity)
+        done = sum(statuses.get(student.id, runner.not_begun).done for student in students)
         context |= {
-            "kind": kind,
-            "standings": standings,
+            "runner": runner,
+            "statuses": statuses,
             "done": done,
-            "done_words": kind.done_words(connection, activity),
-            "board": kind.board(connection, room, activity),
+            "done_words": runner.done_words(connection, activity),
+            "board": runner.board(connection, classroom, activity),
         }
     return context

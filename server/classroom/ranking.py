@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from server.storage.rooms import Student
+from server.storage.classrooms import Student
 
 Merit = TypeVar("Merit")
 

@@ -15,7 +15,7 @@ from server.classroom.ranking import Rank, Ranking
 from server.runtime.memory import Memory
 from server.storage import totals
 from server.storage.activities import Activity, activities_of
-from server.storage.rooms import Room, students_of
+from server.storage.classrooms import Classroom, students_of
 
 DECISIONS_DRAWN = 3000
 MISTAKES_SHOWN, LEADERS_SHOWN = 3, 5
@@ -34,22 +34,24 @@ class Results:
     charts: Mapping[str, Chart]
 
 
-def class_results(connection: Connection, room: Room, activity: Activity, finished_only: bool = False) -> Results:
+def class_results(
+    connection: Connection, classroom: Classroom, activity: Activity, finished_only: bool = False
+) -> Results:
     """Worked out once for each change, however many screens ask."""
     removed = totals.removed_players(connection, activity.id)
     # An earlier activity, which these may be compared with, can only change once the teacher has used the room.
-    version = totals.pulse(connection, activity.id), removed, room.used_at, finished_only
+    version = totals.record_counts(connection, activity.id), removed, classroom.used_at, finished_only
     known = _results.get(activity.id)
     if known is None or known[0] != version:
         known = _results.put(activity.id, (version, _work_out(connection, activity, removed, finished_only)))
     return known[1]
 
 
-def accuracy_ranking(connection: Connection, room: Room, results: Results) -> Ranking[Score]:
+def accuracy_ranking(connection: Connection, classroom: Classroom, results: Results) -> Ranking[Score]:
     """By accuracy alone. Ties share a place."""
     entrants = [
         (round(score.accuracy or 0, 9), student, score)
-        for student in students_of(connection, room.id)
+        for student in students_of(connection, classroom.id)
         if (score := results.scores.get(student.id)) and score.decisions >= FEWEST_TO_LEAD
     ]
     entrants.sort(key=lambda entrant: (-entrant[0], -entrant[2].weight))
@@ -62,7 +64,7 @@ def accuracy_ranking(connection: Connection, room: Room, results: Results) -> Ra
 
 
 def _work_out(connection: Connection, activity: Activity, removed: set[str], finished_only: bool) -> Results:
-    game = activity.table.game
+    game = activity.setup.game
     everyone = totals.scores_by_player(connection, activity.id, finished_only)
     scores = {player: score for player, score in everyone.items() if player not in removed}
     score = sum(scores.values(), Score())
@@ -85,10 +87,10 @@ def _before_and_after(
     connection: Connection, activity: Activity, decisions: Sequence[Decision], score: Score
 ) -> dict[str, Score]:
     """Against the class's first rounds that were graded by the same rules and opponents, if there were any."""
-    for earlier in activities_of(connection, activity.room_id)[: activity.number - 1]:
-        if "rounds" in earlier.chosen and _graded_alike(decisions, totals.latest_decisions(connection, earlier.id, 1)):
+    for earlier in activities_of(connection, activity.classroom_id)[: activity.number - 1]:
+        if "rounds" in earlier.options and _graded_alike(decisions, totals.latest_decisions(connection, earlier.id, 1)):
             before = sum(totals.scores_by_round(connection, earlier.id).values(), Score())
-            coached_since = earlier.chosen["coach"] == "held" and activity.chosen["coach"] == "on"
+            coached_since = earlier.options["coach"] == "held" and activity.options["coach"] == "on"
             return {"Before coaching" if coached_since else f"Activity {earlier.number}": before, "Now": score}
     return {}
 
@@ -100,5 +102,5 @@ def _graded_alike(these: Sequence[Decision], those: Sequence[Decision]) -> bool:
 def _halves(connection: Connection, activity: Activity, finished_only: bool) -> dict[str, Score]:
     halves = {"First half": Score(), "Second half": Score()}
     for number, score in totals.scores_by_round(connection, activity.id, finished_only).items():
-        halves["First half" if number <= activity.chosen["rounds"] // 2 else "Second half"] += score
+        halves["First half" if number <= activity.options["rounds"] // 2 else "Second half"] += score
     return halves

@@ -8,11 +8,11 @@ from sqlalchemy import Connection
 from engine.assembly import AnyGame
 from engine.coaching.accuracy import Score
 from engine.teaching.diagnosis import EVIDENCE, diagnose
-from server.classroom.activities.kind import Context, Standing
+from server.classroom.activities.runner import Context, Status
 from server.runtime.memory import Memory
 from server.storage.activities import Activity, Phase
+from server.storage.classrooms import Student
 from server.storage.decisions import class_scores, recent_decisions
-from server.storage.rooms import Student
 
 STUCK_SECONDS = 45
 SECONDS_FOR_DIAGNOSES = 0.025
@@ -26,7 +26,7 @@ class Line:
 
     student: Student
     flag: str
-    standing: str
+    status: str
     score: Score
     diagnosis: str
 
@@ -34,23 +34,23 @@ class Line:
 def roster(connection: Connection, overview: Context) -> list[Line]:
     """Those who need attention come first."""
     activity, students = overview["activity"], overview["everyone"]
-    scores = class_scores(connection, activity.room_id, activity.table.game.key) if activity else {}
-    labels = _diagnoses(connection, type(activity.table.game), scores) if activity else {}
+    scores = class_scores(connection, activity.classroom_id, activity.setup.game.key) if activity else {}
+    labels = _diagnoses(connection, type(activity.setup.game), scores) if activity else {}
     lines = []
     for student in students:
-        standing = overview["standings"].get(student.id, overview["kind"].not_begun) if activity else Standing("joined")
-        flag = _flag(student, activity, standing)
-        lines.append(Line(student, flag, standing.words, scores.get(student.id, Score()), labels.get(student.id, "")))
+        status = overview["statuses"].get(student.id, overview["runner"].not_begun) if activity else Status("joined")
+        flag = _flag(student, activity, status)
+        lines.append(Line(student, flag, status.words, scores.get(student.id, Score()), labels.get(student.id, "")))
     return sorted(lines, key=lambda line: ("stuck", "away", "", "removed").index(line.flag))
 
 
-def _flag(student: Student, activity: Activity | None, standing: Standing) -> str:
+def _flag(student: Student, activity: Activity | None, status: Status) -> str:
     if student.away:
         return "removed" if student.removed else "away"
-    if activity is None or activity.phase != Phase.OPEN or standing.done:
+    if activity is None or activity.phase != Phase.OPEN or status.done:
         return ""
     silent = time.time() - max(student.acted_at, activity.opened_at) > STUCK_SECONDS
-    return "stuck" if (silent if standing.stuck is None else standing.stuck) else ""
+    return "stuck" if (silent if status.stuck is None else status.stuck) else ""
 
 
 def _diagnoses(connection: Connection, kind: type[AnyGame], scores: dict[str, Score]) -> dict[str, str]:

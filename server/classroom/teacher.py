@@ -7,12 +7,12 @@ from engine.assembly import AnyGame
 from engine.core.fields import Field, FieldKind, InputError, read_fields
 from engine.games import GAMES
 from server.classroom import control
-from server.classroom.activities import KINDS
+from server.classroom.activities import RUNNERS
 from server.classroom.live import class_is_gone, self_versioned
 from server.classroom.overview import overview
 from server.classroom.results import SLIDES
 from server.classroom.roster import roster
-from server.storage import rooms
+from server.storage import classrooms
 from server.storage.activities import activities_of, find_activity
 from server.storage.database import database
 from server.web import limits
@@ -30,8 +30,8 @@ SWITCHES = ("locked", "hide_names", "leaderboard", "ended")
 @blueprint.get("")
 def welcome() -> str:
     with database().read() as connection:
-        opened = rooms.rooms_opened_by(connection, device_id())
-    return render_template("class/teach.html", opened=opened, reachable=bool(public_roots()), kinds=KINDS)
+        opened = classrooms.classrooms_opened_by(connection, device_id())
+    return render_template("class/teach.html", opened=opened, reachable=bool(public_roots()), runners=RUNNERS)
 
 
 @blueprint.post("")
@@ -41,27 +41,27 @@ def open_class() -> ResponseReturnValue:
         limits.refuse_if_spent(rate, who, "That is a lot of new classes")
     control.delete_expired(database())
     with database().write("new class") as connection:
-        opened = rooms.rooms_opened_by(connection, device_id())
+        opened = classrooms.classrooms_opened_by(connection, device_id())
         # The form says how many classes it knew of, so a double click opens one.
         again = (
             opened and request.form.get("known") == str(len(opened) - 1) and opened[0].used_at == opened[0].opened_at
         )
-        room = opened[0] if again else control.open_room(connection, device_id())
+        classroom = opened[0] if again else control.open_classroom(connection, device_id())
         if request.form.get("plan") in GAMES:
-            rooms.change_room(connection, room, plan=request.form["plan"])
+            classrooms.change_classroom(connection, classroom, plan=request.form["plan"])
     for rate, who in counted:
         limits.spend(rate, who)
-    return _to_control_page(room.key)
+    return _to_control_page(classroom.key)
 
 
 @blueprint.get("/<token:key>")
 def control_page(key: str) -> ResponseReturnValue:
     with database().read() as connection:
-        room = rooms.find_room(connection, "key", key)
-        if room is None:
+        classroom = classrooms.find_classroom(connection, "key", key)
+        if classroom is None:
             return class_is_gone()
-        context = overview(connection, room) | {"history": activities_of(connection, room.id)}
-        context |= {"roster": roster(connection, context), "slides": SLIDES, "kinds": KINDS}
+        context = overview(connection, classroom) | {"history": activities_of(connection, classroom.id)}
+        context |= {"roster": roster(connection, context), "slides": SLIDES, "runners": RUNNERS}
     if from_htmx():
         return self_versioned("class/control_live.html", **context)
     return render_template("class/control.html", version="", link=public_url("teach.control_page", key=key), **context)
@@ -71,11 +71,11 @@ def control_page(key: str) -> ResponseReturnValue:
 def activity_page(key: str, activity_id: str) -> str:
     """Any activity's results, for the teacher alone. The room's screens stay as they are."""
     with database().read() as connection:
-        room = control.controlled_room(connection, key)
+        classroom = control.controlled_classroom(connection, key)
         activity = find_activity(connection, activity_id)
-        if activity is None or activity.room_id != room.id:
+        if activity is None or activity.classroom_id != classroom.id:
             abort(404)
-        context = overview(connection, room, activity)
+        context = overview(connection, classroom, activity)
     return render_template("class/activity.html", **context)
 
 
@@ -100,20 +100,20 @@ def command(key: str) -> ResponseReturnValue:
         )
         if "plan" in changes:
             changes["plan_step"] = 0
-        with control.controlling(key) as (connection, room):
+        with control.controlling(key) as (connection, classroom):
             if changes.get("ended"):
-                control.end_activity(connection, room)
-            rooms.change_room(connection, room, **changes)
+                control.end_activity(connection, classroom)
+            classrooms.change_classroom(connection, classroom, **changes)
     return control_page(key) if from_htmx() else _to_control_page(key)
 
 
 @blueprint.route("/<token:key>/start/<activity>/<game:kind>", methods=["GET", "POST"])
 def start(key: str, activity: str, kind: type[AnyGame]) -> ResponseReturnValue:
-    chosen, error = KINDS.get(activity) or abort(404), None
+    chosen, error = RUNNERS.get(activity) or abort(404), None
     if request.method == "POST":
         try:
-            with control.controlling(key) as (connection, room):
-                control.start(connection, room, chosen, kind, request.form)
+            with control.controlling(key) as (connection, classroom):
+                control.start(connection, classroom, chosen, kind, request.form)
         except InputError as refusal:
             if from_htmx():
                 raise
@@ -121,11 +121,17 @@ def start(key: str, activity: str, kind: type[AnyGame]) -> ResponseReturnValue:
         else:
             return control_page(key) if from_htmx() else _to_control_page(key)
     with database().read() as connection:
-        room = control.controlled_room(connection, key)
-        present = find_activity(connection, room.activity_id)
+        classroom = control.controlled_classroom(connection, key)
+        present = find_activity(connection, classroom.activity_id)
     setup = nearest_setup(kind, request.form) if error else chosen.usual_setup(kind)
     page = render_template(
-        "class/start.html", room=room, kind=chosen, setup=setup, present=present, typed=request.form, error=error
+        "class/start.html",
+        classroom=classroom,
+        runner=chosen,
+        setup=setup,
+        present=present,
+        typed=request.form,
+        error=error,
     )
     return page, 422 if error else 200
 
@@ -134,17 +140,17 @@ def start(key: str, activity: str, kind: type[AnyGame]) -> ResponseReturnValue:
 def delete(key: str) -> ResponseReturnValue:
     if request.method != "POST":
         with database().read() as connection:
-            return render_template("class/delete.html", room=control.controlled_room(connection, key))
-    with control.controlling(key) as (connection, room):
-        rooms.delete_room(connection, room.id)
-    announce(f"Class {room.code} and all its records are deleted.")
+            return render_template("class/delete.html", classroom=control.controlled_classroom(connection, key))
+    with control.controlling(key) as (connection, classroom):
+        classrooms.delete_classroom(connection, classroom.id)
+    announce(f"Class {classroom.code} and all its records are deleted.")
     return redirect(url_for("teach.welcome"), 303)
 
 
 @blueprint.get("/plan/<game:kind>")
 def plan(kind: type[AnyGame]) -> str:
     game = kind.from_rules({})
-    return render_template("class/plan.html", game=game, plan=game.lesson_plan() or abort(404), kinds=KINDS)
+    return render_template("class/plan.html", game=game, plan=game.lesson_plan() or abort(404), runners=RUNNERS)
 
 
 def _to_control_page(key: str) -> ResponseReturnValue:

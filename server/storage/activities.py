@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import astuple, dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -24,14 +24,14 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True)
 class Activity:
-    """`options` and `outcome` are JSON. `answered` stays set once the answer is out. A resume moves `opened_at`."""
+    """`outcome` is JSON. `answered` stays set once the answer is out. A resume moves `opened_at`."""
 
     id: str
-    room_id: str
+    classroom_id: str
     number: int
-    kind: str
-    setup: str
-    options: str
+    type: str
+    setup_key: str
+    options_json: str
     opened_at: float
     phase: str = Phase.OPEN
     ballot: int = 0
@@ -39,12 +39,12 @@ class Activity:
     outcome: str = "null"
 
     @property
-    def table(self) -> Setup:
-        return Setup.from_key(self.setup)
+    def setup(self) -> Setup:
+        return Setup.from_key(self.setup_key)
 
     @cached_property
-    def chosen(self) -> Mapping[str, Any]:
-        options: Mapping[str, Any] = json.loads(self.options)
+    def options(self) -> Mapping[str, Any]:
+        options: Mapping[str, Any] = json.loads(self.options_json)
         return options
 
     @property
@@ -73,7 +73,9 @@ class Place:
     covered: bool = False
 
 
-_ACTIVITIES = select(*(activities.c[field.name] for field in fields(Activity)))
+_COLUMN_NAMES = {"classroom_id": "room_id", "type": "kind", "setup_key": "setup", "options_json": "options"}
+_COLUMNS = [_COLUMN_NAMES.get(field.name, field.name) for field in fields(Activity)]
+_ACTIVITIES = select(*(activities.c[name] for name in _COLUMNS))
 _ACTIVITY = Prepared(_ACTIVITIES.where(activities.c.id == bindparam("activity")))
 _PLACES = select(*(places.c[field.name] for field in fields(Place))).where(
     places.c.activity_id == bindparam("activity")
@@ -89,15 +91,17 @@ def find_activity(connection: Connection, activity_id: str) -> Activity | None:
     return None if row is None else Activity(*row)
 
 
-def activities_of(connection: Connection, room_id: str) -> list[Activity]:
+def activities_of(connection: Connection, classroom_id: str) -> list[Activity]:
     return [
         Activity(*row)
-        for row in connection.execute(_ACTIVITIES.where(activities.c.room_id == room_id).order_by(activities.c.number))
+        for row in connection.execute(
+            _ACTIVITIES.where(activities.c.room_id == classroom_id).order_by(activities.c.number)
+        )
     ]
 
 
 def insert_activity(connection: Connection, activity: Activity) -> None:
-    connection.execute(insert(activities), {field.name: getattr(activity, field.name) for field in fields(Activity)})
+    connection.execute(insert(activities), dict(zip(_COLUMNS, astuple(activity), strict=True)))
 
 
 def change_activity(connection: Connection, activity: Activity, **changes: Any) -> Activity:

@@ -87,7 +87,7 @@ def _position(text: str) -> Position:
     return position
 
 
-def class_scores(connection: Connection, room_id: str, game: str) -> dict[str, Score]:
+def class_scores(connection: Connection, classroom_id: str, game: str) -> dict[str, Score]:
     query = select(students.c.id, *_SUMS).join(scores, scores.c.player_id == students.c.id)
-    rows = connection.execute(query.where(students.c.room_id == room_id, scores.c.game == game))
+    rows = connection.execute(query.where(students.c.room_id == classroom_id, scores.c.game == game))
     return {student: Score(*sums) for student, *sums in rows}

@@ -31,8 +31,8 @@ def write_note(connection: Connection, player_id: str, name: str, value: Any) ->
         connection.execute(insert(notes), {"player_id": player_id, "name": name, "value": text})
 
 
-def class_notes(connection: Connection, room_id: str, name: str) -> dict[str, Any]:
+def class_notes(connection: Connection, classroom_id: str, name: str) -> dict[str, Any]:
     """That note of each student who has it, in order of joining. Removed students are left out."""
-    present = (students.c.room_id == room_id) & ~students.c.removed & (notes.c.name == name)
+    present = (students.c.room_id == classroom_id) & ~students.c.removed & (notes.c.name == name)
     query = select(students.c.id, notes.c.value).join(notes, notes.c.player_id == students.c.id).where(present)
     return {student: json.loads(value) for student, value in connection.execute(query.order_by(students.c.number))}

@@ -15,7 +15,7 @@ _WEIGHT = decisions.c.weight
 _SCORE = func.count(), func.sum(_WEIGHT), func.sum(_WEIGHT * decisions.c.credit), func.sum(_WEIGHT * _WEIGHT)
 
 
-def pulse(connection: Connection, owner: str) -> tuple[int, ...]:
+def record_counts(connection: Connection, owner: str) -> tuple[int, ...]:
     """It changes whenever the totals do, and reads indexes alone."""
     counts = (select(func.count()).where(table.c.owner == owner).scalar_subquery() for table in (decisions, results))
     return tuple(connection.execute(select(*counts)).one())

@@ -56,7 +56,7 @@ def prepare_templates(app: Flask) -> None:
         draw_chart=draw,
         game_macros=lambda game, name: macros(f"{game.key}/{name}.html"),
         game_has=cache(lambda key, name: f"{key}/{name}.html" in app.jinja_env.list_templates()),
-        activity_macros=lambda kind: macros(f"class/activities/{kind.template}.html"),
+        activity_macros=lambda runner: macros(f"class/activities/{runner.template}.html"),
         cast_of=cast_of,
         plural=scale.plural,
         say=say,

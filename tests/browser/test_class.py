@@ -9,7 +9,7 @@ MOVE = "#start, #stop, #toss"
 
 
 @pytest.fixture
-def room(open_page, tmp_path):
+def classroom(open_page, tmp_path):
     """A teacher, a projector and a way to seat phones, on a server of their own."""
     with Server(tmp_path, public_url="http://classroom.example:8000") as server:
         teacher = open_page("/teach", DESKTOP, server.url)
@@ -44,8 +44,8 @@ def play_out(phones):
                 phone.wait_for_timeout(100)
 
 
-def test_a_class_goes_through_all_four_activities(room):
-    _, teacher, projector, join = room
+def test_a_class_goes_through_all_four_activities(classroom):
+    _, teacher, projector, join = classroom
     phones = [join(name) for name in ("Zoë", "O'Brien", "李明")]
     everyone = [teacher, projector, phones[0]]
 
@@ -96,8 +96,8 @@ def test_a_class_goes_through_all_four_activities(room):
     check(teacher)
 
 
-def test_a_phone_that_was_offline_catches_up_even_across_a_restart(room):
-    server, teacher, _, join = room
+def test_a_phone_that_was_offline_catches_up_even_across_a_restart(classroom):
+    server, teacher, _, join = classroom
     phone = join("Ann")
     phone.context.set_offline(True)
     start(teacher, "play", "dice")
@@ -112,8 +112,8 @@ def test_a_phone_that_was_offline_catches_up_even_across_a_restart(room):
     expect(phone.locator("#stop")).to_be_visible()
 
 
-def test_a_live_update_never_wipes_what_is_being_typed(room):
-    _, teacher, _, join = room
+def test_a_live_update_never_wipes_what_is_being_typed(classroom):
+    _, teacher, _, join = classroom
     phone = join("Ann")
     start(teacher, "ask", "pot")
     phone.fill("#bet", "17")
@@ -136,8 +136,8 @@ def test_the_doors_pass_the_checks(open_page, path):
     check(open_page(path))
 
 
-def test_the_history_brings_results_back_and_ending_the_class_asks_first(room):
-    _, teacher, projector, join = room
+def test_the_history_brings_results_back_and_ending_the_class_asks_first(classroom):
+    _, teacher, projector, join = classroom
     phone = join("Ann")
     start(teacher, "tournament", "booth")
     phone.wait_for_selector("#enter")

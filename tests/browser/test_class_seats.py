@@ -10,7 +10,7 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture
-def room(open_page, tmp_path):
+def classroom(open_page, tmp_path):
     with Server(tmp_path) as server:
         teacher = open_page("/teach", DESKTOP, server.url)
         teacher.click("text=Open a class")
@@ -30,8 +30,8 @@ def seconds_on(phone):
     return int(phone.inner_text("[role=timer] [data-count]"))
 
 
-def test_the_timer_is_true_whatever_the_phones_clock_says(room):
-    teacher, join = room
+def test_the_timer_is_true_whatever_the_phones_clock_says(classroom):
+    teacher, join = classroom
     ann, ben = join("Ann"), join("Ben")
     ben.clock.install(time="2001-01-01")
     teacher.click("#new-tables-booth")
@@ -56,8 +56,8 @@ def test_the_timer_is_true_whatever_the_phones_clock_says(room):
     assert ben.errors == []
 
 
-def test_a_shared_tablet_asks_who_is_here(room):
-    _, join = room
+def test_a_shared_tablet_asks_who_is_here(classroom):
+    _, join = classroom
     tablet = join("Ana")
     expect(tablet.locator("[data-name]")).to_have_text("Ana")
     join("Ben", tablet)

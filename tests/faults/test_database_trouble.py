@@ -9,7 +9,7 @@ from sqlalchemy import event
 
 from server.runtime.settings import StartupError
 from server.storage import database as storage
-from server.storage.rooms import KEPT_DAYS
+from server.storage.classrooms import KEPT_DAYS
 from server.web.spreadsheet import CUT_SHORT, csv_download
 from tests.support.classroom import Teacher
 from tests.support.records import all_records, changed_tables
@@ -62,9 +62,9 @@ def full(database):
 
 def assert_moves_wait_for(app, trouble):
     database, teacher, solo = app.extensions["database"], Teacher(app).open_class(), Visitor(app)
-    (pupil,) = teacher.enrol("Ann")
+    (student,) = teacher.enrol("Ann")
     teacher.start("play", "booth")
-    forms = {solo: solo.reach_decision("/play/booth").form(), pupil: pupil.reach_decision(pupil.url).form()}
+    forms = {solo: solo.reach_decision("/play/booth").form(), student: student.reach_decision(student.url).form()}
     before = all_records(database)
     with trouble(database):
         for (person, form), htmx in zip(forms.items(), (False, True), strict=True):

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from engine.games import GAMES
-from server.classroom.activities import KINDS
+from server.classroom.activities import RUNNERS
 from tests.support import lived_in
 from tests.support.classroom import Teacher
 from tests.support.junk import DEPTH, SEED, Sender, encoded, escaped, junk
@@ -114,23 +114,23 @@ def test_junk_in_every_field_of_a_players_pages(sender, random, visitor, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("activity", KINDS)
+@pytest.mark.parametrize("activity", RUNNERS)
 def test_junk_in_every_field_of_a_class_in_every_phase(sender, random, app, activity, game):
     teacher = Teacher(app).open_class()
-    pupils, seen = teacher.enrol("Ann", "Ben"), set()
-    then = [(teacher, teacher.url), (teacher, f"{teacher.url}/students.csv"), (pupils[0], pupils[0].url)]
+    students, seen = teacher.enrol("Ann", "Ben"), set()
+    then = [(teacher, teacher.url), (teacher, f"{teacher.url}/students.csv"), (students[0], students[0].url)]
     spoil_page(sender, random, teacher, teacher.get(f"{teacher.url}/start/{activity}/{game}"), seen, then)
     lived_in.start(teacher, activity, game)
-    ann = pupils[0]
+    ann = students[0]
     spoil_page(sender, random, ann, ann.look(), set(), then)
     if activity != "tournament":
-        for pupil in pupils:
-            pupil.look()
-            if not pupil.to_move:
-                pupil.submit()
+        for student in students:
+            student.look()
+            if not student.to_move:
+                student.submit()
     late = ann.look()
     spoil_page(sender, random, ann, late, set(), then)
-    lived_in.take_part(pupils)
+    lived_in.take_part(students)
     for command in ("pause", "resume", "votes", "reveal", "again", "end", "reopen"):
         if f'value="{command}"' in teacher.look().html:
             seen -= {("teach.command", True, "command"), ("teach.command", True, "at")}
@@ -145,7 +145,7 @@ def test_junk_in_every_field_of_joining_and_managing_a_class(sender, random, app
     for _ in range(10):
         spoil_page(sender, random, visitor, visitor.get(f"/join?code={teacher.code}&scanned=1"), set(), then)
         spoil_page(sender, random, ann, ann.get(ann.url.replace("/class/", "/join/")), set(), then)
-        spoil_page(sender, random, teacher, teacher.pupil_page("Ann"), set(), then)
+        spoil_page(sender, random, teacher, teacher.student_page("Ann"), set(), then)
     for page in (teacher.screen(), teacher.get(f"{teacher.url}/delete"), teacher.get("/teach")):
         spoil_page(sender, random, teacher, page, set())
 
@@ -156,10 +156,10 @@ def addresses(sender, app):
     teacher = Teacher(app).open_class()
     kind = next(iter(GAMES.values()))
     lived_in.play_everything(teacher, kind)
-    pupils = teacher.enrol("Ann")
+    students = teacher.enrol("Ann")
     lived_in.start(teacher, "play", kind.key)
-    lived_in.take_part(pupils)
-    pages = [*crawl(teacher, kind.key), teacher.look(), teacher.pupil_page("Ann"), pupils[0].look()]
+    lived_in.take_part(students)
+    pages = [*crawl(teacher, kind.key), teacher.look(), teacher.student_page("Ann"), students[0].look()]
     links = [page.response.request.path for page in pages]
     links += [link for page in pages for name in ("href", "action", "value", "src") for link in page.attributes(name)]
     real, adapter = {}, app.url_map.bind("")

@@ -69,12 +69,12 @@ def solo_player(app, game):
 def class_players(app, game):
     """Enough of them to last, as a class plays at most 50 rounds."""
     teacher = Teacher(app).open_class()
-    pupils = teacher.enrol(*(f"{game} {number}" for number in range(10)))
+    students = teacher.enrol(*(f"{game} {number}" for number in range(10)))
     teacher.start("play", game, rounds="50")
     ids = {row["name"]: row["id"] for row in all_records(app.extensions["database"])["students"]}
-    for number, pupil in enumerate(pupils):
-        pupil.look()
-        yield Player(pupil, ids[f"{game} {number}"])
+    for number, student in enumerate(students):
+        student.look()
+        yield Player(student, ids[f"{game} {number}"])
 
 
 @pytest.mark.slow
@@ -85,13 +85,13 @@ def test_no_acknowledged_move_is_lost_or_doubled(app, database, settings):
     with ThreadPoolExecutor(2 * len(GAMES)) as pool:
         for _ in range(KILLS):
             replies = threading.Semaphore(0)
-            playing = solos + [next(one for one in pupils if one.form) for pupils in classes]
+            playing = solos + [next(one for one in students if one.form) for students in classes]
             with Server(settings.data_dir) as server:
                 load = [pool.submit(one.play, server, replies) for one in playing]
                 under_load = all(replies.acquire(timeout=NEVER) for _ in range(random.randint(10, 60)))
             assert [one.result() for one in load] == [None] * len(load)
             assert under_load, server.log.read_text()
-    everyone = solos + [one for pupils in classes for one in pupils]
+    everyone = solos + [one for students in classes for one in students]
     with Server(settings.data_dir) as server:
         for one in everyone:
             one.play(server, threading.Semaphore(), enough=lambda one=one: one.unanswered is None)
@@ -104,7 +104,7 @@ def test_no_acknowledged_move_is_lost_or_doubled(app, database, settings):
     for one in everyone:
         assert sorted(stored[one.id]) == sorted(one.acknowledged + one.landed_unseen)
         assert len(dict(stored[one.id])) == len(stored[one.id])
-    assert all(one.acknowledged for one in (*solos, *(pupils[0] for pupils in classes)))
+    assert all(one.acknowledged for one in (*solos, *(students[0] for students in classes)))
     assert_consistent(database, records)
 
 

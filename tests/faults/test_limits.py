@@ -13,7 +13,7 @@ from server.lab import routes as lab
 from server.web import limits, spreadsheet
 from server.web.security import LARGEST_REQUEST
 from tests.support import lived_in
-from tests.support.classroom import Pupil, Teacher
+from tests.support.classroom import Student, Teacher
 from tests.support.records import all_records
 from tests.support.web import Visitor
 
@@ -56,7 +56,7 @@ def test_a_class_has_only_so_many_students_and_activities(app, monkeypatch):
     monkeypatch.setattr(control, "MOST_ACTIVITIES", 2)
     host = Teacher(app).open_class()
     host.enrol("Ann", "Ben")
-    assert "That class is full" in Pupil(app).join(host.code).page.text
+    assert "That class is full" in Student(app).join(host.code).page.text
     assert [host.start("ask", game).status for game in ("booth", "dice", "pot")] == [200, 200, 409]
 
 
@@ -91,9 +91,9 @@ def flood(worker, app, url):
 
 def class_with_entries(app):
     host = Teacher(app).open_class()
-    pupils = host.enrol("Ann")
+    students = host.enrol("Ann")
     host.start("tournament", "booth")
-    lived_in.take_part(pupils)
+    lived_in.take_part(students)
     return host
 
 

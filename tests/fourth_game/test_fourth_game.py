@@ -123,14 +123,14 @@ def test_every_link_about_it_leads_to_a_page(teacher):
 
 @pytest.mark.parametrize(("activity", "decisions"), [("play", 6), ("ask", 3), ("tables", 6)])
 def test_a_class_plays_it(teacher, activity, decisions):
-    pupils = teacher.enrol("Ann", "Ben", "Cy")
+    students = teacher.enrol("Ann", "Ben", "Cy")
     teacher.start(activity, "hilo", rounds="2")
     assert teacher.screen().status == 200
-    for pupil in pupils * 4:
-        pupil.play_on()
+    for student in students * 4:
+        student.play_on()
     assert "3 of 3" in teacher.screen().text
     assert "Revealed" in teacher.do("reveal").text
-    assert pupils[0].look().status == teacher.screen().status == teacher.pupil_page("Ann").status == 200
+    assert students[0].look().status == teacher.screen().status == teacher.student_page("Ann").status == 200
     assert len(teacher.export()) == decisions
 
 

@@ -55,9 +55,9 @@ def test_a_restore_brings_back_cookies_links_and_open_rounds(start_app, settings
     app = start_app(old)
     player, teacher = Visitor(app), Teacher(app).open_class()
     link = re.search(r"/progress/carry/[\w/-]+", player.get("/progress").html)[0]
-    (pupil,) = teacher.enrol("Zoë")
+    (student,) = teacher.enrol("Zoë")
     teacher.start("play", "booth")
-    for person, url in ((player, "/play/booth"), (pupil, pupil.url)):
+    for person, url in ((player, "/play/booth"), (student, student.url)):
         person.reach_decision(url)
         person.finish_round()
         person.reach_decision(url)
@@ -66,9 +66,9 @@ def test_a_restore_brings_back_cookies_links_and_open_rounds(start_app, settings
     assert command(new, "restore", file).exit_code == 0
     restored = start_app(new)
     assert all_records(restored.extensions["database"]) == all_records(app.extensions["database"])
-    for person in (player, pupil, teacher):
+    for person in (player, student, teacher):
         person.move_to(restored)
-    assert [len(person.move().grades) for person in (player, pupil)] == [1, 1]
+    assert [len(person.move().grades) for person in (player, student)] == [1, 1]
     assert [row["student"] for row in teacher.export()] == ["Zoë", "Zoë"]
     phone = Visitor(restored)
     phone.get(link)
@@ -78,17 +78,17 @@ def test_a_restore_brings_back_cookies_links_and_open_rounds(start_app, settings
 
 def test_a_backup_is_one_instant_and_holds_up_no_move(start_app, app, database, settings, elsewhere, file, monkeypatch):
     teacher = Teacher(app).open_class()
-    pupils = teacher.enrol("Ann", "Ben")
+    students = teacher.enrol("Ann", "Ben")
     teacher.start("play", "booth", rounds="50")
     before, insert, statuses = all_records(database), backup.insert, []
 
-    def play(pupil):
-        pupil.reach_decision(pupil.url)
-        return pupil.finish_round().status
+    def play(student):
+        student.reach_decision(student.url)
+        return student.finish_round().status
 
     def insert_while_the_class_plays(table):
         with ThreadPoolExecutor(2) as pool:
-            statuses.extend(pool.map(play, pupils))
+            statuses.extend(pool.map(play, students))
         return insert(table)
 
     with monkeypatch.context() as patch:

@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.classroom import Pupil, Teacher
+from tests.support.classroom import Student, Teacher
 from tests.support.remote import Remote
 from tests.support.web import Visitor
 
@@ -40,20 +40,20 @@ def test_plain_http_and_the_bare_sub_path_lead_to_the_site(nginx, site):
 
 
 def test_every_address_on_every_kind_of_page_works_under_the_sub_path(nginx, site, teacher):
-    pupil = Pupil(site).join(teacher.code, "Ann", "/oddsmith")
+    student = Student(site).join(teacher.code, "Ann", "/oddsmith")
     teacher.start("play", "booth", rounds="1")
-    assert pupil.poll()
-    pupil.play_on()
+    assert student.poll()
+    student.play_on()
     teacher.do("reveal")
     for game in ("booth", "dice", "pot"):
         teacher.reach_decision(f"/oddsmith/play/{game}")
         teacher.finish_round(-1)
     assert f"{nginx.origin}/oddsmith/join" in teacher.screen().text
 
-    waiting, seen = ["/oddsmith/", "/oddsmith/nowhere", teacher.url, pupil.url], set()
+    waiting, seen = ["/oddsmith/", "/oddsmith/nowhere", teacher.url, student.url], set()
     while waiting:
         url = waiting.pop()
-        page = (pupil if "/class/" in url else teacher).get(url)
+        page = (student if "/class/" in url else teacher).get(url)
         assert page.status == (404 if "nowhere" in url else 200), url
         if page.response.mimetype != "text/html":
             continue

@@ -47,13 +47,13 @@ def test_a_move_waits_for_its_own_lock_and_no_other(impatient, app, database):
 def test_students_move_together_but_never_across_the_teachers_change(impatient, app, database):
     teacher = Teacher(app).open_class()
     (ann,) = teacher.enrol("Ann")
-    room_id = ann.url.rpartition("/")[2]
+    classroom_id = ann.url.rpartition("/")[2]
     teacher.start("play", "booth")
     ann.look()
-    with database.write(shared=room_id):
+    with database.write(shared=classroom_id):
         assert ann.submit().status == 200
         assert teacher.do("pause").status == 503
-    with database.write(room_id):
+    with database.write(classroom_id):
         assert ann.move().status == 503
     assert teacher.export() == []
 
@@ -99,18 +99,18 @@ def test_the_urls_own_options_are_kept_but_no_stricter_isolation(tmp_path, postg
 
 def test_a_busy_class_and_its_teacher_never_deadlock(app, postgres):
     teacher = Teacher(app).open_class()
-    pupils = teacher.enrol(*"ABCDEF")
+    students = teacher.enrol(*"ABCDEF")
     teacher.start("tables", "pot", rounds="50")
     statuses = Counter()
 
-    def play(pupil):
+    def play(student):
         for _ in range(20):
-            statuses[pupil.look().status] += 1
-            if pupil.page.forms and pupil.page.form().buttons:
-                statuses[pupil.move().status] += 1
+            statuses[student.look().status] += 1
+            if student.page.forms and student.page.form().buttons:
+                statuses[student.move().status] += 1
 
-    with ThreadPoolExecutor(len(pupils)) as pool:
-        playing = [pool.submit(play, pupil) for pupil in pupils]
+    with ThreadPoolExecutor(len(students)) as pool:
+        playing = [pool.submit(play, student) for student in students]
         while not all(future.done() for future in playing):
             pages = teacher.do("pause"), teacher.do("resume"), teacher.enrol("Late")[0].page
             statuses.update(page.status for page in pages)

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.classroom import Pupil, Teacher
+from tests.support.classroom import Student, Teacher
 from tests.support.remote import Remote
 from tests.support.server import Server
 from tests.support.web import Visitor
@@ -30,15 +30,15 @@ def only(server):
     return Remote(server.port).test_client().application
 
 
-def play_out(pupil):
+def play_out(student):
     """Returns the moves that were acknowledged. Some are sent twice, once to each server."""
-    source, moves = random.Random(pupil.url), 0
-    while "your last round" not in pupil.look().text:
-        assert pupil.page.status == 200
-        if pupil.page.forms and (form := pupil.page.form()).buttons:
-            action = {"action": source.choice(form.values("action"))} if pupil.to_move else {}
+    source, moves = random.Random(student.url), 0
+    while "your last round" not in student.look().text:
+        assert student.page.status == 200
+        if student.page.forms and (form := student.page.form()).buttons:
+            action = {"action": source.choice(form.values("action"))} if student.to_move else {}
             for _ in range(source.choice((1, 2))):
-                assert pupil.submit(form, **action).status == 200
+                assert student.submit(form, **action).status == 200
             moves += bool(action)
     return moves
 
@@ -48,18 +48,18 @@ def test_two_servers_start_together_and_share_a_class(servers):
     site = Remote(*(server.port for server in servers))
     teacher = Teacher(site).open_class()
     with ThreadPoolExecutor(CLASS) as pool:
-        pupils = list(pool.map(lambda _: Pupil(site).join(teacher.code, "Sam"), range(CLASS)))
+        students = list(pool.map(lambda _: Student(site).join(teacher.code, "Sam"), range(CLASS)))
         teacher.start("tables", "booth", rounds="3", seconds="600")
-        moves = list(pool.map(play_out, pupils))
+        moves = list(pool.map(play_out, students))
     assert f"{CLASS} of {CLASS} finished" in teacher.screen().text
     assert sorted(Counter(row["student"] for row in teacher.export()).values()) == sorted(moves)
 
     teacher.start("play", "booth", rounds="1", deals="same")
     first_numbers = set()
-    for index, pupil in enumerate(pupils[:2]):
-        pupil.look()
-        pupil.move_to(only(servers[index]))
-        first_numbers.add(pupil.submit().text.split("Keep ")[1][:5])
+    for index, student in enumerate(students[:2]):
+        student.look()
+        student.move_to(only(servers[index]))
+        first_numbers.add(student.submit().text.split("Keep ")[1][:5])
     assert len(first_numbers) == 1
 
     player = Visitor(Remote(servers[0].port))

@@ -8,7 +8,7 @@ from tests.support.web import Visitor
 HTMX = {"HX-Request": "true"}
 
 
-class Pupil(Visitor):
+class Student(Visitor):
     def join(self, code, name="", root=""):
         self.get(f"{root}/join")
         self.url = self.submit(code=code, name=name).response.request.path
@@ -42,7 +42,7 @@ class Teacher(Visitor):
         return self.get(self.url)
 
     def enrol(self, *names):
-        return [Pupil(self.client.application).join(self.code, name) for name in names]
+        return [Student(self.client.application).join(self.code, name) for name in names]
 
     def start(self, activity, game, **fields):
         self.get(f"{self.url}/start/{activity}/{game}")
@@ -59,7 +59,7 @@ class Teacher(Visitor):
     def screen(self):
         return Visitor(self.client.application).get(self.screen_url)
 
-    def pupil_page(self, name):
+    def student_page(self, name):
         row = next(row for row in self.look().html.split("<tr>") if f"<bdi>{name}</bdi>" in row and "/student/" in row)
         return self.get(row.split('href="')[1].split('"')[0])
 

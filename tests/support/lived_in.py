@@ -1,7 +1,7 @@
 """A site that has been used, through its own forms: a player's whole record, and a class."""
 
 from engine.games import GAMES
-from server.classroom.activities import KINDS
+from server.classroom.activities import RUNNERS
 
 
 def play_everything(player, kind):
@@ -29,17 +29,19 @@ def play_every_game(player):
     return player
 
 
-def take_part(pupils):
-    """Each pupil does all that the present activity lets them."""
+def take_part(students):
+    """Each student does all that the present activity lets them."""
     before = None
-    while before != (before := [pupil.look().text for pupil in pupils]):
-        for choice, pupil in enumerate(pupils):
-            if "Enter a strategy" in pupil.look().text:
-                pupil.submit()
-            elif pupil.page.forms and pupil.page.form().buttons:
-                pupil.move(choice)
+    while before != (before := [student.look().text for student in students]):
+        for choice, student in enumerate(students):
+            if "Enter a strategy" in student.look().text:
+                student.submit()
+            elif student.page.forms and student.page.form().buttons:
+                student.move(choice)
 
 
 def start(teacher, activity, game, **fields):
-    page = teacher.start(activity, game, **({"rounds": "2"} if KINDS[activity].template == "rounds" else {}), **fields)
+    page = teacher.start(
+        activity, game, **({"rounds": "2"} if RUNNERS[activity].template == "rounds" else {}), **fields
+    )
     assert page.status == 200, page.text

@@ -1,4 +1,4 @@
-"""Real servers dressed as an app, so that Visitor, Teacher and Pupil can use them over HTTP."""
+"""Real servers dressed as an app, so that Visitor, Teacher and Student can use them over HTTP."""
 
 import itertools
 from contextlib import closing

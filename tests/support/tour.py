@@ -9,9 +9,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 from engine.games import GAMES
 from engine.teaching.drill_run import TEST_LENGTH
-from server.classroom.activities import KINDS
+from server.classroom.activities import RUNNERS
 from tests.support import lived_in
-from tests.support.classroom import Pupil, Teacher
+from tests.support.classroom import Student, Teacher
 from tests.support.web import Visitor
 
 WIDEST_NAME = "W" * 40
@@ -93,21 +93,21 @@ def lab(app, game):
     yield from visit(visitor, f"/lab/{game}/demo?seed=1&draw_by=hand", f"/lab/{game}/demo?seed=1&reveal=best")
 
 
-def _every_screen(label, teacher, pupil):
+def _every_screen(label, teacher, student):
     yield f"{label}: projector", teacher.screen()
     yield f"{label}: teacher", teacher.look()
-    yield f"{label}: student", pupil.look()
+    yield f"{label}: student", student.look()
 
 
 def lobby(app):
     teacher = Teacher(app).open_class()
     yield "empty lobby: projector", teacher.screen()
-    pupils = teacher.enrol(*THIRTY_NAMES)
+    students = teacher.enrol(*THIRTY_NAMES)
     teacher.set("plan", "pot")
     teacher.set("locked")
-    yield from _every_screen("30 in the lobby", teacher, pupils[-1])
-    yield from visit(pupils[-1], pupils[-1].url.replace("/class/", "/join/"))
-    yield "locked out", Pupil(app).join(teacher.code, "Late").page
+    yield from _every_screen("30 in the lobby", teacher, students[-1])
+    yield from visit(students[-1], students[-1].url.replace("/class/", "/join/"))
+    yield "locked out", Student(app).join(teacher.code, "Late").page
     yield from visit(teacher, f"{teacher.url}/delete")
     teacher.submit()
     yield "deleted: projector", teacher.screen()
@@ -115,19 +115,19 @@ def lobby(app):
 
 def activity(app, kind, game):
     teacher = Teacher(app).open_class()
-    pupils = teacher.enrol(*NAMES)
+    students = teacher.enrol(*NAMES)
     teacher.set("leaderboard")
     yield from visit(teacher, f"{teacher.url}/start/{kind}/{game}")
     lived_in.start(teacher, kind, game)
-    yield from _every_screen("begun", teacher, pupils[0])
+    yield from _every_screen("begun", teacher, students[0])
     if kind == "ask":
-        _vote_three_times(teacher, pupils)
+        _vote_three_times(teacher, students)
     else:
-        lived_in.take_part(pupils)
-    yield from _every_screen("done", teacher, pupils[0])
+        lived_in.take_part(students)
+    yield from _every_screen("done", teacher, students[0])
     teacher.do("reveal")
-    yield from _every_screen("revealed", teacher, pupils[0])
-    yield "one student", teacher.pupil_page(WIDEST_NAME)
+    yield from _every_screen("revealed", teacher, students[0])
+    yield "one student", teacher.student_page(WIDEST_NAME)
     teacher.do("end")
     yield from visit(teacher, teacher.look().link("/activity/"))
 
@@ -135,23 +135,23 @@ def activity(app, kind, game):
 def full_class(app, game):
     """What the projector has to hold at the most: thirty students, the fullest rules, and each slide."""
     teacher = Teacher(app).open_class()
-    pupils = teacher.enrol(*THIRTY_NAMES)
+    students = teacher.enrol(*THIRTY_NAMES)
     teacher.set("leaderboard")
     rules = dict(parse_qsl(FULLEST_RULES[game][0]))
     lived_in.start(teacher, "ask", game, **rules)
     yield "question: projector", teacher.screen()
-    _vote_three_times(teacher, pupils)
+    _vote_three_times(teacher, students)
     teacher.do("reveal")
     yield "answer: projector", teacher.screen()
     lived_in.start(teacher, "tournament", game)
-    for pupil in pupils:
-        pupil.look()
-        pupil.submit()
+    for student in students:
+        student.look()
+        student.submit()
     teacher.do("reveal")
     yield "places: projector", teacher.screen()
     lived_in.start(teacher, "play", game)
-    for pupil in pupils[-len(NAMES) :]:
-        pupil.play_on()
+    for student in students[-len(NAMES) :]:
+        student.play_on()
     for slide in _slides(teacher.do("reveal")):
         teacher.set("slide", slide)
         yield f"{slide}: projector", teacher.screen()
@@ -161,15 +161,15 @@ def _slides(control_page):
     return [slide for form in control_page.forms for slide in form.values("slide")]
 
 
-def _vote_three_times(teacher, pupils):
+def _vote_three_times(teacher, students):
     for ballot in range(3):
         if ballot:
             teacher.do("again")
-        for rank, pupil in enumerate(pupils, ballot):
-            if pupil.look().form().values("action"):
-                pupil.move(rank)
+        for rank, student in enumerate(students, ballot):
+            if student.look().form().values("action"):
+                student.move(rank)
             else:
-                pupil.submit(action=str(2 * rank % 20 + 1))
+                student.submit(action=str(2 * rank % 20 + 1))
         teacher.do("votes")
 
 
@@ -177,5 +177,5 @@ _FOR_EACH_GAME = (playing, lesson, drills, lab, full_class)
 TOUR = {
     **{leg.__name__: leg for leg in (doors, record, lobby)},
     **{f"{leg.__name__}-{game}": partial(leg, game=game) for leg in _FOR_EACH_GAME for game in GAMES},
-    **{f"class-{kind}-{game}": partial(activity, kind=kind, game=game) for kind in KINDS for game in GAMES},
+    **{f"class-{kind}-{game}": partial(activity, kind=kind, game=game) for kind in RUNNERS for game in GAMES},
 }

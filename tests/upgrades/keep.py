@@ -50,26 +50,26 @@ def pages_of(person, *starts):
 def hold_a_class(app):
     """All four activities. The last is left in mid-round."""
     teacher = Teacher(app).open_class()
-    pupils = teacher.enrol("Ann", "Zoë", "")
+    students = teacher.enrol("Ann", "Zoë", "")
     for activity, game in (("play", "dice"), ("ask", "pot"), ("tournament", "booth"), ("tables", "booth")):
         lived_in.start(teacher, activity, game)
-        lived_in.take_part(pupils)
+        lived_in.take_part(students)
         teacher.do("reveal")
     teacher.start("tables", "booth", rounds="2", coach="held")
-    for pupil in pupils:
-        pupil.reach_decision(pupil.url)
-    return teacher, pupils
+    for student in students:
+        student.reach_decision(student.url)
+    return teacher, students
 
 
 def describe(app):
-    player, (teacher, pupils) = lived_in.play_every_game(Visitor(app)), hold_a_class(app)
+    player, (teacher, students) = lived_in.play_every_game(Visitor(app)), hold_a_class(app)
     tables = [f"/play/{game}" for game in GAMES]
     practice = [url for game in GAMES for url in (f"/learn/{game}", f"/review/{game}", f"/review/{game}/rounds")]
     practice += [f"/drill/{game}?drill={form}" for game in GAMES for form in ("practice", "streak", "test")]
     people = [
         (player, ("/progress", *tables, *practice), tables),
         (teacher, ("/teach", teacher.url), []),
-        *((pupil, (pupil.url,), [pupil.url]) for pupil in pupils),
+        *((student, (student.url,), [student.url]) for student in students),
     ]
     private_link = next(link for link in player.get("/progress").attributes("value") if "/carry/" in link)
     return {

@@ -14,23 +14,23 @@ from engine.core.setup import Setup
 from engine.core.solver import AnySolver
 from engine.teaching import crowd
 from engine.teaching.protocol import Teaching
-from server.classroom.activities.kind import Command, Context, Form, Kind, Sitting, Standing
+from server.classroom.activities.runner import Command, Context, Form, Participant, Runner, Status
 from server.play.entry import Entry
 from server.storage import totals
 from server.storage.activities import Activity, Phase
+from server.storage.classrooms import Classroom
 from server.storage.decisions import Origin, record_decision
-from server.storage.rooms import Room
 from server.web.cast import cast_of
 
 MOST_BALLOTS = 3
 VOTE_COLUMNS = tuple(f"vote_{ballot + 1}" for ballot in range(MOST_BALLOTS))
 
 
-class AskTheRoom(Kind):
+class AskTheRoom(Runner):
     key = template = "ask"
     title = "Ask the room"
     blurb = "One position on every screen. See the votes, argue, vote again, then reveal."
-    not_begun = Standing("not voted")
+    not_begun = Status("not voted")
     done_word = "voted"
     reveal_label = "Reveal the answer"
 
@@ -64,29 +64,29 @@ class AskTheRoom(Kind):
                 return commands
         return commands | votes
 
-    def take_part(self, sitting: Sitting, form: Form | None) -> Context:
-        activity, setup, student = sitting.activity, sitting.activity.table, sitting.student.id
-        question, vote, entry = _question(activity), _own_votes(sitting).get(activity.ballot), Entry()
+    def take_part(self, participant: Participant, form: Form | None) -> Context:
+        activity, setup, student = participant.activity, participant.activity.setup, participant.student.id
+        question, vote, entry = _question(activity), _own_votes(participant).get(activity.ballot), Entry()
         if form is not None and vote is None:
             entry = Entry.read(form, partial(setup.game.read_action, question["view"]))
             if not entry.error and "draft" not in form:
                 # A vote cast after the answer was shown tests nothing, so it counts as hinted.
                 verdict = coach.judge(setup, question["view"], entry.text, hinted=activity.answered)
                 record_decision(
-                    sitting.connection, Origin(student, activity.id, self.key, step=activity.ballot), setup, verdict
+                    participant.connection, Origin(student, activity.id, self.key, step=activity.ballot), setup, verdict
                 )
                 vote, entry = entry.text, Entry()
         return question | {"vote": vote, "entry": entry}
 
-    def recap(self, sitting: Sitting) -> Context:
-        activity, votes = sitting.activity, _own_votes(sitting)
-        setup, view, answered = activity.table, _question(activity)["view"], activity.answer_is_out
+    def recap(self, participant: Participant) -> Context:
+        activity, votes = participant.activity, _own_votes(participant)
+        setup, view, answered = activity.setup, _question(activity)["view"], activity.answer_is_out
         vote = votes[max(votes)] if votes else None
         verdict = coach.judge(setup, view, vote) if vote and answered else None
         return {"vote": vote, "verdict": verdict, "advice": coach.advise(setup, view) if answered else None}
 
     def subject(self, activity: Activity) -> str:
-        return f"You have {activity.table.game.name_position(activity.chosen)}. What do you do?"
+        return f"You have {activity.setup.game.name_position(activity.options)}. What do you do?"
 
     def done_words(self, connection: Connection, activity: Activity) -> str:
         held = len(_ballots(connection, activity))
@@ -98,32 +98,32 @@ class AskTheRoom(Kind):
             for student, votes in totals.votes_by_player(connection, activity.id).items()
         }
 
-    def standings(self, connection: Connection, activity: Activity) -> Mapping[str, Standing]:
+    def statuses(self, connection: Connection, activity: Activity) -> Mapping[str, Status]:
         last = len(_ballots(connection, activity)) - 1
         voters = totals.votes_by_player(connection, activity.id)
-        return {student: _standing(votes, last) for student, votes in voters.items()}
+        return {student: _status(votes, last) for student, votes in voters.items()}
 
-    def board(self, connection: Connection, room: Room, activity: Activity) -> Context:
+    def board(self, connection: Connection, classroom: Classroom, activity: Activity) -> Context:
         question, answered = _question(activity), activity.answer_is_out
         if activity.in_play:
             return question | {"options": None, "advice": None}
         ballots = _ballots(connection, activity)
-        options = crowd.vote_table(activity.table, activity.chosen, ballots, answered)
+        options = crowd.vote_table(activity.setup, activity.options, ballots, answered)
         return question | {
             "options": options,
-            "digits": activity.table.game.scale.digits_for([row.worth for row in options if row.worth is not None]),
+            "digits": activity.setup.game.scale.digits_for([row.worth for row in options if row.worth is not None]),
             "turnout": [ballot.total() for ballot in ballots],
-            "advice": coach.advise(activity.table, question["view"]) if answered else None,
+            "advice": coach.advise(activity.setup, question["view"]) if answered else None,
         }
 
 
 def _question(activity: Activity) -> Context:
-    setup = activity.table
-    return {"view": setup.game.view_at(activity.chosen, setup.seat), "cast": cast_of(setup)}
+    setup = activity.setup
+    return {"view": setup.game.view_at(activity.options, setup.seat), "cast": cast_of(setup)}
 
 
-def _own_votes(sitting: Sitting) -> dict[int, str]:
-    return totals.own_votes(sitting.connection, sitting.activity.id, sitting.student.id)
+def _own_votes(participant: Participant) -> dict[int, str]:
+    return totals.own_votes(participant.connection, participant.activity.id, participant.student.id)
 
 
 def _ballots(connection: Connection, activity: Activity) -> list[Counter[str]]:
@@ -139,7 +139,7 @@ def _ballots(connection: Connection, activity: Activity) -> list[Counter[str]]:
     return ballots
 
 
-def _standing(votes: Mapping[int, str], last_ballot: int) -> Standing:
+def _status(votes: Mapping[int, str], last_ballot: int) -> Status:
     if last_ballot in votes:
-        return Standing("voted", done=True)
-    return Standing(f"voted in {listed([f'vote {ballot + 1}' for ballot in votes])}")
+        return Status("voted", done=True)
+    return Status(f"voted in {listed([f'vote {ballot + 1}' for ballot in votes])}")

@@ -46,7 +46,7 @@ class Clock:
         deadline = self.deadline_shown()
         if deadline is None or (self.seated.behind and not self._must_move):
             return None
-        return Timer(max(0, round(deadline - time.time())), self.activity.chosen["seconds"], self._must_move)
+        return Timer(max(0, round(deadline - time.time())), self.activity.options["seconds"], self._must_move)
 
     def stopped(self) -> list[int]:
         """The seats that had no company until this student came back."""
@@ -91,7 +91,7 @@ class Clock:
         }
 
     def _patience(self, seat: int, here: bool) -> int:
-        allowed: int = self.activity.chosen["seconds"]
+        allowed: int = self.activity.options["seconds"]
         _, covered = self.seated.company[seat]
         if not here and not self._must_move:
             return min(allowed, WAIT_IF_AWAY)

@@ -11,10 +11,10 @@ from engine.coaching.rounds import Round
 from engine.core.setup import Setup
 from engine.core.solver import AnySolver
 from engine.core.strategies import EQUILIBRIUM
-from server.classroom.activities.kind import Sitting
+from server.classroom.activities.runner import Participant
 from server.play.table import Table
 from server.storage.activities import Place, find_place
-from server.storage.rooms import Student, students_at
+from server.storage.classrooms import Student, students_at
 from server.storage.rounds import StoredRound
 
 
@@ -35,20 +35,24 @@ class Seated:
     latest: StoredRound | None
 
     @staticmethod
-    def find(sitting: Sitting, terms: Mapping[str, Any]) -> "Seated":
-        place = place_of(sitting)
-        setup = sitting.activity.table
-        company = students_at(sitting.connection, place.table_key)
-        people = {seat: student for seat, (student, _) in company.items()} or {place.seat: sitting.student}
+    def find(participant: Participant, terms: Mapping[str, Any]) -> "Seated":
+        place = place_of(participant)
+        setup = participant.activity.setup
+        company = students_at(participant.connection, place.table_key)
+        people = {seat: student for seat, (student, _) in company.items()} or {place.seat: participant.student}
         table = TimedTable(
             place.table_key,
             _graded(setup.game),
             {seat: student.id for seat, student in people.items()},
-            names={seat: student.public_name(sitting.room) for seat, student in people.items() if not student.removed},
+            names={
+                seat: student.public_name(participant.classroom)
+                for seat, student in people.items()
+                if not student.removed
+            },
             computers=setup.opponents,
             **terms,
         )
-        return Seated(place, table, company, table.latest(sitting.connection))
+        return Seated(place, table, company, table.latest(participant.connection))
 
     @property
     def behind(self) -> bool:
@@ -58,10 +62,10 @@ class Seated:
         return self.latest.number > self.place.round
 
 
-def place_of(sitting: Sitting) -> Place:
+def place_of(participant: Participant) -> Place:
     """A late joiner gets a table with computers, which is stored at their first move."""
-    activity, student = sitting.activity.id, sitting.student.id
-    return find_place(sitting.connection, activity, student) or Place(activity, student, f"{activity} {student}", 0)
+    activity, student = participant.activity.id, participant.student.id
+    return find_place(participant.connection, activity, student) or Place(activity, student, f"{activity} {student}", 0)
 
 
 @lru_cache(maxsize=64)

@@ -11,23 +11,23 @@ from engine.core.fields import Field, InputError
 from engine.core.setup import Setup
 from engine.core.solver import AnySolver
 from server.classroom.activities.clock import Clock
-from server.classroom.activities.kind import Context, Form, Glance, Sitting, Standing
-from server.classroom.activities.rounds import RoundsKind
+from server.classroom.activities.rounds import RoundsRunner
+from server.classroom.activities.runner import Context, Form, Participant, PollResult, Status
 from server.classroom.activities.seated import Seated, place_of
 from server.play.screen import Screen
 from server.play.steps import STALE, show, take_step
 from server.play.table import turn_mark
 from server.storage import activities
 from server.storage.activities import Activity, Place
+from server.storage.classrooms import Student
 from server.storage.database import lock
-from server.storage.rooms import Student
 from server.storage.rounds import StoredRound, finished_tables, numbered_round
 
 SECONDS = Field("seconds", "Seconds for a move", 5, 600)
 OUT_OF_TIME = "Your time had run out, so that move was not counted."
 
 
-class Tables(RoundsKind):
+class Tables(RoundsRunner):
     key = "tables"
     title = "Tables"
     face_to_face = True
@@ -53,7 +53,7 @@ class Tables(RoundsKind):
         # Those who are away sit together, so that those who are here face each other.
         order, size = (
             sorted(students, key=lambda student: (student.away, secrets.token_bytes(8))),
-            activity.table.game.seats,
+            activity.setup.game.seats,
         )
         places = [
             Place(activity.id, student.id, f"{activity.id} {index // size}", index % size)
@@ -61,69 +61,71 @@ class Tables(RoundsKind):
         ]
         activities.insert_places(connection, places)
 
-    def seat_of(self, sitting: Sitting) -> tuple[str, int]:
-        place = place_of(sitting)
+    def seat_of(self, participant: Participant) -> tuple[str, int]:
+        place = place_of(participant)
         return place.table_key, place.seat
 
-    def glance(self, sitting: Sitting) -> Glance:
+    def poll(self, participant: Participant) -> PollResult:
         """Only what this seat may see, so that not even the timing of an update tells of a hidden move."""
-        seated = self._seated(sitting)
+        seated = self._seated(participant)
         place, latest = seated.place, seated.latest
-        clock = Clock(seated, sitting.activity)
+        clock = Clock(seated, participant.activity)
         position = latest and (latest.number, latest.round.view(place.seat))
-        news = sorted(seated.table.names.items()), place.round, place.covered, position, clock.deadline_shown()
-        return Glance(news, due=bool(clock.stopped() or clock.overdue()))
+        shared_state = sorted(seated.table.names.items()), place.round, place.covered, position, clock.deadline_shown()
+        return PollResult(shared_state, work_is_overdue=bool(clock.stopped() or clock.overdue()))
 
-    def tend(self, sitting: Sitting) -> None:
-        seated = self._locked(sitting)
+    def do_overdue_work(self, participant: Participant) -> None:
+        seated = self._locked(participant)
         stored = seated.latest
-        for seat in Clock(seated, sitting.activity).overdue():
+        for seat in Clock(seated, participant.activity).overdue():
             while stored and seat in stored.round.to_move:
-                stored = seated.table.advance(sitting.connection, stored, seat, stored.round.stand_in(seat))
-            activities.change_place(sitting.connection, sitting.activity.id, seated.table.players[seat], covered=True)
+                stored = seated.table.advance(participant.connection, stored, seat, stored.round.stand_in(seat))
+            activities.change_place(
+                participant.connection, participant.activity.id, seated.table.players[seat], covered=True
+            )
 
-    def take_part(self, sitting: Sitting, form: Form | None) -> Context:
-        stepped = None if form is None else self._step(sitting, form)
-        seated = self._seated(sitting)
+    def take_part(self, participant: Participant, form: Form | None) -> Context:
+        stepped = None if form is None else self._step(participant, form)
+        seated = self._seated(participant)
         seat = seated.place.seat
-        shown = _round_shown(sitting.connection, seated)
-        screen = _own_figures(stepped or show(sitting.connection, seated.table, shown, seat), seated, shown)
+        shown = _round_shown(participant.connection, seated)
+        screen = _own_figures(stepped or show(participant.connection, seated.table, shown, seat), seated, shown)
         return {
             "screen": screen,
             "entry": screen.entry,
             "waiting": not screen.to_move and not screen.between_rounds,
-            "timer": Clock(seated, sitting.activity).timer(),
+            "timer": Clock(seated, participant.activity).timer(),
             "behind": seated.behind,
             "passed": seated.latest.number if seated.behind and seated.latest and seated.latest.round.over else 0,
             "stand_ins": shown.round.stand_ins(seat) if shown else 0,
             "missed": screen.finished and screen.number - screen.tally.rounds,
         }
 
-    def recap(self, sitting: Sitting) -> Context:
-        recap = super().recap(sitting)
-        if recap["tally"] and not place_of(sitting).round:
+    def recap(self, participant: Participant) -> Context:
+        recap = super().recap(participant)
+        if recap["tally"] and not place_of(participant).round:
             recap["tally"] = replace(recap["tally"], ledgers={})
         return recap
 
-    def standings(self, connection: Connection, activity: Activity) -> Mapping[str, Standing]:
-        most = activity.chosen["rounds"]
-        played = super().standings(connection, activity)
+    def statuses(self, connection: Connection, activity: Activity) -> Mapping[str, Status]:
+        most = activity.options["rounds"]
+        played = super().statuses(connection, activity)
         finished = finished_tables(connection, activity.id, most)
 
-        def standing(place: Place) -> Standing:
+        def status(place: Place) -> Status:
             over = place.table_key in finished
             stuck = place.covered and not over
             if not place.round:
                 return replace(self.not_begun, stuck=stuck)
             if place.student_id in played:
                 return replace(played[place.student_id], done=over, stuck=stuck)
-            return Standing(f"0 of {most} rounds" if over else f"in round {place.round}", stuck=stuck)
+            return Status(f"0 of {most} rounds" if over else f"in round {place.round}", stuck=stuck)
 
-        return {place.student_id: standing(place) for place in activities.places_in(connection, activity.id)}
+        return {place.student_id: status(place) for place in activities.places_in(connection, activity.id)}
 
-    def _step(self, sitting: Sitting, form: Form) -> Screen:
-        connection = sitting.connection
-        seated = self._locked(sitting)
+    def _step(self, participant: Participant, form: Form) -> Screen:
+        connection = participant.connection
+        seated = self._locked(participant)
         table, place, seat = seated.table, seated.place, seated.place.seat
         shown = _round_shown(connection, seated)
         if not seated.behind:
@@ -140,13 +142,13 @@ class Tables(RoundsKind):
             activities.change_place(connection, place.activity_id, place.student_id, round=screen.number, covered=False)
         return screen
 
-    def _seated(self, sitting: Sitting) -> Seated:
-        return Seated.find(sitting, self.table_terms(sitting.activity))
+    def _seated(self, participant: Participant) -> Seated:
+        return Seated.find(participant, self.table_terms(participant.activity))
 
-    def _locked(self, sitting: Sitting) -> Seated:
+    def _locked(self, participant: Participant) -> Seated:
         """The table, ready to be changed. Any clock that had stopped for want of company starts afresh."""
-        lock(sitting.connection, place_of(sitting).table_key)
-        return Clock(self._seated(sitting), sitting.activity).restart(sitting.connection)
+        lock(participant.connection, place_of(participant).table_key)
+        return Clock(self._seated(participant), participant.activity).restart(participant.connection)
 
 
 def _round_shown(connection: Connection, seated: Seated) -> StoredRound | None:

@@ -22,7 +22,7 @@ def wait(monkeypatch):
             wait(10, *polling)
             seconds -= 10
         passed.append(seconds)
-        for pupil in polling:
-            pupil.poll()
+        for student in polling:
+            student.poll()
 
     return wait

@@ -27,8 +27,8 @@ def assert_tells_nothing(*pages):
 def test_a_class_plays_the_computer_and_sees_its_results(teacher, game):
     early = teacher.enrol("Ann")
     teacher.start("play", game, rounds="6")
-    for choice, pupil in enumerate([*early, *teacher.enrol("Late")]):
-        assert "your last round" in pupil.play_on(choice).text
+    for choice, student in enumerate([*early, *teacher.enrol("Late")]):
+        assert "your last round" in student.play_on(choice).text
     screen = teacher.screen()
     assert "2 of 2 finished" in screen.text
     assert screen.attributes("data-decisions") == [str(sum(float(row["weight"]) > 0 for row in teacher.export()))]
@@ -65,16 +65,16 @@ def test_a_held_coach_leaks_through_no_page_or_hint(teacher, database, activity,
 
 
 def test_the_same_deals_keep_their_seeds_until_the_end(teacher, database):
-    pupils = teacher.enrol("Ann", "Ben")
+    students = teacher.enrol("Ann", "Ben")
     teacher.start("play", "booth", rounds="3", deals="same")
-    pages = [pupil.play_on().html for pupil in pupils]
+    pages = [student.play_on().html for student in students]
     teacher.do("reveal")
     dealt = secrets_of(database)
     assert (len(dealt), len({seed for _, seed in dealt})) == (6, 3)
-    assert not any(seed in page for _, seed in dealt for page in (*pages, pupils[0].look().html))
-    assert pupils[0].get(f"/fair/{dealt[0].token}").status == 404
+    assert not any(seed in page for _, seed in dealt for page in (*pages, students[0].look().html))
+    assert students[0].get(f"/fair/{dealt[0].token}").status == 404
     teacher.do("end")
-    assert dealt[0].seed in pupils[0].get(f"/fair/{dealt[0].token}").text
+    assert dealt[0].seed in students[0].get(f"/fair/{dealt[0].token}").text
 
 
 def test_a_pause_stops_moves_and_a_resume_gives_the_position_back(teacher):
@@ -112,26 +112,26 @@ def test_a_restart_in_mid_activity_resumes_everything(teacher, start_app, activi
     assert "Revealed" in teacher.do("reveal").text
 
 
-def test_the_room_votes_talks_votes_again_and_learns_the_answer(teacher):
-    pupils = teacher.enrol("Ann", "Ben", "Cy")
+def test_the_class_votes_talks_votes_again_and_learns_the_answer(teacher):
+    students = teacher.enrol("Ann", "Ben", "Cy")
     teacher.start("ask", "booth", number="55%")
-    form = pupils[0].look().form()
-    for pupil, choice in zip(pupils, (0, 0, 1), strict=True):
-        pupil.play_on(choice)
-    assert "You voted to keep" in pupils[0].submit(form, action="redraw").text
+    form = students[0].look().form()
+    for student, choice in zip(students, (0, 0, 1), strict=True):
+        student.play_on(choice)
+    assert "You voted to keep" in students[0].submit(form, action="redraw").text
     assert "3 of 3 voted" in teacher.screen().text
     assert "Draw again" not in teacher.screen().text
     teacher.do("votes")
     assert re.search("Keep 2 +Draw again 1", teacher.screen().text)
-    assert_tells_nothing(teacher.screen(), pupils[0].look())
-    assert "38.2" not in teacher.screen().html + pupils[0].page.html
+    assert_tells_nothing(teacher.screen(), students[0].look())
+    assert "38.2" not in teacher.screen().html + students[0].page.html
     teacher.do("again")
-    assert "not counted" in pupils[0].submit(form, action="keep").text
-    for pupil in pupils:
-        pupil.play_on(1)
+    assert "not counted" in students[0].submit(form, action="keep").text
+    for student in students:
+        student.play_on(1)
     teacher.do("reveal")
     assert re.search(r"Keep 2 0 34.0% .*Draw again 1 3 38.2%", teacher.screen().words)
-    assert (pupils[0].look().grades, len(teacher.export())) == (["best"], 6)
+    assert (students[0].look().grades, len(teacher.export())) == (["best"], 6)
 
 
 def test_a_bad_vote_is_sent_back_and_a_vote_after_the_answer_is_not_scored(teacher):
@@ -145,34 +145,34 @@ def test_a_bad_vote_is_sent_back_and_a_vote_after_the_answer_is_not_scored(teach
     assert [row["hinted"] for row in teacher.export()] == ["1"]
 
 
-def test_one_click_puts_a_common_mistake_to_the_room(teacher):
-    pupils = teacher.enrol("Ann", "Ben")
+def test_one_click_puts_a_common_mistake_to_the_class(teacher):
+    students = teacher.enrol("Ann", "Ben")
     teacher.start("play", "pot", rounds="4", opponents="leave-two")
-    for pupil in pupils:
+    for student in students:
         for _ in range(4):
-            pupil.reach_decision(pupil.url)
-            pupil.submit(action="20")
-            pupil.finish_round()
+            student.reach_decision(student.url)
+            student.submit(action="20")
+            student.finish_round()
     form = teacher.look().form("pot", "20")
     teacher.submit(form)
     teacher.submit(form)
-    assert all(words in pupils[0].look().text for words in ("a pot of 20", "Deuce"))
+    assert all(words in students[0].look().text for words in ("a pot of 20", "Deuce"))
     assert {row["activity"] for row in teacher.export("students")} == {"1", "2"}
 
 
 def test_a_tournament_places_the_entries_and_the_guests(teacher):
-    pupils = teacher.enrol("Ann", "Ben", "Cy")
+    students = teacher.enrol("Ann", "Ben", "Cy")
     teacher.start("tournament", "booth")
-    for pupil, cutoff in zip(pupils, ("0,5", "2", "90%"), strict=True):
-        pupil.look()
-        pupil.submit(draw1=cutoff)
-    assert "from 0 to 1" in pupils[1].page.text
-    pupils[1].submit(draw1="0.6")
+    for student, cutoff in zip(students, ("0,5", "2", "90%"), strict=True):
+        student.look()
+        student.submit(draw1=cutoff)
+    assert "from 0 to 1" in students[1].page.text
+    students[1].submit(draw1="0.6")
     assert "0.9" not in teacher.screen().text
     teacher.do("reveal")
     assert re.search(r"Best reply to this class.* 1 Ben cutoff 0.6 .* 2 Ann .* 3 Cy", teacher.screen().text)
     assert "The equilibrium cutoff 0.618" in teacher.screen().text
-    assert "place 2" in pupils[0].look().text
+    assert "place 2" in students[0].look().text
 
 
 def test_nobody_enters_the_equilibrium_and_an_empty_tournament_says_so(teacher):
@@ -198,7 +198,7 @@ def test_the_leaderboard_goes_by_quality_and_names_can_be_hidden(teacher):
     teacher.do("reveal")
     for page in (teacher.screen(), fast.look()):
         assert ("Good" in page.text, "Student 2" in page.text) == (False, True)
-    assert "The dice: banks" in teacher.pupil_page("Fast").text
+    assert "The dice: banks" in teacher.student_page("Fast").text
     assert "plays soundly" in teacher.look().text  # The second look, as a slow one may leave some labels for later.
 
 
@@ -211,9 +211,9 @@ def test_the_teacher_sees_who_is_stuck_or_away(teacher, wait):
 
 
 def test_exports_open_in_a_spreadsheet_as_text(teacher):
-    (pupil,) = teacher.enrol("=1+1")
+    (student,) = teacher.enrol("=1+1")
     teacher.start("ask", "booth")
-    pupil.play_on()
+    student.play_on()
     for name in ("decisions", "students"):
         assert teacher.export(name)[0]["student"] == "'=1+1"
     data = teacher.client.get(f"{teacher.url}/decisions.csv?semicolons=1").data

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from server.classroom.activities import KINDS
+from server.classroom.activities import RUNNERS
 from tests.support import lived_in
 from tests.support.classroom import HTMX
 
@@ -18,13 +18,13 @@ def recall(teacher, number, command):
 
 
 def test_a_tournament_that_ended_before_its_reveal_keeps_its_places(teacher):
-    pupils = teacher.enrol("Ann", "Ben")
+    students = teacher.enrol("Ann", "Ben")
     teacher.start("tournament", "booth")
-    for pupil, cutoff in zip(pupils, ("0.9", "0.6"), strict=True):
-        pupil.look()
-        pupil.submit(draw1=cutoff)
+    for student, cutoff in zip(students, ("0.9", "0.6"), strict=True):
+        student.look()
+        student.submit(draw1=cutoff)
     teacher.do("end")
-    assert "place" not in pupils[0].look().text
+    assert "place" not in students[0].look().text
     assert [row["tournament_place"] for row in teacher.export("students")] == ["2", "1"]
     teacher.start("ask", "dice")
     recall(teacher, 1, "reveal")
@@ -33,26 +33,26 @@ def test_a_tournament_that_ended_before_its_reveal_keeps_its_places(teacher):
     teacher.do("reopen")
     assert "Ben" not in teacher.screen().text
     assert "Nobody entered" not in teacher.screen().text
-    pupils[0].look()
-    pupils[0].submit(draw1="0.6")
+    students[0].look()
+    students[0].submit(draw1="0.6")
     teacher.do("reveal")
-    assert "place 1" in pupils[0].look().text
+    assert "place 1" in students[0].look().text
 
 
-@pytest.mark.parametrize("activity", KINDS)
+@pytest.mark.parametrize("activity", RUNNERS)
 def test_an_activity_shown_again_looks_as_it_did(teacher, activity):
-    pupils = teacher.enrol("Ann", "Ben")
+    students = teacher.enrol("Ann", "Ben")
     lived_in.start(teacher, activity, "booth")
-    lived_in.take_part(pupils)
+    lived_in.take_part(students)
     teacher.do("reveal")
-    before = teacher.screen().text, pupils[0].look().text
+    before = teacher.screen().text, students[0].look().text
     teacher.start("ask", "booth", number="0.3")
-    pupils[0].play_on()
+    students[0].play_on()
     form = teacher.look().form("command", "reopen")
     for _ in range(2):
         teacher.submit(form, command="reveal")
-    assert pupils[0].poll()
-    assert (teacher.screen().text, pupils[0].page.text) == before
+    assert students[0].poll()
+    assert (teacher.screen().text, students[0].page.text) == before
     teacher.start("ask", "dice")
     assert [row["activity"] for row in teacher.export("students")] == ["1", "2", "3"] * 2
 
@@ -83,7 +83,7 @@ def test_reopened_rounds_go_on_from_where_they_stopped_with_their_seeds_hidden_a
     assert ben.look().text == stopped
 
 
-def test_the_teacher_reads_past_results_while_the_room_votes(teacher):
+def test_the_teacher_reads_past_results_while_the_class_votes(teacher):
     (ann,) = teacher.enrol("Ann")
     teacher.start("play", "dice", rounds="3")
     ann.play_on()

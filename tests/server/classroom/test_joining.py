@@ -11,16 +11,16 @@ from app import main
 from server.classroom import joining
 from server.cli import serve
 from server.runtime import network
-from server.storage.rooms import KEPT_DAYS
-from tests.support.classroom import Pupil, Teacher
+from server.storage.classrooms import KEPT_DAYS
+from tests.support.classroom import Student, Teacher
 from tests.support.records import PLAYERS_TABLES
 from tests.support.web import Visitor
 
 pytestmark = pytest.mark.both_databases
 
 
-def shown_name(pupil):
-    return pupil.look().html.split("<bdi data-name>")[1].split("</bdi>")[0]
+def shown_name(student):
+    return student.look().html.split("<bdi data-name>")[1].split("</bdi>")[0]
 
 
 def all_rows(database):
@@ -30,7 +30,7 @@ def all_rows(database):
 
 def test_a_code_is_read_in_any_case_and_with_stray_spaces(app, teacher):
     typed = f" {teacher.code[:3].lower()} - {teacher.code[3:]}\u00a0"
-    assert "You're in" in Pupil(app).join(typed).page.text
+    assert "You're in" in Student(app).join(typed).page.text
 
 
 @pytest.mark.parametrize("name", ["O'Brien", "Zoë", "李明", "<b>=1+1", "نرگس\u200cها"])
@@ -40,14 +40,14 @@ def test_a_name_shows_as_typed(teacher, name):
 
 
 def test_namesakes_are_told_apart_and_the_nameless_are_named(teacher):
-    names = [shown_name(pupil) for pupil in teacher.enrol("Sam", " sam ", "Sam (2)", "", "\u200b\x00\u3164")]
+    names = [shown_name(student) for student in teacher.enrol("Sam", " sam ", "Sam (2)", "", "\u200b\x00\u3164")]
     assert names[:3] == ["Sam", "sam (2)", "Sam (2) (2)"]
     assert all(len(name.split()) == 2 for name in names[3:])
     assert len(set(names)) == 5
 
 
 def test_a_long_name_is_sent_back_whole(app, teacher):
-    page = Pupil(app).join(teacher.code, "x" * 41).page
+    page = Student(app).join(teacher.code, "x" * 41).page
     assert ("up to 40 characters" in page.text, page.form().fields["name"]) == (True, "x" * 41)
 
 
@@ -59,13 +59,13 @@ def test_joining_twice_keeps_one_seat(teacher):
 
 def test_simultaneous_sams_all_get_their_own_seat(app, teacher):
     with ThreadPoolExecutor(8) as pool:
-        pupils = list(pool.map(lambda _: Pupil(app).join(teacher.code, "Sam"), range(16)))
-    assert len({shown_name(pupil) for pupil in pupils}) == 16
+        students = list(pool.map(lambda _: Student(app).join(teacher.code, "Sam"), range(16)))
+    assert len({shown_name(student) for student in students}) == 16
 
 
 def test_wrong_locked_full_and_ended_each_have_their_message(app, teacher, monkeypatch):
     def refusal(code=teacher.code):
-        return Pupil(app).join(code, "Late").page.text
+        return Student(app).join(code, "Late").page.text
 
     (inside,) = teacher.enrol("Early")
     assert "No class has the code AAAAAA" in refusal("aaaaaa")
@@ -83,7 +83,7 @@ def test_wrong_locked_full_and_ended_each_have_their_message(app, teacher, monke
 
 
 def test_one_students_guessing_is_slowed_and_300_others_at_that_address_join(app, teacher):
-    guesser = Pupil(app)
+    guesser = Student(app)
     statuses = [guesser.join("AAAAAA").page.status for _ in range(40)]
     assert statuses[:8] == [422] * 8
     assert statuses.count(429) >= 30
@@ -96,7 +96,7 @@ def test_shedding_cookies_does_not_escape_the_limit_and_the_qr_code_still_works(
     app = start_app(replace(settings, public_url="http://school.example"))
     monkeypatch.setattr(joining, "SHARED_GUESSES", replace(joining.SHARED_GUESSES, burst=5, seconds=600))
     teacher = Teacher(app).open_class()
-    assert [Pupil(app).join("AAAAAA").page.status for _ in range(7)] == [422] * 5 + [429] * 2
+    assert [Student(app).join("AAAAAA").page.status for _ in range(7)] == [422] * 5 + [429] * 2
     scanner = Visitor(app)
     with app.test_request_context():
         scanner.get(f"/join?code={teacher.code}&scanned={joining.scan_proof(teacher.code)}")
@@ -107,26 +107,26 @@ def test_the_teacher_renames_removes_and_gives_a_seat_back(app, teacher):
     (sam,) = teacher.enrol("Sam")
     teacher.start("ask", "dice")
     sam.play_on()
-    teacher.pupil_page("Sam")
+    teacher.student_page("Sam")
     teacher.submit(name="Samuel")
     assert shown_name(sam) == "Samuel"
     teacher.press("remove", "1")
     assert "removed you" in sam.look().text
-    assert "removed you" in Pupil.join(sam, teacher.code).page.text
+    assert "removed you" in Student.join(sam, teacher.code).page.text
     seat_code = teacher.press("give_back", "1").attributes("data-seat-code")[0]
     teacher.set("locked")
-    new_phone = Pupil(app).join(seat_code.lower())
+    new_phone = Student(app).join(seat_code.lower())
     assert (shown_name(new_phone), "You voted" in new_phone.page.text) == ("Samuel", True)
     assert "no seat here" in sam.get(new_phone.url).text
-    assert "has been used" in Pupil(app).join(seat_code).page.text
+    assert "has been used" in Student(app).join(seat_code).page.text
 
 
 def test_the_private_link_gives_control_and_nothing_public_holds_it(app, teacher):
     (sam,) = teacher.enrol("Sam")
-    key, room_id = teacher.url.rpartition("/")[2], sam.url.rpartition("/")[2]
+    key, classroom_id = teacher.url.rpartition("/")[2], sam.url.rpartition("/")[2]
     teacher.start("play", "booth")
     assert key not in teacher.screen().html + sam.play_on().html + sam.get("/teach").html
-    for guess in (room_id, teacher.code + "AA"):
+    for guess in (classroom_id, teacher.code + "AA"):
         assert sam.get(f"/teach/{guess}").status == sam.get(f"/teach/{guess}/decisions.csv").status == 404
     tablet = Visitor(app)
     tablet.get(teacher.url)
@@ -136,7 +136,7 @@ def test_the_private_link_gives_control_and_nothing_public_holds_it(app, teacher
 
 def test_one_teacher_cannot_reach_anothers_student(app, teacher):
     teacher.enrol("Sam")
-    sam_id = teacher.pupil_page("Sam").form().url.rpartition("/")[2]
+    sam_id = teacher.student_page("Sam").form().url.rpartition("/")[2]
     other = Teacher(app).open_class()
     assert other.get(f"{other.url}/student/{sam_id}").status == 404
 
@@ -191,16 +191,16 @@ def test_the_public_url_overrides_the_interfaces(start_app, settings):
 
 
 def test_deleting_a_class_leaves_nothing(teacher, database):
-    pupils = teacher.enrol("Ann", "Ben")
+    students = teacher.enrol("Ann", "Ben")
     for activity in ("play", "tables", "ask", "tournament"):
         teacher.start(activity, "booth")
-        for pupil in pupils:
-            pupil.look()
-            pupil.move()
+        for student in students:
+            student.look()
+            student.move()
     teacher.get(f"{teacher.url}/delete")
     teacher.submit()
     assert all_rows(database) == 0
-    assert "class is gone" in pupils[0].look().text
+    assert "class is gone" in students[0].look().text
 
 
 def test_an_unused_class_expires(teacher, database, start_app, wait):

@@ -51,6 +51,6 @@ def test_an_unseen_character_stays_only_where_it_shapes_something():
 
 def test_renaming_tells_look_alikes_apart_too(teacher):
     _, ben = teacher.enrol("Sam", "Ben")
-    teacher.pupil_page("Ben")
+    teacher.student_page("Ben")
     teacher.submit(name="Sam\ufe0f")
     assert "Sam (2)" in ben.look().text

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from server.classroom.activities import KINDS
+from server.classroom.activities import RUNNERS
 from server.classroom.invitation import Invitation
 from tests.support import lived_in
 
@@ -12,14 +12,14 @@ pytestmark = pytest.mark.both_databases
 
 
 def change(teacher, name, button):
-    teacher.pupil_page(name)
+    teacher.student_page(name)
     teacher.press(button, "1")
 
 
-def enter(pupils, cutoffs):
-    for pupil, cutoff in zip(pupils, cutoffs, strict=True):
-        pupil.look()
-        pupil.submit(draw1=cutoff)
+def enter(students, cutoffs):
+    for student, cutoff in zip(students, cutoffs, strict=True):
+        student.look()
+        student.submit(draw1=cutoff)
 
 
 def test_a_missed_vote_is_exported_beside_the_one_that_was_cast(teacher):
@@ -70,13 +70,13 @@ def test_a_removed_students_vote_is_not_counted(teacher):
 
 
 def test_a_tournament_is_worked_out_again_without_its_removed_winner(teacher):
-    pupils = teacher.enrol("Ann", "Ben")
+    students = teacher.enrol("Ann", "Ben")
     teacher.start("tournament", "booth")
-    enter(pupils, ("0.6", "0.9"))
+    enter(students, ("0.6", "0.9"))
     teacher.do("reveal")
     change(teacher, "Ann", "remove")
     assert re.search(r"1 entrant, .* 1 Ben cutoff 0.9 50\.0", teacher.screen().words)  # Against its twin alone.
-    assert "place 1" in pupils[1].look().text
+    assert "place 1" in students[1].look().text
     assert [(row["status"], row["tournament_place"]) for row in teacher.export("students")] == [
         ("entered cutoff 0.6", ""),
         ("entered cutoff 0.9", "1"),
@@ -99,15 +99,15 @@ def test_a_removed_students_rounds_leave_every_total_and_chart(teacher):
     assert ann.page.text == alone
 
 
-@pytest.mark.parametrize("activity", KINDS)
+@pytest.mark.parametrize("activity", RUNNERS)
 def test_putting_a_student_back_undoes_their_removal(teacher, activity):
-    pupils = teacher.enrol("Ann", "Ben")
+    students = teacher.enrol("Ann", "Ben")
     lived_in.start(teacher, activity, "booth")
-    lived_in.take_part(pupils)
+    lived_in.take_part(students)
     teacher.do("reveal")
 
     def everything():
-        return teacher.screen().text, pupils[1].look().text, teacher.export(), teacher.export("students")
+        return teacher.screen().text, students[1].look().text, teacher.export(), teacher.export("students")
 
     before = everything()
     change(teacher, "Ben", "remove")
@@ -117,9 +117,9 @@ def test_putting_a_student_back_undoes_their_removal(teacher, activity):
 
 
 def test_the_choices_of_every_seat_are_drawn(teacher):
-    pupils = teacher.enrol("Ann", "Ben")
+    students = teacher.enrol("Ann", "Ben")
     teacher.start("tables", "booth", rounds="12")
-    lived_in.take_part(pupils)
+    lived_in.take_part(students)
     scored = [row for row in teacher.export() if float(row["weight"])]
     assert {row["seat"] for row in scored} == {"1", "2"}
     assert f"of {len(scored)} choices" in teacher.screen().text
@@ -141,20 +141,20 @@ def test_before_and_after_compares_only_the_same_rules_and_opponents(teacher):
 
 
 def test_the_leaderboard_counts_a_cut_tie_and_the_teacher_sees_everyone(teacher):
-    pupils = teacher.enrol(*(f"Twin{letter}" for letter in "ABCDEF"))
+    students = teacher.enrol(*(f"Twin{letter}" for letter in "ABCDEF"))
     teacher.set("leaderboard")
     teacher.start("play", "dice", rounds="4", deals="same")
-    for pupil in pupils:
-        pupil.play_on(1)
+    for student in students:
+        student.play_on(1)
     assert re.search(r"1 TwinE .*? and 1 more in place 1", teacher.screen().words)
     assert "TwinF" not in teacher.screen().text
     assert "1 TwinF" in teacher.set("hide_names").words.partition("Best decisions")[2].partition("Start another")[0]
 
 
 def test_a_tournament_counts_a_cut_tie_and_the_teacher_sees_everyone(teacher):
-    pupils = teacher.enrol(*(f"Twin{letter}" for letter in "ABCDEFGHIJK"))
+    students = teacher.enrol(*(f"Twin{letter}" for letter in "ABCDEFGHIJK"))
     teacher.start("tournament", "booth")
-    enter(pupils, ["0.6"] * 10 + ["0.9"])
+    enter(students, ["0.6"] * 10 + ["0.9"])
     assert "11 TwinK cutoff 0.9" in teacher.do("reveal").words
     assert "and 2 more in place 1" in teacher.screen().text
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.classroom import Pupil
+from tests.support.classroom import Student
 
 pytestmark = pytest.mark.both_databases
 
@@ -19,7 +19,7 @@ def answer(tablet, name):
 
 
 def seat_code(teacher, name):
-    teacher.pupil_page(name)
+    teacher.student_page(name)
     return teacher.press("give_back", "1").attributes("data-seat-code")[0]
 
 
@@ -79,11 +79,11 @@ def test_a_seat_can_be_chosen_only_on_the_browser_that_holds_it(app, teacher, ta
     (other,) = teacher.enrol("Cy")
     form = other.join(teacher.code).page.forms[-1]
     assert "Who is here?" in other.submit(form, seat=anas).text
-    assert "Join a class" in Pupil(app).get(tablet.page.link("/join/")).text
+    assert "Join a class" in Student(app).get(tablet.page.link("/join/")).text
 
 
 def test_removing_one_student_does_not_shut_the_tablet(teacher, tablet):
-    teacher.pupil_page("Ana")
+    teacher.student_page("Ana")
     teacher.press("remove", "1")
     assert "removed you" in tablet.join(teacher.code, "Ana").page.text
     assert name_on(answer_newcomer(tablet.join(teacher.code, "Ben"))) == "Ben"

@@ -19,8 +19,8 @@ def _time_stands_still(monkeypatch):
     monkeypatch.setattr(time, "time", lambda: now)
 
 
-def seconds_left(pupil):
-    return [int(seconds) for seconds in pupil.look().attributes("data-seconds-left")]
+def seconds_left(student):
+    return [int(seconds) for seconds in student.look().attributes("data-seconds-left")]
 
 
 def stored_rounds(database):
@@ -30,23 +30,23 @@ def stored_rounds(database):
 
 
 def sit_down(teacher, game="booth", **fields):
-    pupils = teacher.enrol("Ann", "Ben")
+    students = teacher.enrol("Ann", "Ben")
     teacher.start("tables", game, **fields)
-    for pupil in pupils:
-        pupil.look()
-        pupil.submit()
-    return pupils
+    for student in students:
+        student.look()
+        student.submit()
+    return students
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_any_class_size_plays_every_round(teacher, database, game):
-    pupils = teacher.enrol(*"ABCDE")
+    students = teacher.enrol(*"ABCDE")
     teacher.start("tables", game, rounds="2")
-    pupils += teacher.enrol("Late")
-    while not all(["your last round" in pupil.play_on().text for pupil in pupils]):  # noqa: C419
+    students += teacher.enrol("Late")
+    while not all(["your last round" in student.play_on().text for student in students]):  # noqa: C419
         pass
     assert "6 of 6 finished" in teacher.screen().text
-    assert "assume equilibrium" in pupils[0].page.text
+    assert "assume equilibrium" in students[0].page.text
     assert max(len(played.people) for played in stored_rounds(database)) == (3 if game == "pot" else 2)
 
 
@@ -106,7 +106,7 @@ def test_an_outage_costs_nobody_their_turn(teacher, wait):
 def test_a_removed_student_does_not_hold_up_the_table(teacher, wait):
     ann, _ = sit_down(teacher)
     ann.submit(action="keep")
-    teacher.pupil_page("Ben")
+    teacher.student_page("Ben")
     teacher.press("remove", "1")
     wait(4)
     assert "Play again" in ann.look().text
@@ -124,15 +124,15 @@ def test_empty_seats_play_as_the_teacher_chose_and_grades_still_assume_the_equil
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.slow
 def test_simultaneous_moves_joins_and_timeouts_never_corrupt_a_table(teacher, database, wait, game):
-    pupils = teacher.enrol(*"ABCDEF")
+    students = teacher.enrol(*"ABCDEF")
     teacher.start("tables", game, rounds="3", seconds="5")
 
     def scramble(seed):
-        rng, pupil = random.Random(seed), pupils[seed] if seed < len(pupils) else teacher.enrol("Late")[0]
-        while "results will appear here" not in pupil.look().text:
+        rng, student = random.Random(seed), students[seed] if seed < len(students) else teacher.enrol("Late")[0]
+        while "results will appear here" not in student.look().text:
             wait(rng.random())
-            if pupil.page.form().buttons and rng.random() < 0.7:
-                assert pupil.move(rng.randrange(2)).status in (200, 422)
+            if student.page.form().buttons and rng.random() < 0.7:
+                assert student.move(rng.randrange(2)).status in (200, 422)
 
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(scramble, range(8)))
@@ -188,9 +188,9 @@ def test_someone_alone_with_computers_has_no_timer(teacher, wait):
     assert ann.page.form("action")
 
 
-def play_without_the_others(pupil, wait):
-    while "your last round" not in pupil.play_on().text:
-        wait(10, pupil)
+def play_without_the_others(student, wait):
+    while "your last round" not in student.play_on().text:
+        wait(10, student)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -11,32 +11,32 @@ from engine.core.fields import Field
 from engine.core.setup import Setup
 from engine.core.solver import AnySolver
 from server.storage.activities import Activity, Phase
-from server.storage.rooms import Room, Student
+from server.storage.classrooms import Classroom, Student
 
 Form = Mapping[str, str]
 Context = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Sitting:
+class Participant:
     """One student at one activity, within one transaction."""
 
     connection: Connection
-    room: Room
+    classroom: Classroom
     activity: Activity
     student: Student
 
 
 @dataclass(frozen=True)
-class Glance:
+class PollResult:
     """`news` is whatever others can change on a student's page. `due` says that there is something to `tend`."""
 
-    news: object = None
-    due: bool = False
+    shared_state: object = None
+    work_is_overdue: bool = False
 
 
 @dataclass(frozen=True)
-class Standing:
+class Status:
     """How far a student has got. `stuck` overrules the usual test, which is a long silence."""
 
     words: str
@@ -53,12 +53,12 @@ class Command:
     next_ballot: bool = False
 
 
-class Kind(ABC):
+class Runner(ABC):
     key: ClassVar[str]
     title: ClassVar[str]
     blurb: ClassVar[str]
     template: ClassVar[str]
-    not_begun: ClassVar[Standing]
+    not_begun: ClassVar[Status]
     done_word: ClassVar[str]
     labels: ClassVar[Mapping[str, str]] = {}
     """The words for its options' choices."""
@@ -108,20 +108,20 @@ class Kind(ABC):
 
     # One student
 
-    def glance(self, sitting: Sitting) -> Glance:
+    def poll(self, participant: Participant) -> PollResult:
         """Every poll asks, while the activity is open."""
-        return Glance()
+        return PollResult()
 
-    def tend(self, sitting: Sitting) -> None:
+    def do_overdue_work(self, participant: Participant) -> None:
         """Writes what a glance has found to be due."""
         return
 
     @abstractmethod
-    def take_part(self, sitting: Sitting, form: Form | None) -> Context:
+    def take_part(self, participant: Participant, form: Form | None) -> Context:
         """While it is open: carry out the form, if there is one, and return what the `take_part` macro needs."""
 
     @abstractmethod
-    def recap(self, sitting: Sitting) -> Context:
+    def recap(self, participant: Participant) -> Context:
         """Once it has closed: the student's own part, for the `recap` macro."""
 
     # The room
@@ -139,9 +139,9 @@ class Kind(ABC):
         return {}
 
     @abstractmethod
-    def standings(self, connection: Connection, activity: Activity) -> Mapping[str, Standing]:
+    def statuses(self, connection: Connection, activity: Activity) -> Mapping[str, Status]:
         """By student, for those who have begun."""
 
     @abstractmethod
-    def board(self, connection: Connection, room: Room, activity: Activity) -> Context:
+    def board(self, connection: Connection, classroom: Classroom, activity: Activity) -> Context:
         """For the `board` macro. Anyone may see it, so it must hold nothing that is being kept back."""
