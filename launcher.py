@@ -1,4 +1,4 @@
-"""The `oddsmith` command. The wheel installs this file as oddsmith/__main__.py, and the product beside it.
+"""The `oddsmith` command. The wheel installs this file as oddsmith/__main__.py, and the server beside it.
 
 Names such as `app` and `engine` would clash with other packages, so their folder is on this process's path only.
 """

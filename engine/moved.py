@@ -76,6 +76,9 @@ def keep_old_paths() -> None:
         if module := sys.modules.get(f"{_PACKAGE}.{old}"):
             vars(module)["__getattr__"] = _looker(old)
     sys.meta_path.append(_OldModules())
+    for name, function in list(vars(sys.modules[_PACKAGE]).items()):
+        if name in MOVED and callable(function):
+            _share_name(name, function)
 
 
 def names_of(old: str) -> dict[str, Any]:
@@ -87,6 +90,16 @@ def names_of(old: str) -> dict[str, Any]:
         names = vars(import_module(f"{_PACKAGE}.{module}"))
         found |= {old_name: names[name]} if name else names
     return {name: value for name, value in found.items() if not name.startswith("_")}
+
+
+def _share_name(old: str, function: object) -> None:
+    """A function of the library has the name of a released module, so it offers that module's names too.
+
+    Only a module's first import binds it to the package. That is done here, and undone.
+    """
+    import_module(f"{_PACKAGE}.{old}")
+    vars(function).update(names_of(old))
+    setattr(sys.modules[_PACKAGE], old, function)
 
 
 def _looker(old: str) -> Callable[[str], Any]:
