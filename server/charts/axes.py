@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from engine.core.chart import Axis
+from engine.core.messages import Figure, say
 
 MOST_TICKS = 6
 
@@ -11,19 +12,23 @@ MOST_TICKS = 6
 def placer(axis: Axis, start: float, end: float) -> Callable[[float], float]:
     """Maps values to drawing units. A bar whose foot is beyond the axis stands on its edge."""
     warp: Callable[[float], float] = math.log10 if axis.log else float
-    low, high = axis.low, axis.high
-    origin, stretch = warp(low), (end - start) / (warp(high) - warp(low) or 1)
+    low = axis.low
+    high = axis.high
+    origin = warp(low)
+    stretch = (end - start) / (warp(high) - warp(low) or 1)
     return lambda value: start + (warp(low if value < low else high if value > high else value) - origin) * stretch
 
 
 def ticks(axis: Axis) -> list[tuple[float, str]]:
+    """The value and the label of each tick."""
     if axis.names:
         return list(enumerate(axis.names, 1))
     if axis.log:
         powers = range(math.ceil(math.log10(axis.low)), math.floor(math.log10(axis.high)) + 1)
         return [(10**power, _short(10**power)) for power in powers]
     step = _step(axis)
-    first, last = math.ceil(axis.low / step - 1e-9), math.floor(axis.high / step + 1e-9)
+    first = math.ceil(axis.low / step - 1e-9)
+    last = math.floor(axis.high / step + 1e-9)
     return [(index * step, _label(index * step, axis)) for index in range(first, last + 1)]
 
 
@@ -35,13 +40,18 @@ def _step(axis: Axis) -> float:
 
 
 def _label(value: float, axis: Axis) -> str:
-    sign, size = "−" if value < 0 else "", abs(value)
+    sign = "−" if value < 0 else ""
+    size = abs(value)
     if axis.unit == "percent":
-        return f"{sign}{100 * size:g}%"
+        return Figure(f"{sign}{100 * size:g}%")
     if axis.unit == "cash":
-        return f"{sign}${_short(size)}" if _step(axis) >= 1 or _step(axis) < 0.01 else f"{sign}${size:.2f}"
-    return sign + _short(size)
+        return Figure(f"{sign}${size:.2f}") if 0.01 <= _step(axis) < 1 else _short(size, f"{sign}$")
+    return _short(size, sign)
 
 
-def _short(size: float) -> str:
-    return f"{size / 1e6:g}M" if size >= 1e6 else f"{size / 1e3:g}k" if size >= 1e4 else f"{size:,g}"
+def _short(size: float, prefix: str = "") -> str:
+    if size >= 1e6:
+        return say("{millions}M", millions=Figure(f"{prefix}{size / 1e6:g}"))
+    if size >= 1e4:
+        return say("{thousands}k", thousands=Figure(f"{prefix}{size / 1e3:g}"))
+    return Figure(f"{prefix}{size:,g}")

@@ -7,11 +7,19 @@ from itertools import pairwise
 from markupsafe import Markup, escape
 
 from engine.core.chart import Axis, Chart, Series
+from engine.core.language import ENGLISH, Language
+from engine.core.messages import Writer
 from server.charts.axes import placer, ticks
+from server.charts.lettering import shortened, text_width
 
-WIDTH, PLOT_HEIGHT, RIGHT, FOOT, LEGEND_ROW = 400, 160, 386, 42, 19
+WIDTH = 400
+PLOT_HEIGHT = 160
+RIGHT = 386
+FOOT = 42
+LEGEND_ROW = 19
+MARGIN = 4
+SWATCH = 23
 HEADING = 26  # Room for the title, which on a page is the caption.
-LETTER = 7.2  # A generous average width at the chart's font size.
 _COLOURS = {
     "main": "#4338ca",
     "second": "#0e7490",
@@ -23,49 +31,57 @@ _COLOURS = {
 Place = Callable[[float], float]
 
 
-def draw(chart: Chart, standalone: bool = False, footnote: str = "") -> Markup:
+def draw(chart: Chart, standalone: bool = False, footnote: str = "", language: Language = ENGLISH) -> Markup:
+    """The chart as an `<svg>` element. A `standalone` one is a file of its own, and so shows its title."""
     chart = chart.framed()
-    legend, top = _legend(tuple((series.name, series.kind, series.tone) for series in chart.series if series.name))
-    frame, across, up = _frame(chart.x, chart.y, top)
+    write = Writer(language).write
+    title = escape(write(chart.title))
+    summary = escape(write(chart.summary))
+    legend, top = _legend(
+        tuple((write(series.name), series.kind, series.tone) for series in chart.series if series.name)
+    )
+    frame, across, up = _frame(chart.x, chart.y, top, language)
     body = "".join(_series(series, chart, across, up) for series in chart.series if series.points)
     height = top + PLOT_HEIGHT + FOOT
     if footnote:
         height += LEGEND_ROW
-        legend += f'<text x="4" y="{height - 6}" font-size="11">{escape(footnote)}</text>'
-    backdrop, heading = "", HEADING * standalone
+        legend += f'<text x="4" y="{height - 6}" font-size="11">{escape(write(footnote))}</text>'
+    backdrop = ""
+    heading = HEADING * standalone
     if standalone:
-        words = f"<title>{escape(chart.title)}</title><desc>{escape(chart.summary)}</desc>"
+        words = f"<title>{title}</title><desc>{summary}</desc>"
         backdrop = (
             f'{words}<rect y="-{heading}" width="{WIDTH}" height="{height + heading}" fill="#fff"/>'
-            f'<text x="4" y="-8" font-size="15" font-weight="bold">{escape(chart.title)}</text>'
+            f'<text x="4" y="-8" font-size="15" font-weight="bold">{title}</text>'
         )
     return Markup(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 {-heading} {WIDTH} {height + heading}" '
         'role="img" '
-        f'aria-label="{escape(chart.title)} {escape(chart.summary)}" font-family="sans-serif" font-size="13" '
+        f'aria-label="{title} {summary}" font-family="sans-serif" font-size="13" '
         f'fill="#45445a">{backdrop}{frame}{body}{legend}</svg>'
     )
 
 
 @lru_cache(maxsize=256)
-def _frame(x: Axis, y: Axis, top: int) -> tuple[str, Place, Place]:
-    left = round(28 + LETTER * max((len(label) for _, label in ticks(y)), default=1))
+def _frame(x: Axis, y: Axis, top: int, language: Language) -> tuple[str, Place, Place]:
+    write = Writer(language).write
+    x_ticks, y_ticks = ([(value, write(label)) for value, label in ticks(axis)] for axis in (x, y))
+    left = round(25 + max((text_width(label) for _, label in y_ticks), default=0))
     bottom = top + PLOT_HEIGHT
-    across, up = placer(x, left, RIGHT), placer(y, bottom, top)
-    grid = "".join(f"M{left} {up(value):.1f}H{RIGHT}" for value, _ in ticks(y))
-    marks = "".join(f"M{across(value):.1f} {bottom}v4" for value, _ in ticks(x))
-    y_labels = "".join(
-        f'<text x="{left - 6}" y="{up(value) + 4:.1f}">{escape(text)}</text>' for value, text in ticks(y)
-    )
+    across = placer(x, left, RIGHT)
+    up = placer(y, bottom, top)
+    grid = "".join(f"M{left} {up(value):.1f}H{RIGHT}" for value, _ in y_ticks)
+    marks = "".join(f"M{across(value):.1f} {bottom}v4" for value, _ in x_ticks)
+    y_labels = "".join(f'<text x="{left - 6}" y="{up(value) + 4:.1f}">{escape(text)}</text>' for value, text in y_ticks)
     x_labels = "".join(
-        f'<text x="{across(value):.1f}" y="{bottom + 18}">{escape(text)}</text>' for value, text in ticks(x)
+        f'<text x="{across(value):.1f}" y="{bottom + 18}">{escape(text)}</text>' for value, text in x_ticks
     )
     frame = (
         f'<path class="grid" d="{grid}" stroke="#e2e0ea"/>'
         f'<path class="axis" d="M{left} {top}V{bottom}H{RIGHT}{marks}" fill="none" stroke="#8a8aa0"/>'
         f'<g text-anchor="end">{y_labels}</g><g text-anchor="middle">{x_labels}'
-        f'<text x="{(left + RIGHT) // 2}" y="{bottom + 36}">{escape(x.label)}</text>'
-        f'<text transform="translate(13 {top + PLOT_HEIGHT // 2}) rotate(-90)">{escape(y.label)}</text></g>'
+        f'<text x="{(left + RIGHT) // 2}" y="{bottom + 36}">{escape(write(x.label))}</text>'
+        f'<text transform="translate(13 {top + PLOT_HEIGHT // 2}) rotate(-90)">{escape(write(y.label))}</text></g>'
     )
     return frame, across, up
 
@@ -74,17 +90,20 @@ def _frame(x: Axis, y: Axis, top: int) -> tuple[str, Place, Place]:
 def _legend(entries: tuple[tuple[str, str, str], ...]) -> tuple[str, int]:
     """The legend, wrapped into rows, and the height at which the plot can begin."""
     parts: list[str] = []
-    x, y = 4.0, 11
-    for name, kind, tone in entries:
-        width = 24 + LETTER * len(name)
+    x: float = MARGIN
+    y = 11
+    for whole_name, kind, tone in entries:
+        name = shortened(whole_name, WIDTH - MARGIN - SWATCH)
+        width = SWATCH + text_width(name)
         if x + width > WIDTH and parts:
-            x, y = 4.0, y + LEGEND_ROW
+            x = MARGIN
+            y += LEGEND_ROW
         if kind in ("bars", "band"):
             swatch = f"M{x + 4:.0f} {y - 6}h12v12h-12z"
         else:
             swatch = f"M{x:.0f} {y}h18" if kind in ("line", "dashed") else f"M{x + 10:.0f} {y}h0"
-        parts.append(f'{_path(swatch, kind, tone)}<text x="{x + 23:.0f}" y="{y + 4}">{escape(name)}</text>')
-        x += width + 8
+        parts.append(f'{_path(swatch, kind, tone)}<text x="{x + SWATCH:.0f}" y="{y + 4}">{escape(name)}</text>')
+        x += width + MARGIN
     return "".join(parts), y + 21 if parts else 12
 
 

@@ -83,7 +83,7 @@ def test_the_simulation_closes_in_and_downloads(open_page):
 
 def test_the_controls_work_without_javascript(open_page):
     page = open_page("/lab/pot/beat", java_script_enabled=False)
-    page.click("text=Show the bet that beats it")
+    page.click("text=Show every bet")
     expect(page.locator("#figures")).to_contain_text("no equilibrium")
     page.fill("#set-pot", "20")
     page.click("text=Update")

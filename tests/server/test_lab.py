@@ -112,7 +112,7 @@ def test_semicolons_come_with_decimal_commas(visitor):
         ("pot/simulate?rounds=9", "from 10 to 1,000,000", "9"),
         ("pot/map?target=101", "from 5 to 100", "101"),
         ("pot/try?seat2=psychic", "seat 2 an unknown strategy", None),
-        ("pot?download=exe", "svg or csv", None),
+        ("pot?download=exe", "svg, csv or csv-semicolons", None),
         ("pot?download=svg&chart=3", "from 1 to 2", None),
     ],
 )

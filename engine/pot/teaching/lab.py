@@ -217,9 +217,7 @@ class PotLab(Lab):
             thinks = game.character(self.first_try()).thinks
             words = say("Everyone follows this rule: “{rule}” The pot is {pot}. Your bet?", rule=thinks, pot=pot)
             chart = Chart(title, say("The other bets are still hidden."), across, up, series)
-            buttons: dict[str, dict[str, str]] = {
-                say("Show the bet that beats it") if gains[pot] > TIE else say("Show every bet"): {"answer": "shown"}
-            }
+            buttons: dict[str, dict[str, str]] = {say("Show every bet"): {"answer": "shown"}}
             return Scene(words, (chart,), figures | {say("A better bet"): "?"}, buttons=buttons)
         series.insert(0, Series(say("Other bets"), "dots", list(enumerate(worths, 1)), "muted"))
         words = say("At a pot of {pot} no single bet beats the rule's.", pot=pot)
@@ -251,7 +249,8 @@ class PotLab(Lab):
 
 
 def _in_percent(figure: str) -> str:
-    return say("{figure}%", figure=figure)
+    """A quoted chance may be a phrase, such as "over 99.9", which takes no sign."""
+    return Figure(f"{figure}%") if isinstance(figure, Figure) else say("{figure} in 100", figure=figure)
 
 
 def _dots(policy: Policy) -> list[Point]:
