@@ -3,6 +3,7 @@ document.documentElement.classList.add("js");
 
 const SIGN_IN_REQUIRED = 511;
 const notice = document.getElementById("notice");
+const warnings = notice.dataset;
 const isPoll = (event) => event.detail.elt.matches("[data-poll]");
 let announced = "";
 
@@ -18,8 +19,7 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   const { xhr } = event.detail;
   if (xhr.getResponseHeader("X-Oddsmith")) return;
   event.preventDefault();
-  if (xhr.status >= 500 && xhr.status !== SIGN_IN_REQUIRED) warn("The server is not answering. Nothing is lost: try again in a moment.");
-  else warn("No connection: the network answered in place of Oddsmith. Nothing is lost. The Wi-Fi may need you to sign in.");
+  warn(xhr.status >= 500 && xhr.status !== SIGN_IN_REQUIRED ? warnings.down : warnings.intercepted);
 });
 
 document.addEventListener("htmx:beforeSwap", (event) => {
@@ -29,13 +29,13 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   } else if (xhr.getResponseHeader("HX-Retarget")) {
     Object.assign(event.detail, { shouldSwap: true, isError: false });
   } else {
-    warn("That did not go through. Nothing is lost: reload the page, and try again.");
+    warn(warnings.failed);
   }
 });
 
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(name, (event) => {
-    warn(isPoll(event) ? "No connection. Trying again…" : "No connection. Your game is safe: check your network, then try again.");
+    warn(isPoll(event) ? warnings.retrying : warnings.offline);
   });
 }
 
@@ -60,5 +60,5 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   if (!target.dataset.copy) return;
   document.getElementById(target.dataset.copy).select();
-  if (document.execCommand("copy")) target.textContent = "Copied";
+  if (document.execCommand("copy")) target.textContent = target.dataset.copied;
 });

@@ -3,12 +3,16 @@ const drafts = new Map();
 const draftKey = (input) => [input.form?.getAttribute("action"), input.form?.elements.turn?.value, input.id].join(" ");
 const typedInputs = (root) => root.querySelectorAll("input[id][name]:not([type=hidden]), select[id]");
 const polls = (event) => event.detail.requestConfig?.elt.matches("[data-poll]");
-let stepsUnderWay = 0, stepsBegun = 0, pressed = false, unfolded = [];
+let stepsUnderWay = 0;
+let stepsBegun = 0;
+let pressed = false;
+let unfolded = [];
 
 document.addEventListener("htmx:beforeSend", (event) => {
   const { xhr } = event.detail;
   if (polls(event)) return void (xhr.stepsBegun = stepsUnderWay ? -1 : stepsBegun);
-  stepsUnderWay++, stepsBegun++;
+  stepsUnderWay++;
+  stepsBegun++;
   xhr.addEventListener("loadend", () => stepsUnderWay--);
 });
 

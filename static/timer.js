@@ -1,7 +1,10 @@
 // Counts down the seconds that the server says are left. The phone's own time of day plays no part in it.
 (() => {
-  const WARNING_SECONDS = 5, LARGEST_DRIFT_MS = 1500;
-  let timer = null, endsAt = 0, clockOffset = 0;
+  const WARNING_SECONDS = 5;
+  const LARGEST_DRIFT_MS = 1500;
+  let timer = null;
+  let endsAt = 0;
+  let clockOffset = 0;
   const presentOffset = () => Date.now() - performance.now();
 
   function tick() {

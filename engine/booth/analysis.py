@@ -1,8 +1,11 @@
 """The coach's view of the booth: worths, words and the picture."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ..core.chart import Axis, Chart, Series
+from ..core.figures import number
+from ..core.messages import say, say_count, sentences
 from ..core.rules import Action
 from ..core.scale import TIE, WINS
 from ..core.solver import Analysis
@@ -14,14 +17,27 @@ from .solver import Cutoffs, KeepCurve
 CLEAR_MARGIN = 0.15  # This far from the cutoff, a number needs no subtle argument.
 
 
+@dataclass(frozen=True)
+class KeepOrDraw:
+    """The working: the number in hand, the worth of each action, and whether the next draw is the last."""
+
+    held: float
+    keep: float
+    redraw: float
+    last_draw_next: bool
+
+
 class BoothAnalysis(Analysis[HandView]):
+    """One seat's prospects with `draws` draws, against rivals who each follow their own cutoffs."""
+
     def __init__(self, rivals: Sequence[Cutoffs], draws: int) -> None:
-        self.rivals, self.draws = rivals, draws
+        self.rivals = rivals
+        self.draws = draws
         self.curve = KeepCurve(rivals)
         self.plan = solver.best_reply(self.curve, draws)
         steps = 1 if len(rivals) == 1 else 40  # Against one rival the curve is straight between its knots.
         numbers = sorted({*self.curve.knots, *(step / steps for step in range(steps))})
-        self.keep_line = tuple((number, self.curve(number)) for number in numbers)
+        self.keep_line = tuple((held, self.curve(held)) for held in numbers)
 
     @property
     def start_worth(self) -> float:
@@ -35,49 +51,80 @@ class BoothAnalysis(Analysis[HandView]):
         return self.curve(view.hand.held)
 
     def nudge(self, view: HandView) -> str:
-        rivals = "does your rival" if len(self.rivals) == 1 else "do all your rivals"
-        return f"What would a fresh draw be worth? And how often {rivals} end up below {show_number(view.hand.held)}?"
+        held = show_number(view.hand.held)
+        if len(self.rivals) == 1:
+            return say(
+                "What would a fresh draw be worth? And how often does your rival end up below {held}?", held=held
+            )
+        return say("What would a fresh draw be worth? And how often do all your rivals end up below {held}?", held=held)
 
     def explain(self, view: HandView, action: Action) -> str:
-        number, values = view.hand.held, self.values(view)
+        held = view.hand.held
+        values = self.values(view)
         if REDRAW not in values:
-            wins = WINS.quote(values[KEEP])
-            return f"The last draw must be kept, and {show_number(number)} wins {wins} games in 100."
+            return say(
+                "The last draw must be kept, and {held} wins {wins} games in 100.",
+                held=show_number(held),
+                wins=WINS.quote(values[KEEP]),
+            )
         cutoff = self.plan.cutoffs[view.hand.turn - 1]
-        digits = digits_for(number, cutoff)
+        digits = digits_for(held, cutoff)
         keep, redraw = WINS.pair(values[KEEP], values[REDRAW])
-        counts = f"Out of 100 games, keeping {number:.{digits}f} wins {keep} and drawing again wins {redraw}."
+        counts = say(
+            "Out of 100 games, keeping {held} wins {keep} and drawing again wins {redraw}.",
+            held=number(held, digits),
+            keep=keep,
+            redraw=redraw,
+        )
         if abs(values[KEEP] - values[REDRAW]) <= TIE:
-            return f"{counts} This is the break-even number."
-        return f"{counts} {self._reason(number, cutoff, digits)}."
+            return sentences(counts, say("This is the break-even number."))
+        return sentences(counts, self._reason(held, cutoff, digits))
 
-    def _reason(self, number: float, cutoff: float, digits: int) -> str:
-        bar = f"{cutoff:.{digits}f}"
-        if number > cutoff:
-            if number - cutoff > CLEAR_MARGIN:
-                return f"It is well above the break-even {bar}, and too good to risk"
-            return f"It clears the break-even {bar}, so a new draw is not worth the risk"
-        if number < 0.5:
-            return f"A fresh draw is likely to be higher, and keeping pays only from {bar}"
+    def _reason(self, held: float, cutoff: float, digits: int) -> str:
+        bar = number(cutoff, digits)
+        if held - cutoff > CLEAR_MARGIN:
+            return say("It is well above the break-even {cutoff}, and too good to risk.", cutoff=bar)
+        if held > cutoff:
+            return say("It clears the break-even {cutoff}, so a new draw is not worth the risk.", cutoff=bar)
+        if held < 0.5:
+            return say("A fresh draw is likely to be higher, and keeping pays only from {cutoff}.", cutoff=bar)
         if len(self.rivals) > 1:
-            return f"With {len(self.rivals)} rivals to beat, keeping pays only from {bar}"
+            return say_count(
+                "With {count} rival to beat, keeping pays only from {cutoff}.",
+                "With {count} rivals to beat, keeping pays only from {cutoff}.",
+                len(self.rivals),
+                cutoff=bar,
+            )
         if any(self.rivals[0]):
-            return f"The rival redraws low numbers, so keeping pays only from {bar}"
-        return f"With draws to spare, keeping pays only from {bar}"
+            return say("The rival redraws low numbers, so keeping pays only from {cutoff}.", cutoff=bar)
+        return say("With draws to spare, keeping pays only from {cutoff}.", cutoff=bar)
 
     def pictures(self, view: HandView, action: Action) -> Sequence[Chart]:
         if view.hand.stopped:
             return ()
-        number, redraw = view.hand.held, self.plan.worths[view.hand.turn]
-        cutoff = self.plan.cutoffs[view.hand.turn - 1]
-        digits = digits_for(number, cutoff)
-        side = "to the right, where keeping" if number >= cutoff else "to the left, where drawing again"
-        place = "on the crossing" if abs(self.curve(number) - redraw) <= TIE else f"{side} wins more"
-        summary = f"The lines cross at {cutoff:.{digits}f}. The {number:.{digits}f} lies {place}."
+        held = view.hand.held
+        redraw = self.plan.worths[view.hand.turn]
         series = (
-            Series("Keep", "line", self.keep_line),
-            Series("Draw again", "dashed", ((0, redraw), (1, redraw)), "second"),
-            Series("This number", "marker", ((number, self.curve(number)),), "you"),
+            Series(say("Keep"), "line", self.keep_line),
+            Series(say("Draw again"), "dashed", ((0, redraw), (1, redraw)), "second"),
+            Series(say("This number"), "marker", ((held, self.curve(held)),), "you"),
         )
-        axes = Axis("Number in hand", 0, 1), Axis("Chance to win", 0, 1, "percent")
-        return (Chart("Keep or draw again?", summary, *axes, series),)
+        axes = Axis(say("Number in hand"), 0, 1), Axis(say("Chance to win"), 0, 1, "percent")
+        return (Chart(say("Keep or draw again?"), self._crossing(view), *axes, series),)
+
+    def _crossing(self, view: HandView) -> str:
+        held = view.hand.held
+        cutoff = self.plan.cutoffs[view.hand.turn - 1]
+        digits = digits_for(held, cutoff)
+        both = {"cutoff": number(cutoff, digits), "held": number(held, digits)}
+        if abs(self.curve(held) - self.plan.worths[view.hand.turn]) <= TIE:
+            return say("The lines cross at {cutoff}. The {held} lies on the crossing.", **both)
+        if held >= cutoff:
+            return say("The lines cross at {cutoff}. The {held} lies to the right, where keeping wins more.", **both)
+        return say("The lines cross at {cutoff}. The {held} lies to the left, where drawing again wins more.", **both)
+
+    def working(self, view: HandView, action: Action) -> KeepOrDraw | None:
+        if view.hand.stopped:
+            return None
+        values = self.values(view)
+        return KeepOrDraw(view.hand.held, values[KEEP], values[REDRAW], view.hand.turn + 1 == self.draws)

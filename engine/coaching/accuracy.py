@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ..core.messages import Figure
 from ..core.scale import TIE
 
 SLOPPINESS = 0.05
@@ -23,6 +24,7 @@ def weight(difficulty: float, share: float) -> float:
 
 
 def credit(share: float) -> float:
+    """The mark for a decision, from its cost as a share of the payoff range: 1 at no cost, falling towards 0."""
     return math.exp(-share / CREDIT_DECAY)
 
 
@@ -37,6 +39,7 @@ class Score:
 
     @staticmethod
     def of(weight: float, credit: float) -> "Score":
+        """The score of one decision. One with no weight does not count."""
         return Score(1, weight, weight * credit, weight**2) if weight else Score()
 
     def __add__(self, other: "Score") -> "Score":
@@ -67,9 +70,14 @@ class Score:
 
     @property
     def range(self) -> str:
+        """The interval as text, rounded outwards: "45–60%"."""
         low, high = self.interval
-        return f"{math.floor(100 * low)}–{math.ceil(100 * high)}%"
+        return Figure(f"{math.floor(100 * low)}–{math.ceil(100 * high)}%")
+
+    @property
+    def text(self) -> str:
+        """The accuracy as text, rounded down so that only perfect play shows 100%."""
+        return "–" if self.accuracy is None else Figure(f"{math.floor(100 * self.accuracy + 1e-9)}%")
 
     def __str__(self) -> str:
-        """Rounded down, so that only perfect play shows 100%."""
-        return "–" if self.accuracy is None else f"{math.floor(100 * self.accuracy + 1e-9)}%"
+        return self.text

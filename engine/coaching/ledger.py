@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..core.messages import say
 from ..core.scale import TIE, Scale
 
 NOTABLE_COST = 0.01
@@ -9,6 +10,8 @@ NOTABLE_COST = 0.01
 
 @dataclass(frozen=True)
 class Ledger:
+    """One seat's account of a round, or the sum of several, in payoffs."""
+
     start: float = 0.0
     luck: float = 0.0
     cost: float = 0.0
@@ -49,21 +52,24 @@ class Ledger:
 
     def moral(self, scale: Scale) -> str:
         """Tells skill from luck in one round, above all when they point different ways."""
-        share, margin = self.cost / scale.span, (self.result - self.start) / scale.span
+        share = self.cost / scale.span
+        margin = (self.result - self.start) / scale.span
         if abs(margin) <= TIE:
-            return "Par for the game, and no choice cost you anything." if share <= TIE else "Luck paid for your slips."
+            if share <= TIE:
+                return say("Par for the game, and no choice cost you anything.")
+            return say("Luck paid for your slips.")
         if share <= TIE:
             if margin > 0:
-                return "No choice cost you anything, and luck was on your side."
-            return "No choice cost you anything. This one was just bad luck."
+                return say("No choice cost you anything, and luck was on your side.")
+            return say("No choice cost you anything. This one was just bad luck.")
         if share < NOTABLE_COST and margin > 0:
-            return "Nearly perfect play, and luck was on your side."
+            return say("Nearly perfect play, and luck was on your side.")
         if share < NOTABLE_COST and -self.luck > self.cost:
-            return "Nearly perfect play. This one was mostly bad luck."
+            return say("Nearly perfect play. This one was mostly bad luck.")
         # Costs add up over a long round, and "140 wins in 100" would be nonsense.
-        lost = "more than a whole win" if share > 1 and not scale.cash else scale.amount(self.cost)
+        lost = say("more than a whole win") if share > 1 and not scale.cash else scale.amount(self.cost)
         if margin > 0:
-            return f"It worked out, but only by luck: your choices gave away {lost}."
+            return say("It worked out, but only by luck: your choices gave away {lost}.", lost=lost)
         if self.luck >= -TIE * scale.span:
-            return f"Luck was not to blame: your choices gave away {lost}."
-        return f"Luck was against you, and your choices gave away {lost} as well."
+            return say("Luck was not to blame: your choices gave away {lost}.", lost=lost)
+        return say("Luck was against you, and your choices gave away {lost} as well.", lost=lost)

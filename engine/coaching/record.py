@@ -22,6 +22,7 @@ class Decision:
 
     @staticmethod
     def of(setup: Setup, verdict: Verdict) -> "Decision":
+        """The part of a verdict that is kept for analysis."""
         share = verdict.cost / setup.game.scale.span
         return Decision(setup, verdict.position, verdict.action, share, verdict.weight, verdict.credit)
 

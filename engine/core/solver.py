@@ -64,6 +64,10 @@ class Analysis(ABC, Generic[View]):
     def pictures(self, view: View, action: Action) -> Sequence[Chart]:
         """Charts that show why `action` is or is not best."""
 
+    def working(self, view: View, action: Action) -> object | None:
+        """The numbers that the game's algebra shows under the pictures, if it has any."""
+        return None
+
 
 class Solver(Rules[State, View], Strategies[View]):
     """Rules and strategies, with what they are worth."""

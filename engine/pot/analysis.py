@@ -1,8 +1,10 @@
 """The coach's view of the pot: worths, words and pictures. A bet is worth the average of its two handovers."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ..core.chart import Axis, Chart, Point, Series
+from ..core.messages import say, sentences
 from ..core.rules import Action
 from ..core.scale import TIE, WINS
 from ..core.solver import Analysis
@@ -10,14 +12,28 @@ from . import chain
 from .chain import Policy
 from .state import PotView
 
-CHANCE_TO_WIN = Axis("Chance to win", 0, 1, "percent")
+CHANCE_TO_WIN = Axis(say("Chance to win"), 0, 1, "percent")
+
+
+@dataclass(frozen=True)
+class Midpoint:
+    """The working: the two pots that a bet can hand over, the chance to win after each, and their average."""
+
+    tails: float
+    if_tails: float
+    heads: float
+    if_heads: float
+    worth: float
 
 
 class PotAnalysis(Analysis[PotView]):
+    """The prospects of `seat` against the other seats' policies, from a pot of `start`."""
+
     def __init__(self, policies: Sequence[Policy], seat: int, start: int) -> None:
         self.wins: list[list[float]] = chain.best_reply(policies, seat).wins.tolist()
         self.handover: list[float] = self.wins[(seat + 1) % len(policies)]
-        self.start, self.target = start, len(self.handover) - 1
+        self.start = start
+        self.target = len(self.handover) - 1
         self.handover_map = tuple(enumerate(self.handover))
 
     @property
@@ -36,74 +52,104 @@ class PotAnalysis(Analysis[PotView]):
 
     def nudge(self, view: PotView) -> str:
         if view.table.pot == 1:
-            return "With one chip in the pot, how many different bets are there?"
-        return "Every bet hands the next player one of two pots. Which pots are awkward for them, and safe for you?"
+            return say("With one chip in the pot, how many different bets are there?")
+        return say(
+            "Every bet hands the next player one of two pots. Which pots are awkward for them, and safe for you?"
+        )
 
     def explain(self, view: PotView, action: Action) -> str:
-        pot, bet = view.table.pot, int(action)
+        pot = view.table.pot
+        bet = int(action)
         if pot == 1:
-            return "With one chip in the pot, the only bet is 1, and the coin decides."
+            return say("With one chip in the pot, the only bet is 1, and the coin decides.")
         best = self._best_bet(pot, bet)
         if best == bet:
-            worth = WINS.quote(self._worth(pot, bet))
-            return f"Out of 100 games, betting {bet} wins {worth}, and no bet beats that. {self._outcomes(pot, bet)}."
+            wins = WINS.quote(self._worth(pot, bet))
+            counts = say("Out of 100 games, betting {bet} wins {wins}, and no bet beats that.", bet=bet, wins=wins)
+            return sentences(counts, self._outcomes(pot, bet))
         own, top = WINS.pair(self._worth(pot, bet), self._worth(pot, best))
-        counts = f"Out of 100 games, betting {bet} wins {own} and betting {best} wins {top}."
-        return f"{counts} {self._contrast(pot, bet, best)}."
+        both = {"bet": bet, "own": own, "best": best, "top": top}
+        counts = say("Out of 100 games, betting {bet} wins {own} and betting {best} wins {top}.", **both)
+        return sentences(counts, self._contrast(pot, bet, best))
 
     def _outcomes(self, pot: int, bet: int) -> str:
         (tails, if_tails), (heads, if_heads) = self.chord(pot, bet)
-        after_tails = f"{WINS.quote(if_tails)} after tails (pot {tails})"
+        after_tails = {"tails": tails, "if_tails": WINS.quote(if_tails)}
         if heads >= self.target:
-            return f"Heads wins at once, and the bet still wins {after_tails}"
-        return f"It wins {WINS.quote(if_heads)} after heads (pot {heads}) and {after_tails}"
+            return say(
+                "Heads wins at once, and the bet still wins {if_tails} after tails (pot {tails}).", **after_tails
+            )
+        return say(
+            "It wins {if_heads} after heads (pot {heads}) and {if_tails} after tails (pot {tails}).",
+            heads=heads,
+            if_heads=WINS.quote(if_heads),
+            **after_tails,
+        )
 
     def _contrast(self, pot: int, bet: int, best: int) -> str:
         if bet == pot:
-            return "Bet it all, and one tails loses the game"
-        own, better = f"{pot - bet} or {pot + bet}", f"{pot - best} or {pot + best}"
+            return say("Bet it all, and one tails loses the game.")
         if pot + min(bet, best) >= self.target:
-            return f"Both win on heads, but on tails {pot - best} is a safer pot to hand over than {pot - bet}"
+            tails = {"better": pot - best, "own": pot - bet}
+            return say("Both win on heads, but on tails {better} is a safer pot to hand over than {own}.", **tails)
+        own = say("{tails} or {heads}", tails=pot - bet, heads=pot + bet)
         if pot + best >= self.target:
-            return f"Betting {best} wins at once on heads, while {bet} hands over a pot of {own}"
+            bets = {"best": best, "bet": bet}
+            return say("Betting {best} wins at once on heads, while {bet} hands over a pot of {own}.", own=own, **bets)
+        better = say("{tails} or {heads}", tails=pot - best, heads=pot + best)
         if pot + bet >= self.target:
-            return f"Going for the finish risks a pot of {pot - bet}; handing over {better} is safer"
-        return f"Handing over a pot of {better} is safer on average than {own}"
+            pots = {"tails": pot - bet, "better": better}
+            return say("Going for the finish risks a pot of {tails}; handing over {better} is safer.", **pots)
+        return say("Handing over a pot of {better} is safer on average than {own}.", better=better, own=own)
 
     def pictures(self, view: PotView, action: Action) -> Sequence[Chart]:
-        pot, bet = view.table.pot, int(action)
+        pot = view.table.pot
+        bet = int(action)
         return () if pot == 1 else (self.bets_chart(pot, bet), self.chord_chart(pot, bet))
 
     def bets_chart(self, pot: int, bet: int) -> Chart:
+        """A bar for the worth of every bet at this pot, with `bet` marked."""
         worths = [(other, self._worth(pot, other)) for other in range(1, pot + 1)]
         top = max(worth for _, worth in worths)
         own, best = WINS.pair(self._worth(pot, bet), top)
         series = (
-            Series("Other bets", "bars", [point for point in worths if point[1] < top - TIE], "muted"),
-            Series("Best", "bars", [point for point in worths if point[1] >= top - TIE], "best"),
-            Series(f"Bet {bet}", "marker", (worths[bet - 1],), "you"),
+            Series(say("Other bets"), "bars", [point for point in worths if point[1] < top - TIE], "muted"),
+            Series(say("Best"), "bars", [point for point in worths if point[1] >= top - TIE], "best"),
+            Series(say("Bet {bet}", bet=bet), "marker", (worths[bet - 1],), "you"),
         )
-        summary = f"Against these opponents the best bet wins {best} in 100, and a bet of {bet} wins {own}."
-        return Chart(
-            f"Every bet at a pot of {pot}", summary, Axis("Bet", 0.5, pot + 0.5, "whole"), CHANCE_TO_WIN, series
-        )
+        wins = {"best": best, "bet": bet, "own": own}
+        summary = say("Against these opponents the best bet wins {best} in 100, and a bet of {bet} wins {own}.", **wins)
+        bets = Axis(say("Bet"), 0.5, pot + 0.5, "whole")
+        return Chart(say("Every bet at a pot of {pot}", pot=pot), summary, bets, CHANCE_TO_WIN, series)
 
     def chord_chart(self, pot: int, bet: int) -> Chart:
+        """The worth of handing over each pot, with the chords of `bet` and of the best bet drawn across it."""
         best = self._best_bet(pot, bet)
-        chord, best_chord = self.chord(pot, bet), self.chord(pot, best)
+        chord = self.chord(pot, bet)
+        best_chord = self.chord(pot, best)
         reach = min(2 * pot + 1, max(self.target, chord[1][0], best_chord[1][0]))
         beyond = [(reach, 1.0)] if reach > self.target else []
-        series = [Series("Each pot", "line", [*self.handover_map[: int(reach) + 1], *beyond], "muted")]
+        series = [Series(say("Each pot"), "line", [*self.handover_map[: int(reach) + 1], *beyond], "muted")]
         if best != bet:
-            series += [Series(f"Bet {best}", "dashed", best_chord, "best"), Series("", "dots", best_chord, "best")]
+            series += [
+                Series(say("Bet {bet}", bet=best), "dashed", best_chord, "best"),
+                Series("", "dots", best_chord, "best"),
+            ]
         series += [
-            Series(f"Bet {bet}", "line", chord, "you"),
+            Series(say("Bet {bet}", bet=bet), "line", chord, "you"),
             Series("", "dots", chord, "you"),
             Series("", "marker", ((pot, self._worth(pot, bet)),), "you"),
         ]
-        summary = f"Tails leaves {pot - bet} and heads makes {pot + bet}. The bet is worth the average of the two."
-        axis = Axis("Pot handed over", 0, reach, "whole")
-        return Chart("The two pots that a bet can hand over", summary, axis, CHANCE_TO_WIN, series)
+        pots = {"tails": pot - bet, "heads": pot + bet}
+        summary = say("Tails leaves {tails} and heads makes {heads}. The bet is worth the average of the two.", **pots)
+        axis = Axis(say("Pot handed over"), 0, reach, "whole")
+        return Chart(say("The two pots that a bet can hand over"), summary, axis, CHANCE_TO_WIN, series)
+
+    def working(self, view: PotView, action: Action) -> Midpoint:
+        pot = view.table.pot
+        bet = int(action)
+        tails, heads = self.chord(pot, bet)
+        return Midpoint(*tails, *heads, self._worth(pot, bet))
 
     def _worth(self, pot: int, bet: int) -> float:
         return (self.handover[pot - bet] + self.handover[min(pot + bet, self.target)]) / 2

@@ -4,19 +4,25 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from engine.assembly import AnyGame
+from engine.coaching.coach import Grade
 from engine.core.deal import HEX_DIGITS, fingerprint
+from engine.core.setup import Setup
 from server.play.coaching import CHOICES, choose_coaching
 from server.play.screen import Screen
 from server.play.steps import show_as_left, take_step, unsaved
 from server.play.table import Table
 from server.storage.database import database
 from server.storage.rounds import public_round
+from server.web.commentary import Commentary
 from server.web.links import setup_url
 from server.web.notices import announce
 from server.web.pages import from_htmx, page_or_fragment, requested_setup
 from server.web.security import changing_record, player_id
 
 blueprint = Blueprint("play", __name__)
+blueprint.add_app_template_global(Grade)
+blueprint.add_app_template_global(Commentary)
+blueprint.add_app_template_global(Setup)
 
 
 @blueprint.get("/")
