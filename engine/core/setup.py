@@ -81,6 +81,13 @@ class Setup:
             raise TypeError(f"{self.game!r} is no {protocol.__name__}.")
         return self.game
 
+    def analysis_as(self, kind: type[Part]) -> Part:
+        """The analysis, for a game's own code, which knows its class."""
+        analysis = self.analysis
+        if not isinstance(analysis, kind):
+            raise TypeError(f"{analysis!r} is no {kind.__name__}.")
+        return analysis
+
     def for_seat(self, seat: int) -> "Setup":
         return self if seat == self.seat else Setup(self.game, self.opponents, seat)
 
