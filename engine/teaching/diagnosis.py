@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from ..coaching.accuracy import Score
 from ..coaching.record import Decision
 from ..core.chart import Chart
-from ..core.scale import plural
+from ..core.messages import say, say_count, sentences
 from .protocol import Teaching
 from .tutor import Habit, Tutor, commonest
 
@@ -16,37 +16,41 @@ EVIDENCE = 100
 """How many recent decisions a diagnosis reads."""
 FEWEST_DECISIONS = 8
 # Evidence is measured in the weights of the accuracy score, so a run of easy choices proves nothing.
-ENOUGH_WEIGHT, DRILL_WEIGHT, FRESH_START_WEIGHT = 3.0, 0.25, 6.0
+ENOUGH_WEIGHT = 3.0
+DRILL_WEIGHT = 0.25  # What one drill position usually weighs.
+FRESH_START_WEIGHT = 6.0
 SOUND_ACCURACY = 0.93
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`summary` speaks to the player, and `label` about them. `habits` has the costliest first."""
+    """`summary` speaks to the player, and `label` about them. `habits` has the costliest first.
+
+    `setting` is a phrase for the rules under which the costliest habit was priced.
+    """
 
     summary: str
     label: str
     enough: bool = True
     habits: Sequence[Habit] = ()
+    setting: str = ""
 
 
 def diagnose(kind: type[Teaching], decisions: Sequence[Decision]) -> Diagnosis:
+    """From one player's decisions in a game, oldest first: their habits, or why none can be named."""
+    tutor = kind.tutor()
     recent = _since_fresh_start([decision for decision in decisions[-EVIDENCE:] if decision.weight])
-    if habits := _habits(kind.tutor(), recent):
-        return Diagnosis(habits[0].words, habits[0].label, habits=habits)
+    if habits := _habits(tutor, recent):
+        costliest = habits[0]
+        return Diagnosis(costliest.words, costliest.label, habits=habits, setting=tutor.setting(costliest.setup))
     score = sum((decision.score for decision in recent), Score())
     wanted = max(FEWEST_DECISIONS - len(recent), math.ceil((ENOUGH_WEIGHT - score.weight) / DRILL_WEIGHT))
     if wanted > 0:
-        more = plural(wanted, "more drill position" if recent else "drill position")
-        return Diagnosis(
-            f"There is too little evidence to tell how you play. About {more} should do.", "too early to say", False
-        )
+        return Diagnosis(_too_early(wanted, begun=bool(recent)), say("too early to say"), enough=False)
     right = sum(not decision.share for decision in recent)
-    record = f"{'all' if right == len(recent) else f'{right} of'} your last {len(recent)} choices"
     if (score.accuracy or 0) >= SOUND_ACCURACY:
-        return Diagnosis(f"You play soundly: {record} were best, and no costly habit shows.", "plays soundly")
-    summary = f"You found the best move in {record}. The slips follow no clear pattern so far."
-    return Diagnosis(summary, "slips, with no clear pattern")
+        return Diagnosis(_sound(right, len(recent)), say("plays soundly"))
+    return Diagnosis(_patternless(right, len(recent)), say("slips, with no clear pattern"))
 
 
 def choices_chart(kind: type[Teaching], decisions: Sequence[Decision]) -> Chart | None:
@@ -56,12 +60,51 @@ def choices_chart(kind: type[Teaching], decisions: Sequence[Decision]) -> Chart 
     """
     if not (decisions := [decision for decision in decisions if decision.weight]):
         return None
-    tutor, setup = kind.tutor(), commonest(decision.setup.for_seat(0) for decision in decisions)
+    tutor = kind.tutor()
+    setup = commonest(decision.setup.for_seat(0) for decision in decisions)
     shown = [decision for decision in decisions if decision.setup.for_seat(0) == setup]
     chart = tutor.chart(setup, shown)
     if chart is None or len(shown) == len(decisions):
         return chart
-    return replace(chart, summary=f"{chart.summary} Only the commonest setup is drawn: play {tutor.setting(setup)}.")
+    caveat = say("Only the commonest setup is drawn: play {setting}.", setting=tutor.setting(setup))
+    return replace(chart, summary=sentences(chart.summary, caveat))
+
+
+def _too_early(wanted: int, begun: bool) -> str:
+    if begun:
+        advice = say_count(
+            "About {count} more drill position should do.", "About {count} more drill positions should do.", wanted
+        )
+    else:
+        advice = say_count(
+            "About {count} drill position should do.", "About {count} drill positions should do.", wanted
+        )
+    return sentences(say("There is too little evidence to tell how you play."), advice)
+
+
+def _sound(right: int, choices: int) -> str:
+    if right == choices:
+        return say_count(
+            "You play soundly: your last choice was best, and no costly habit shows.",
+            "You play soundly: all your last {count} choices were best, and no costly habit shows.",
+            choices,
+        )
+    return say_count(
+        "You play soundly: {right} of your last {count} choice was best, and no costly habit shows.",
+        "You play soundly: {right} of your last {count} choices were best, and no costly habit shows.",
+        choices,
+        right=right,
+    )
+
+
+def _patternless(right: int, choices: int) -> str:
+    record = say_count(
+        "You found the best move in {right} of your last {count} choice.",
+        "You found the best move in {right} of your last {count} choices.",
+        choices,
+        right=right,
+    )
+    return sentences(record, say("The slips follow no clear pattern so far."))
 
 
 def _habits(tutor: Tutor, decisions: Sequence[Decision]) -> Sequence[Habit]:

@@ -21,8 +21,11 @@ from .protocol import Teaching
 from .tutor import LEAST_STAKE
 
 MOST_CHOICES = 4
-PAIR_CHANCE, RETURN_CHANCE, FOCUS_CHANCE = 0.3, 0.5, 0.7
-RESTING, REMEMBERED = 3, 15  # A miss comes back after this many other decisions, and until this many.
+PAIR_CHANCE = 0.3  # How often a position is followed by one that looks like it, and is played differently.
+RETURN_CHANCE = 0.5  # How often a miss that is due comes back.
+FOCUS_CHANCE = 0.7  # How often a position tempts the habit that is being drilled.
+RESTING = 3  # A miss comes back only after this many other decisions.
+REMEMBERED = 15  # After this many it is forgotten.
 ALIKE = 0.08  # Positions this near are of one kind.
 MOST_NEED = 2  # How many times likelier a weak spot is than an untried one.
 CHANGE_CHANCES = (0, 0, 0.25, 0.4, 0.5)
@@ -43,12 +46,13 @@ class Question:
         return self.setup.game.view_at(self.position, self.setup.seat)
 
     def judge(self, action: Action) -> Verdict:
+        """The coach's verdict on that answer."""
         return coach.judge(self.setup, self.view, action)
 
 
 @dataclass(frozen=True)
 class Spot:
-    """A position sized up. `wrong` has only the actions that are clearly so."""
+    """A position with its actions sorted out. `wrong` leaves out those that nearly tie with the best."""
 
     position: Position
     actions: tuple[Action, ...]
@@ -59,12 +63,12 @@ class Spot:
 
 @lru_cache(maxsize=256)
 def can_drill(setup: Setup) -> bool:
-    """Not if every choice is forced or a coin flip, nor if one answer fits them all."""
+    """Whether the setup has positions worth asking: real choices, which do not all have the same answer."""
     return len({spot.best for spot in _standby(setup)}) > 1
 
 
 def exam_question(setup: Setup, asked: Sequence[Question], random: Random) -> Question:
-    """It takes no notice of the player, so that two tests can be compared."""
+    """A test's next position, new among those `asked`. It ignores how the player does, so tests can be compared."""
     spots = _without(_spots(setup, random), [question.position for question in asked])
     return _question(setup, _instructive(setup, spots, (), random), (), "", random)
 
@@ -72,7 +76,10 @@ def exam_question(setup: Setup, asked: Sequence[Question], random: Random) -> Qu
 def practice_question(
     setup: Setup, past: Sequence[Decision], random: Random, focus: str = "", previous: Question | None = None
 ) -> Question:
-    """`focus` is the key of a habit to work on. Rules change only where the player has chosen none."""
+    """The next position for a player with these `past` decisions, who has just been asked `previous`.
+
+    `focus` is the key of a habit to work on. The rules are varied only if `setup` is the standard game.
+    """
     if previous and not previous.twin and random.random() < PAIR_CHANCE:
         settled = set(_size_up(previous.setup, previous.position).best)
         if others := [spot for spot in _spots(previous.setup, random) if settled.isdisjoint(spot.best)]:
@@ -91,8 +98,10 @@ def practice_question(
 
 
 def _varied(setup: Setup, past: Sequence[Decision], random: Random) -> Setup:
+    """The setup to ask in. The higher the player's level, the more often and the further its rules change."""
     kind = type(setup.game)
-    level, variations = mastery(kind, past).level, setup.game_as(Teaching).tutor().variations
+    level = mastery(kind, past).level
+    variations = setup.game_as(Teaching).tutor().variations
     if setup.query or not variations or random.random() >= CHANGE_CHANCES[level]:
         return setup
     return Setup(kind.from_rules(random.choice(variations[: 2 * (level - 1)])))
@@ -101,7 +110,8 @@ def _varied(setup: Setup, past: Sequence[Decision], random: Random) -> Setup:
 def _due(setup: Setup, decisions: Sequence[Decision]) -> list[Position]:
     """Misses that have had a rest, and whose kind has not come up since."""
     recent = decisions[-REMEMBERED:]
-    positions, answers = [one.position for one in recent], [_size_up(setup, one.position).best for one in recent]
+    positions = [one.position for one in recent]
+    answers = [_size_up(setup, one.position).best for one in recent]
     alike = _distances(setup, positions, positions) <= ALIKE
     return [
         miss.position
@@ -170,7 +180,8 @@ def _size_up(setup: Setup, position: Position) -> Spot:
 
 @lru_cache(maxsize=1024)
 def _spot(setup: Setup, items: tuple[tuple[str, float], ...]) -> Spot:
-    position, game = dict(items), setup.game
+    position = dict(items)
+    game = setup.game
     shares = coach.cost_shares(setup.analysis.values(game.view_at(position, setup.seat)), game.scale)
     best = tuple(action for action, share in shares.items() if share <= TIE)
     wrong = tuple(action for action, share in shares.items() if share >= LEAST_STAKE)

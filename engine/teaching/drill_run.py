@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -12,7 +13,16 @@ from ..core.rules import Action
 from ..core.setup import Setup
 from .drill import Question, exam_question, practice_question
 
-PRACTICE, STREAK, TEST = "practice", "streak", "test"
+
+class Form(StrEnum):
+    """The kinds of drill, as addresses and stored records spell them."""
+
+    PRACTICE = "practice"
+    STREAK = "streak"
+    TEST = "test"
+
+
+PRACTICE, STREAK, TEST = Form
 TEST_LENGTH = 10
 
 
@@ -38,7 +48,7 @@ class Run:
     `waiting` has the unfinished tests of a joined record, which are taken up before a new one.
     """
 
-    form: str
+    form: Form
     setup: Setup
     step: int = 0
     question: Question | None = None
@@ -54,9 +64,10 @@ class Run:
         return () if self.form == TEST and self.question else self.answers
 
     def resume(self, past: Sequence[Decision], random: Random, focus: str = "") -> "Run":
+        """The run with a question again: a test that was set aside, a new test, or the next position."""
         if self.waiting:
-            test, rest = self.waiting[0], self.waiting[1:]
-            return replace(self, step=self.step + 1, answers=test.answers, question=test.question, waiting=rest)
+            test, *rest = self.waiting
+            return replace(self, step=self.step + 1, answers=test.answers, question=test.question, waiting=tuple(rest))
         if self.form == TEST:
             return replace(self, step=self.step + 1, answers=(), question=exam_question(self.setup, (), random))
         missed = self.answers[-1].question if self.answers else None
@@ -64,7 +75,7 @@ class Run:
         return replace(self, step=self.step + 1, answers=(), question=question, streak=0)
 
     def answer(self, action: Action, past: Sequence[Decision], random: Random, focus: str = "") -> "Run":
-        """The new run's `shown` answers are those that this step has made ready to record."""
+        """The run after that answer. Its `shown` answers are now ready to record. Raises ValueError if not offered."""
         if self.question is None or action not in self.question.choices:
             raise ValueError(f"The drill does not offer {action!r} now.")
         given = Answer(self.question, action)
@@ -101,9 +112,11 @@ class Run:
 
     @property
     def _headway(self) -> tuple[int, ...]:
+        """Sorts a drill that is further along after one that is not."""
         return (self.streak, len(self.answers)) if self.question else ()
 
     def to_json(self) -> dict[str, Any]:
+        """All but the form and the setup, which name the record."""
         return {
             "question": self.question and _question_to_json(self.question),
             "answers": [[_question_to_json(one.question), one.action] for one in self.answers],
@@ -113,7 +126,8 @@ class Run:
         }
 
     @staticmethod
-    def from_json(form: str, setup: Setup, record: Mapping[str, Any] | None) -> "Run":
+    def from_json(form: Form, setup: Setup, record: Mapping[str, Any] | None) -> "Run":
+        """The way back from `to_json`. With no record, a drill that has not begun."""
         if record is None:
             return Run(form, setup)
         question = record["question"] and _question_from_json(*record["question"])

@@ -10,7 +10,8 @@ import numpy as np
 
 from ..core.arrays import Floats
 
-SOUND_PRIOR, GUESSING_PRIOR = 0.5, 0.1
+SOUND_PRIOR = 0.5  # Before any evidence, the chance that a player follows the best rule.
+GUESSING_PRIOR = 0.1
 CONVINCING = 0.95
 FEWEST_SLIPS = 3
 """However sure the arithmetic, fewer wrong choices than this are not a habit."""

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from ..coaching.accuracy import Score
 from ..coaching.record import Decision
+from ..core.figures import percent
+from ..core.messages import say, say_count
 from ..core.variant import Variant
 from .diagnosis import EVIDENCE
 
@@ -22,11 +24,18 @@ class Rung:
     changed_rules: bool = False
 
 
-LADDER = (Rung("Apprentice", 5), Rung("Contender", 12, 0.8), Rung("Sharp", 20, 0.9), Rung("Oddsmith", 12, 0.9, True))
+LADDER = (
+    Rung(say("Apprentice"), count=5),
+    Rung(say("Contender"), count=12, accuracy=0.8),
+    Rung(say("Sharp"), count=20, accuracy=0.9),
+    Rung(say("Oddsmith"), count=12, accuracy=0.9, changed_rules=True),
+)
 
 
 @dataclass(frozen=True)
 class Mastery:
+    """`level` counts the rungs earned, out of `top`. `goal` says what the next one takes."""
+
     level: int
     name: str
     goal: str
@@ -34,19 +43,41 @@ class Mastery:
 
 
 def mastery(kind: type[Variant], decisions: Sequence[Decision]) -> Mastery:
+    """The level that a player's decisions in one game have earned. They come oldest first."""
     tricky = [decision for decision in decisions[-EVIDENCE:] if decision.weight >= TRICKY]
-    standard, name = kind.from_rules({}), "Newcomer"
+    standard = kind.from_rules({})
+    name: str = say("Newcomer")
     for level, rung in enumerate(LADDER):
         counted = [decision for decision in tricky if not rung.changed_rules or decision.setup.game != standard]
         score = sum((decision.score for decision in counted[-rung.count :]), Score())
         if score.decisions < rung.count or (score.accuracy or 0) < rung.accuracy:
             return Mastery(level, name, _goal(rung, score))
         name = rung.name
-    return Mastery(len(LADDER), name, "This is the top level: you play well even when the rules change.")
+    return Mastery(len(LADDER), name, say("This is the top level: you play well even when the rules change."))
 
 
 def _goal(rung: Rung, score: Score) -> str:
-    decisions = f"{rung.count} tricky decisions{' under changed rules' if rung.changed_rules else ''}"
-    task = f"score {rung.accuracy:.0%} over {decisions}" if rung.accuracy else f"make {decisions}"
-    so_far = f"you have made {score.decisions}" if score.decisions < rung.count else f"you are at {score}"
-    return f"To reach {rung.name}, {task}{f' ({so_far})' if score.decisions else ''}."
+    goal = {"level": rung.name, "task": _task(rung)}
+    if not score.decisions:
+        return say("To reach {level}, {task}.", **goal)
+    if score.decisions < rung.count:
+        return say("To reach {level}, {task} (you have made {made}).", made=score.decisions, **goal)
+    return say("To reach {level}, {task} (you are at {accuracy}).", accuracy=str(score), **goal)
+
+
+def _task(rung: Rung) -> str:
+    if not rung.accuracy:
+        return say_count("make {count} tricky decision", "make {count} tricky decisions", rung.count)
+    if rung.changed_rules:
+        return say_count(
+            "score {accuracy} over {count} tricky decision under changed rules",
+            "score {accuracy} over {count} tricky decisions under changed rules",
+            rung.count,
+            accuracy=percent(rung.accuracy),
+        )
+    return say_count(
+        "score {accuracy} over {count} tricky decision",
+        "score {accuracy} over {count} tricky decisions",
+        rung.count,
+        accuracy=percent(rung.accuracy),
+    )

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from ..coaching.record import Decision
 from ..core.chart import Chart
 from ..core.deal import SeededDeal
-from ..core.messages import listed
+from ..core.messages import listed, say
 from ..core.positions import Position
 from ..core.rules import Action, AnyRules
 from ..core.setup import Setup
@@ -26,7 +26,10 @@ OFTEN = 0.25
 
 @dataclass(frozen=True)
 class Habit:
-    """`loss` is the exact cost per game in `setup` of `rule`, a phrase that can begin a sentence."""
+    """A way in which a player keeps going wrong. `words` and `tip` speak to the player, and `label` about them.
+
+    `rule` names it in a phrase that can begin a sentence. `loss` is what following it costs per game in `setup`.
+    """
 
     key: str
     label: str
@@ -39,24 +42,28 @@ class Habit:
 
     @property
     def price(self) -> str:
+        """The loss as a phrase: “0.43 wins per 100 games”."""
         scale = self.setup.game.scale
         if scale.cash:
-            return f"{scale.amount(100 * self.loss)} per 100 games"
+            return say("{amount} per 100 games", amount=scale.amount(100 * self.loss))
         digits = scale.digits_apart(self.loss, 0, 2 if self.loss < 0.01 else 1)
-        return f"{scale.figure(self.loss, digits)} wins per 100 games"
+        return say("{figure} wins per 100 games", figure=scale.figure(self.loss, digits))
 
     @property
     def drill(self) -> dict[str, str]:
+        """The query of a drill that works on this habit."""
         return self.setup.query | {"focus": self.key}
 
 
 class Tutor:
+    """Finds a game's habits and its positions to drill. It knows the rivals only through the setup's analysis."""
+
     habit_keys: tuple[str, ...] = ()
     variations: tuple[Mapping[str, Any], ...] = ()
     """Changed rules for drills, the gentlest first."""
 
     def habits(self, decisions: Sequence[Decision]) -> Sequence[Habit]:
-        """Only those that the evidence bears out, the costliest first."""
+        """The habits that a player's decisions bear out, the costliest first."""
         return ()
 
     def chart(self, setup: Setup, decisions: Sequence[Decision]) -> Chart | None:
@@ -65,18 +72,26 @@ class Tutor:
 
     def name_rules(self, game: AnyRules) -> str:
         """A phrase that can follow a verb: "with 3 players and 2 draws"."""
-        return "with " + listed([f"{name} {value}" for name, value in game.rules.items()] or ["the usual rules"])
+        rules = [say("{rule} {value}", rule=name, value=value) for name, value in game.rules.items()]
+        return say("with {rules}", rules=listed(rules)) if rules else say("with the usual rules")
 
     def setting(self, setup: Setup) -> str:
+        """Like `name_rules`, with the opponents and the seat where they are not the usual ones."""
         if not setup.query:
-            return "in the standard game"
-        against = f" against {setup.character.name}" if "opponents" in setup.query else ""
-        seat = f" in seat {setup.seat + 1}" if setup.seat else ""
-        return self.name_rules(setup.game) + against + seat
+            return say("in the standard game")
+        rules = self.name_rules(setup.game)
+        seat = setup.seat + 1
+        if "opponents" not in setup.query:
+            return say("{rules} in seat {seat}", rules=rules, seat=seat) if setup.seat else rules
+        rival = setup.character.name
+        if setup.seat:
+            return say("{rules} against {rival} in seat {seat}", rules=rules, rival=rival, seat=seat)
+        return say("{rules} against {rival}", rules=rules, rival=rival)
 
     def positions(self, setup: Setup, random: Random) -> Sequence[Position]:
         """A sample to drill from. Without better knowledge, those that come up in random play."""
-        game, found = setup.game, list[Position]()
+        game = setup.game
+        found: list[Position] = []
         for _ in range(SAMPLE):
             deal = SeededDeal(str(random.random()))
             state = game.start(deal)
@@ -99,4 +114,5 @@ class Tutor:
 
 
 def commonest(things: Iterable[Thing]) -> Thing:
+    """The most frequent, and on a tie the first."""
     return Counter(things).most_common(1)[0][0]

@@ -7,17 +7,17 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from engine.assembly import AnyGame
-from engine.coaching import coach
 from engine.coaching.record import Decision
 from engine.core.fields import Field, FieldKind, InputError, read_fields
-from engine.core.messages import listed
-from engine.games import GAMES
-from engine.teaching.diagnosis import EVIDENCE, diagnose
-from engine.teaching.drill import can_drill
-from engine.teaching.drill_run import PRACTICE, STREAK, TEST, TEST_LENGTH, Run
-from engine.teaching.mastery import mastery
+from engine.core.messages import listed, say
+from engine.core.rules import Action
+from engine.teaching.diagnosis import EVIDENCE
+from engine.teaching.drill import Question, can_drill
+from engine.teaching.drill_run import Form, Run
 from engine.teaching.protocol import Teaching
 from server.drill.runs import note_name, read_run, write_run
+from server.drill.screen import drill_screen
+from server.drill.words import FORM_LABELS
 from server.play.steps import STALE
 from server.storage.database import database
 from server.storage.decisions import Origin, recent_decisions, record_decision
@@ -27,14 +27,15 @@ from server.web.security import changing_record, keyed_hash, player_id
 
 blueprint = Blueprint("drill", __name__)
 
-FORM = Field("drill", "The kind of drill", kind=FieldKind.CHOICE, choices=(PRACTICE, STREAK, TEST))
+FORM = Field("drill", say("The kind of drill"), kind=FieldKind.CHOICE, choices=tuple(Form))
 
 
 @blueprint.get("/drill/<game:kind>")
 def drill(kind: type[AnyGame]) -> ResponseReturnValue:
     blank = _requested_run(kind)
     with database().read() as connection:
-        run, past = read_run(connection, player_id(), blank), _past(connection, blank)
+        run = read_run(connection, player_id(), blank)
+        past = _past(connection, blank)
     return _render(run, past)
 
 
@@ -43,7 +44,8 @@ def step(kind: type[AnyGame]) -> ResponseReturnValue:
     blank = _requested_run(kind)
     drillable = can_drill(blank.setup)  # Before the lock, as it may have to wait for a solver.
     with changing_record() as connection:
-        run, past = read_run(connection, player_id(), blank), _past(connection, blank)
+        run = read_run(connection, player_id(), blank)
+        past = _past(connection, blank)
         stale = request.form.get("turn") != str(run.step) or not drillable
         if not stale:
             run = _advance(connection, run, past)
@@ -58,25 +60,32 @@ def _advance(connection: Connection, run: Run, past: list[Decision]) -> Run:
     if run.question is None:
         run = run.resume(past, random, _focus(run))
     else:
-        game, choices = run.question.setup.game, run.question.choices
-        if (action := request.form.get("action", "")) not in choices:
-            raise InputError("action", f"Here you can {listed([game.name_actions([one]) for one in choices], 'or')}.")
+        action = _read_action(run.question)
         run = run.answer(action, past, random, _focus(run))
-        origin = Origin(player_id(), player_id(), "test" if run.form == TEST else "drill")
+        origin = Origin(player_id(), player_id(), "test" if run.form == Form.TEST else "drill")
         for answer in run.shown:
             record_decision(connection, origin, answer.question.setup, answer.verdict)
     write_run(connection, player_id(), run)
     return run
 
 
+def _read_action(question: Question) -> Action:
+    action = request.form.get("action", "")
+    if action not in question.choices:
+        names = [question.setup.game.name_actions([choice]) for choice in question.choices]
+        raise InputError("action", say("Here you can {actions}.", actions=listed(names, "or")))
+    return action
+
+
 def _requested_run(kind: type[AnyGame]) -> Run:
-    return Run(read_fields([FORM], request.args).get(FORM.name, PRACTICE), requested_setup(kind))
+    form = read_fields([FORM], request.args).get(FORM.name, Form.PRACTICE)
+    return Run(Form(form), requested_setup(kind))
 
 
 def _focus(run: Run) -> str:
     """A habit that the game does not know, as in an old link, leaves an ordinary drill."""
     focus = request.args.get("focus", "")
-    return focus if run.form == PRACTICE and focus in run.setup.game_as(Teaching).tutor().habit_keys else ""
+    return focus if run.form == Form.PRACTICE and focus in run.setup.game_as(Teaching).tutor().habit_keys else ""
 
 
 def _past(connection: Connection, run: Run) -> list[Decision]:
@@ -84,8 +93,8 @@ def _past(connection: Connection, run: Run) -> list[Decision]:
 
 
 def _kept(run: Run) -> dict[str, str]:
-    """The address, apart from the setup."""
-    parameters = {FORM.name: "" if run.form == PRACTICE else run.form, "focus": _focus(run)}
+    """The query that a change of rules keeps: all but the setup."""
+    parameters = {FORM.name: "" if run.form == Form.PRACTICE else run.form, "focus": _focus(run)}
     return {name: text for name, text in parameters.items() if text}
 
 
@@ -94,7 +103,6 @@ def _url(run: Run) -> str:
 
 
 def _render(run: Run, past: list[Decision], note: str = "", fresh: bool = False) -> ResponseReturnValue:
-    kind = GAMES[run.setup.game.key]
     return page_or_fragment(
         "drill/page.html",
         "drill/table.html",
@@ -102,12 +110,8 @@ def _render(run: Run, past: list[Decision], note: str = "", fresh: bool = False)
         setup=run.setup,
         url=_url(run),
         kept=_kept(run),
-        focus=_focus(run),
-        drillable=can_drill(run.setup),
-        diagnosis=diagnose(kind, past),
-        mastery=mastery(kind, past),
+        screen=drill_screen(run, past, focused=bool(_focus(run))),
+        form_labels=FORM_LABELS,
         note=note,
         fresh=fresh,
-        advise=coach.advise,
-        test_length=TEST_LENGTH,
     )

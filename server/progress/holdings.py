@@ -2,8 +2,9 @@
 
 from sqlalchemy import Connection
 
+from engine.core.messages import say
 from engine.games import GAMES
-from engine.teaching.drill_run import TEST
+from engine.teaching.drill_run import Form
 from server.drill.runs import all_runs
 from server.learn.place import read_place
 from server.storage.decisions import score_of
@@ -11,10 +12,11 @@ from server.storage.owners import open_round_count
 
 
 def holdings(connection: Connection, player_id: str) -> dict[str, int]:
+    """Each count over all games, by its label."""
     kinds = GAMES.values()
     return {
-        "Scored decisions": sum(score_of(connection, player_id, kind.key).decisions for kind in kinds),
-        "Lesson steps": sum(len(read_place(connection, player_id, kind).done) for kind in kinds),
-        "Tests": sum(len(run.marks) for kind in kinds for run in all_runs(connection, player_id, kind, TEST)),
-        "Rounds in play": open_round_count(connection, player_id),
+        say("Scored decisions"): sum(score_of(connection, player_id, kind.key).decisions for kind in kinds),
+        say("Lesson steps"): sum(len(read_place(connection, player_id, kind).done) for kind in kinds),
+        say("Tests"): sum(len(run.marks) for kind in kinds for run in all_runs(connection, player_id, kind, Form.TEST)),
+        say("Rounds in play"): open_round_count(connection, player_id),
     }

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from engine.assembly import AnyGame
 from engine.core.setup import Setup
 from engine.games import GAMES
-from engine.teaching.drill_run import PRACTICE, STREAK, TEST, Run
+from engine.teaching.drill_run import Form, Run
 from server.drill.runs import all_runs, read_run, write_run
 from server.learn.place import Place, read_place, write_place
 from server.play.table import Table
@@ -21,7 +21,7 @@ def join_records(connection: Connection, old: str, new: str) -> None:
     """Adds the old player's record to the new one's. Needs a transaction that locks both ids."""
     for kind in GAMES.values():
         _join_lessons(connection, old, new, kind)
-        for form in (PRACTICE, STREAK, TEST):
+        for form in Form:
             for run in all_runs(connection, old, kind, form):
                 _join_drills(connection, old, new, run)
     for key in owners.played_setups(connection, old):
@@ -38,7 +38,8 @@ def _join_lessons(connection: Connection, old: str, new: str, kind: type[AnyGame
 
 def _join_drills(connection: Connection, old: str, new: str, old_run: Run) -> None:
     new_run = read_run(connection, new, old_run)
-    old_marks, new_marks = _dated_marks(connection, old, old_run), _dated_marks(connection, new, new_run)
+    old_marks = _dated_marks(connection, old, old_run)
+    new_marks = _dated_marks(connection, new, new_run)
     marks = [mark for _, mark in sorted(old_marks + new_marks, key=lambda dated: dated[0])]
     # On a tie the later test stays on the page, so that its answers match the last mark.
     later, earlier = (old_run, new_run) if old_marks[-1:] > new_marks[-1:] else (new_run, old_run)
@@ -46,6 +47,7 @@ def _join_drills(connection: Connection, old: str, new: str, old_run: Run) -> No
 
 
 def _dated_marks(connection: Connection, player_id: str, run: Run) -> list[tuple[float, int]]:
+    """Each test's mark with the time at which it ended, or with 0 where that is not known."""
     if not run.marks:
         return []
     times = [0.0] * len(run.marks) + list(finish_times_of_tests(connection, player_id, run.setup))

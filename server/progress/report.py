@@ -9,9 +9,10 @@ from sqlalchemy import Connection
 from engine.assembly import AnyGame
 from engine.coaching.accuracy import Score
 from engine.core.chart import Chart
+from engine.core.messages import say, say_count
 from engine.teaching import trends
 from engine.teaching.diagnosis import EVIDENCE, Diagnosis, choices_chart, diagnose
-from engine.teaching.drill_run import TEST, Run
+from engine.teaching.drill_run import Form, Run
 from engine.teaching.mastery import Mastery, mastery
 from server.drill.runs import all_runs
 from server.learn.place import lesson_progress
@@ -30,60 +31,76 @@ class NextStep:
 
 @dataclass(frozen=True)
 class Report:
+    """`tests` has the setups in which a test was finished."""
+
     kind: type[AnyGame]
     score: Score
     played: bool
-    lesson: tuple[int, int]
+    steps_done: int
+    lesson_steps: int
     mastery: Mastery
     diagnosis: Diagnosis
     charts: list[Chart]
     tests: list[Run]
 
     @property
+    def accuracy(self) -> str:
+        return str(self.score)
+
+    @property
+    def accuracy_basis(self) -> str:
+        """How sure the accuracy is, and what it rests on."""
+        decisions = self.score.decisions
+        counted = say_count("{count} decision without a hint", "{count} decisions without a hint", decisions)
+        return (
+            say("likely {range}, from {decisions}", range=self.score.range, decisions=counted) if decisions else counted
+        )
+
+    @property
     def begun(self) -> bool:
-        return self.played or self.lesson[0] > 0
+        return self.played or self.steps_done > 0
 
     @property
     def next_step(self) -> NextStep:
-        kind, (done, steps) = self.kind, self.lesson
-        if not self.played and done in (0, steps):
-            why = "Try what the lesson taught you." if done else kind.tagline
-            return NextStep(why, "Play a round", url_for("play.table", kind=kind))
-        if self.diagnosis.habits and done == steps:
+        """The one thing that this player should do next."""
+        kind = self.kind
+        lesson_over = self.steps_done == self.lesson_steps
+        if not self.played and (lesson_over or not self.steps_done):
+            why = say("Try what the lesson taught you.") if self.steps_done else kind.tagline
+            return NextStep(why, say("Play a round"), url_for("play.table", kind=kind))
+        drill = url_for("drill.drill", kind=kind)
+        if self.diagnosis.habits and lesson_over:
             habit = self.diagnosis.habits[0]
-            return NextStep(
-                habit.tip, "Drill this habit", f"{url_for('drill.drill', kind=kind)}?{urlencode(habit.drill)}"
-            )
-        if done < steps and self.mastery.level < self.mastery.top:
-            label = "Go on with the lesson" if done else "Take the lesson"
-            return NextStep("The lesson shows why the best move is best.", label, url_for("learn.lesson", kind=kind))
-        if self.mastery.level < self.mastery.top:
-            return NextStep(self.mastery.goal, "Do a drill", url_for("drill.drill", kind=kind))
-        return NextStep(
-            "You have this one. See what happens when the rules change.",
-            "Open the lab",
-            url_for("lab.solution", kind=kind),
-        )
+            return NextStep(habit.tip, say("Drill this habit"), f"{drill}?{urlencode(habit.drill)}")
+        if self.mastery.level == self.mastery.top:
+            why = say("You have this one. See what happens when the rules change.")
+            return NextStep(why, say("Open the lab"), url_for("lab.solution", kind=kind))
+        if lesson_over:
+            return NextStep(self.mastery.goal, say("Do a drill"), drill)
+        label = say("Go on with the lesson") if self.steps_done else say("Take the lesson")
+        return NextStep(say("The lesson shows why the best move is best."), label, url_for("learn.lesson", kind=kind))
 
 
 def report(connection: Connection, player_id: str, kind: type[AnyGame]) -> Report:
-    score, decisions = (
-        score_of(connection, player_id, kind.key),
-        recent_decisions(connection, player_id, kind.key, RECENT),
-    )
-    rounds, evidence = past_rounds(connection, player_id, kind.key, RECENT), decisions[-EVIDENCE:]
+    """What one player has done in one game."""
+    score = score_of(connection, player_id, kind.key)
+    decisions = recent_decisions(connection, player_id, kind.key, RECENT)
+    evidence = decisions[-EVIDENCE:]
+    rounds = past_rounds(connection, player_id, kind.key, RECENT)
+    steps_done, lesson_steps = lesson_progress(connection, player_id, kind)
     charts = [trends.accuracy_chart(decisions, score.decisions), choices_chart(kind, evidence)]
     # Dollars and wins do not add up, so each gets its own picture.
     for scale in {past.setup.game.scale.cash: past.setup.game.scale for past in rounds}.values():
         ledgers = [past.ledger for past in reversed(rounds) if past.setup.game.scale.cash == scale.cash]
         charts.append(trends.luck_chart(ledgers, scale))
     return Report(
-        kind,
-        score,
-        bool(decisions or rounds),
-        lesson_progress(connection, player_id, kind),
-        mastery(kind, evidence),
-        diagnose(kind, evidence),
-        [chart for chart in charts if chart],
-        [run for run in all_runs(connection, player_id, kind, TEST) if run.marks],
+        kind=kind,
+        score=score,
+        played=bool(decisions or rounds),
+        steps_done=steps_done,
+        lesson_steps=lesson_steps,
+        mastery=mastery(kind, evidence),
+        diagnosis=diagnose(kind, evidence),
+        charts=[chart for chart in charts if chart],
+        tests=[run for run in all_runs(connection, player_id, kind, Form.TEST) if run.marks],
     )

@@ -6,6 +6,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
+from engine.core.messages import say
 from engine.games import GAMES
 from engine.teaching.drill_run import TEST_LENGTH
 from server.progress.holdings import holdings
@@ -29,7 +30,8 @@ def overview() -> str:
         reports = [report(connection, player, kind) for kind in GAMES.values()]
     return render_template(
         "progress/overview.html",
-        reports=reports,
+        reports=sorted(reports, key=lambda one: not one.begun),
+        begun=any(one.begun for one in reports),
         test_length=TEST_LENGTH,
         link=_private_link(),
         reachable=bool(public_roots()),
@@ -52,7 +54,7 @@ def delete() -> ResponseReturnValue:
             owners.delete_records(connection, [player], [player])
         forwards.forward_keys(connection, player, to=forwards.NOWHERE)
     become(next_key())
-    return _done("Your data is deleted. This is a fresh start.")
+    return _done(say("Your data is deleted. This is a fresh start."))
 
 
 @blueprint.route("/replace-link", methods=["GET", "POST"])
@@ -63,7 +65,9 @@ def replace_link() -> ResponseReturnValue:
         forwards.forward_keys(connection, player_id(), to=forwards.NOWHERE)
         forwards.add_key(connection, next_key(), player_id())
     become(next_key())
-    return _done("You have a new private link. The old one no longer works, and only this browser has your record.")
+    return _done(
+        say("You have a new private link. The old one no longer works, and only this browser has your record.")
+    )
 
 
 @blueprint.route("/carry/<token:player>/<token:proof>", methods=["GET", "POST"])
@@ -71,7 +75,7 @@ def carry(player: str, proof: str) -> ResponseReturnValue:
     """Opening the link only asks, since a page that someone else sent must not change who you are."""
     if not hmac.compare_digest(proof, _proof(player)):
         raise RefusalError(
-            404, "This private link does not work", "Copy the whole of it again from your progress page."
+            404, say("This private link does not work"), say("Copy the whole of it again from your progress page.")
         )
     present = player_id()
     with database().read() as connection:
@@ -90,15 +94,19 @@ def carry(player: str, proof: str) -> ResponseReturnValue:
 def _join(key: str, linked: str) -> None:
     with changing_record(linked) as connection:
         if _linked_record(connection, key) not in (linked, player_id()):
-            raise RefusalError(409, "That record has just changed", "Nothing was joined. Open the link again.")
+            raise RefusalError(
+                409, say("That record has just changed"), say("Nothing was joined. Open the link again.")
+            )
         if forwards.follow(connection, key) != player_id():
             join_records(connection, player_id(), linked)
 
 
 def _linked_record(connection: Connection, key: str) -> str:
     if (record := forwards.follow(connection, key)) == forwards.NOWHERE:
-        advice = "It was replaced, or its record was deleted. If you replaced it, the new one is on your progress page."
-        raise RefusalError(404, "This private link no longer works", advice)
+        advice = say(
+            "It was replaced, or its record was deleted. If you replaced it, the new one is on your progress page."
+        )
+        raise RefusalError(404, say("This private link no longer works"), advice)
     return record
 
 

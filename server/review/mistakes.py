@@ -9,8 +9,10 @@ from flask.typing import ResponseReturnValue
 from engine.assembly import AnyGame
 from engine.coaching import coach
 from engine.core.fields import Field, FieldKind, read_fields
+from engine.core.messages import say
 from engine.core.setup import Setup
 from server.play.entry import Entry
+from server.review.summaries import RoundSummary, Tally
 from server.storage import history
 from server.storage.database import database
 from server.storage.decisions import score_of
@@ -19,8 +21,8 @@ from server.web.pages import from_htmx
 from server.web.security import player_id
 
 blueprint = Blueprint("review", __name__)
-_GRADE = Field("grade", "The grade", kind=FieldKind.CHOICE, choices=coach.COSTLY)
-_PAGE = Field("page", "The page", 1, 1_000_000)
+_GRADE = Field("grade", say("The grade"), kind=FieldKind.CHOICE, choices=coach.COSTLY)
+_PAGE = Field("page", say("The page"), 1, 1_000_000)
 
 
 @blueprint.get("/review/<game:kind>")
@@ -32,14 +34,10 @@ def mistakes(kind: type[AnyGame]) -> str:
         scored = score_of(connection, player_id(), kind.key).decisions
         page, pages = _paging(sum(counts.get(grade, 0) for grade in grades))
         listed = history.mistakes(connection, player_id(), kind.key, grades, page)
-    choices = sum(count for grade, count in counts.items() if grade != coach.FORCED)
     return render_template(
         "review/mistakes.html",
         setup=Setup(kind.from_rules({})),
-        counts={grade: counts.get(grade, 0) for grade in coach.COSTLY},
-        best=counts.get(coach.BEST, 0),
-        scored=scored,
-        hinted=choices - scored,
+        tally=Tally(counts, scored),
         chosen=asked.get("grade"),
         mistakes=listed,
         page=page,
@@ -52,8 +50,9 @@ def rounds(kind: type[AnyGame]) -> str:
     with database().read() as connection:
         page, pages = _paging(history.round_count(connection, player_id(), kind.key))
         listed = history.past_rounds(connection, player_id(), kind.key, history.PAGE, (page - 1) * history.PAGE)
+    summaries = [RoundSummary.of(past) for past in listed]
     return render_template(
-        "review/rounds.html", setup=Setup(kind.from_rules({})), rounds=listed, page=page, pages=pages
+        "review/rounds.html", setup=Setup(kind.from_rules({})), rounds=summaries, page=page, pages=pages
     )
 
 
@@ -69,7 +68,9 @@ def again(kind: type[AnyGame], decision_id: int) -> ResponseReturnValue:
         mistake = history.mistake(connection, player_id(), kind.key, decision_id) or abort(404)
         following = history.next_mistake_id(connection, player_id(), mistake)
     setup = mistake.decision.setup
-    view, entry, verdict = setup.game.view_at(mistake.decision.position, setup.seat), Entry(), None
+    view = setup.game.view_at(mistake.decision.position, setup.seat)
+    entry = Entry()
+    verdict = None
     if "action" in request.args:
         entry = Entry.read(request.args, partial(setup.game.read_action, view))
         if not entry.error and "draft" not in request.args:

@@ -9,6 +9,7 @@ from flask import Blueprint, abort, render_template, request
 from engine.coaching.coach import Verdict
 from engine.coaching.rounds import Round
 from engine.core.fields import Field, read_fields
+from engine.core.messages import say
 from engine.core.setup import Setup, seat_field
 from server.storage.database import database
 from server.storage.rounds import public_round
@@ -29,6 +30,7 @@ class Frame:
 
 
 def frames(played: Round, seat: int) -> list[Frame]:
+    """A frame for each of that seat's turns, and one for the end."""
     shown: list[Frame] = []
     verdict = None
     for state, move in zip(played.states(), played.moves, strict=False):
@@ -39,7 +41,7 @@ def frames(played: Round, seat: int) -> list[Frame]:
 
 
 def for_onlooker(frame: Frame, setup: Setup) -> Frame:
-    """Reasons name no person, but older stored ones may. Such a reason is worded afresh, and its grade stands."""
+    """The frame for someone other than its player. An old stored reason that says “you” is worded afresh."""
     verdict = frame.verdict
     if verdict is None or not _ADDRESSES_THE_PLAYER.search(verdict.why):
         return frame
@@ -55,21 +57,25 @@ def round_page(token: str) -> str:
     seat = read_fields([seat_field(played.game)], request.args).get("seat", played.people[0] + 1) - 1
     if seat not in played.people:
         abort(404)
-    steps, setup = frames(played, seat), played.setup_for(seat)
-    step = read_fields([Field("step", "The step", 0, len(steps) - 1)], request.args).get("step", 0)
-    names = {person: f"Player {person + 1}" for person in played.people}
+    steps = frames(played, seat)
+    setup = played.setup_for(seat)
+    step = read_fields([Field("step", say("The step"), 0, len(steps) - 1)], request.args).get("step", 0)
+    names: dict[int, str] = {person: say("Player {number}", number=person + 1) for person in played.people}
     if stored.owner == player_id():
         del names[seat]
     else:
         steps[step] = for_onlooker(steps[step], setup)
     at_end = step == len(steps) - 1
+    cast = cast_of(setup, names)
     return render_template(
         "review/round.html",
         setup=setup,
         token=token,
         frames=steps,
         step=step,
-        cast=cast_of(setup, names),
+        frame=steps[step],
+        cast=cast,
+        player=cast[seat],
         payoffs=played.game.payoffs(played.state) if at_end else (),
         ledger=played.ledger(seat) if at_end else None,
         link=public_url("replay.round_page", token=token, seat=seat + 1),

@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from enum import StrEnum
 from functools import lru_cache
 from random import Random
-from typing import cast
 
 import numpy as np
 
 from ...coaching.record import Decision
 from ...core.arrays import Floats
 from ...core.chart import Axis, Chart, Series
+from ...core.messages import say, say_count, sentences
 from ...core.positions import Position
 from ...core.rules import AnyRules
-from ...core.scale import plural
 from ...core.setup import Setup
 from ...teaching.inference import CONVINCING, FEWEST_SLIPS, beliefs
 from ...teaching.tutor import OFTEN, SAMPLE, Habit, Tutor, commonest
@@ -21,23 +21,33 @@ from .. import solver
 from ..analysis import BoothAnalysis
 from ..rules import KEEP
 
-SETTLES, GREEDY, ONE_CUTOFF = "settles", "greedy", "one-cutoff"
-SHIFTS = np.array([0, *range(-70, 0), *range(1, 41)]) / 100
-FIXED = np.arange(101) / 100
-NOISES = ((0.004, 0.02), (0.008, 0.14), (0.035, 0.05))
+
+class BoothHabit(StrEnum):
+    SETTLES = "settles"
+    GREEDY = "greedy"
+    ONE_CUTOFF = "one-cutoff"
+
+
+SETTLES, GREEDY, ONE_CUTOFF = BoothHabit
+SHIFTS = np.array([0, *range(-70, 0), *range(1, 41)]) / 100  # Suspects that move with the best cutoff.
+FIXED = np.arange(101) / 100  # Suspects that ignore the rules.
+NOISES = ((0.004, 0.02), (0.008, 0.14), (0.035, 0.05))  # The blur and slip of each kind of player.
 TOLERANCE = 0.015  # A cutoff this near the best one is as good as right.
 LIKELY = 0.75  # Once a cutoff is surely wrong, this is enough to say that it is also stuck.
 DISTINCT = 0.05  # Best cutoffs this far apart call for different play.
-NEAREST, USUAL_DISTANCES = 0.015, (0.08, 0.08, 0.25)  # How far from the cutoff a drill's numbers lie.
+NEAREST = 0.015  # A drill's numbers lie at least this far from the cutoff.
+USUAL_DISTANCES = (0.08, 0.08, 0.25)  # How much further they lie, on average.
 BINS = 20
 
 
 class BoothTutor(Tutor):
-    habit_keys = (SETTLES, GREEDY, ONE_CUTOFF)
+    habit_keys = tuple(BoothHabit)
     variations = ({"players": 3}, {"draws": 3}, {"players": 5}, {"players": 4, "draws": 4})
 
     def name_rules(self, game: AnyRules) -> str:
-        return f"with {game.rules['players']} players and {game.rules['draws']} draws"
+        players = say_count("{count} player", "{count} players", game.rules["players"])
+        draws = say_count("{count} draw", "{count} draws", game.rules["draws"])
+        return say("with {players} and {draws}", players=players, draws=draws)
 
     def habits(self, decisions: Sequence[Decision]) -> Sequence[Habit]:
         slips = [(decision.setup, int(decision.position["draw"])) for decision in decisions if decision.share]
@@ -49,7 +59,8 @@ class BoothTutor(Tutor):
         margins = np.concatenate((numbers - bests - SHIFTS[:, None], numbers - FIXED[:, None]))
         chances = beliefs(margins * sides, NOISES)
         setup, draw = commonest(slips)
-        best, fixed = _analysis(setup).plan.cutoffs[draw - 1], chances[len(SHIFTS) :]
+        best = _best_cutoffs(setup)[draw - 1]
+        fixed = chances[len(SHIFTS) :]
         cutoffs = np.concatenate((np.clip(best + SHIFTS, 0, 1), FIXED))
         astray = max(chances[side * (cutoffs - best) > TOLERANCE].sum() for side in (-1, 1)) >= CONVINCING
         if np.ptp(bests) >= DISTINCT and fixed.sum() >= (LIKELY if astray else CONVINCING):
@@ -57,59 +68,85 @@ class BoothTutor(Tutor):
         return self._shifted(setup, draw, *_spread(cutoffs, chances)) if astray else ()
 
     def _shifted(self, setup: Setup, draw: int, low: float, middle: float, high: float) -> Sequence[Habit]:
-        bests = _analysis(setup).plan.cutoffs
+        bests = _best_cutoffs(setup)
         best = bests[draw - 1]
-        words = f"You play as if your cutoff were {low:.2f}–{high:.2f}. {self._best(setup, draw)}"
+        belief = say("You play as if your cutoff were {low:.2f}–{high:.2f}.", low=low, high=high)
         if middle < best:
-            key, step = SETTLES, "winning" if middle > 0.45 else "average"
-            tip = f"A fair number is not enough: it has to beat everyone else's. Draw again under {best:.3f}."
+            key = SETTLES
+            step = "winning" if middle > 0.45 else "average"
+            tip = say(
+                "A fair number is not enough: it has to beat everyone else's. Draw again under {best:.3f}.", best=best
+            )
         else:
-            key, step = GREEDY, "indifference"
-            tip = f"A fresh draw is usually worse than a good number in hand. Keep anything over {best:.3f}."
+            key = GREEDY
+            step = "indifference"
+            tip = say(
+                "A fresh draw is usually worse than a good number in hand. Keep anything over {best:.3f}.", best=best
+            )
+        if len(bests) == 1:
+            rule = say("A cutoff of {cutoff:.2f}", cutoff=middle)
+        else:
+            rule = say("Being {distance:.2f} out on every draw", distance=abs(middle - best))
+        label = say("cutoff near {cutoff:.2f}", cutoff=middle)
         loss = _loss(setup, tuple(min(1, max(0, cutoff + middle - best)) for cutoff in bests))
-        rule = f"A cutoff of {middle:.2f}" if len(bests) == 1 else f"Being {abs(middle - best):.2f} out on every draw"
-        return (Habit(key, f"cutoff near {middle:.2f}", words, tip, step, rule, setup, loss),)
+        return (Habit(key, label, sentences(belief, self._best(setup, draw)), tip, step, rule, setup, loss),)
 
     def _one_cutoff(self, setup: Setup, draw: int, low: float, middle: float, high: float) -> Sequence[Habit]:
-        words = (
-            f"You play as if your cutoff were {low:.2f}–{high:.2f}, even when the best one moves. "
-            f"{self._best(setup, draw)}"
+        belief = say(
+            "You play as if your cutoff were {low:.2f}–{high:.2f}, even when the best one moves.", low=low, high=high
         )
-        tip = "Move your cutoff: the more rivals there are, or the more draws you have left, the fussier you should be."
-        loss = _loss(setup, (middle,) * len(_analysis(setup).plan.cutoffs))
-        label, rule = f"cutoff stuck near {middle:.2f}", f"A cutoff of {middle:.2f}"
-        return (Habit(ONE_CUTOFF, label, words, tip, "transfer", rule, setup, loss),)
+        habit = Habit(
+            key=ONE_CUTOFF,
+            label=say("cutoff stuck near {cutoff:.2f}", cutoff=middle),
+            words=sentences(belief, self._best(setup, draw)),
+            tip=say(
+                "Move your cutoff: the more rivals there are, or the more draws you have left, the fussier you should be."
+            ),
+            lesson_step="transfer",
+            rule=say("A cutoff of {cutoff:.2f}", cutoff=middle),
+            setup=setup,
+            loss=_loss(setup, (middle,) * len(_best_cutoffs(setup))),
+        )
+        return (habit,)
 
     def _best(self, setup: Setup, draw: int) -> str:
-        bests = _analysis(setup).plan.cutoffs
-        when = f" on draw {draw}" if len(bests) > 1 else ""
-        return f"The best{when} {self.setting(setup)} is {bests[draw - 1]:.3f}."
+        bests = _best_cutoffs(setup)
+        values = {"setting": self.setting(setup), "cutoff": bests[draw - 1]}
+        if len(bests) == 1:
+            return say("The best {setting} is {cutoff:.3f}.", **values)
+        return say("The best on draw {draw} {setting} is {cutoff:.3f}.", draw=draw, **values)
 
     def chart(self, setup: Setup, decisions: Sequence[Decision]) -> Chart:
         draw = commonest(int(decision.position["draw"]) for decision in decisions)
         shown = [decision for decision in decisions if decision.position["draw"] == draw]
-        best = _analysis(setup).plan.cutoffs[draw - 1]
+        best = _best_cutoffs(setup)[draw - 1]
         # The cutoff is an edge between bins, so that perfect play lies exactly on the line.
         numbers = np.array([decision.position["number"] for decision in shown])
         _, bins = np.unique(np.floor((numbers - best) * BINS), return_inverse=True)
-        counts, keeps = np.bincount(bins), np.bincount(bins, [decision.action == KEEP for decision in shown])
-        points = list(zip((np.bincount(bins, numbers) / counts).tolist(), (keeps / counts).tolist(), strict=True))
+        counts = np.bincount(bins)
+        middles = np.bincount(bins, numbers) / counts
+        keep_rates = np.bincount(bins, [decision.action == KEEP for decision in shown]) / counts
+        points = list(zip(middles.tolist(), keep_rates.tolist(), strict=True))
+        astray = [(number, kept) for number, kept in points if abs(kept - (number >= best)) >= OFTEN]
         series = (
-            Series("Best rule", "line", ((0, 0), (best, 0), (best, 1), (1, 1)), "best"),
-            Series("Choices", "dots", [(x, kept) for x, kept in points if abs(kept - (x >= best)) < OFTEN]),
-            Series(
-                "Often wrong", "marker", [(x, kept) for x, kept in points if abs(kept - (x >= best)) >= OFTEN], "you"
-            ),
+            Series(say("Best rule"), "line", ((0, 0), (best, 0), (best, 1), (1, 1)), "best"),
+            Series(say("Choices"), "dots", [point for point in points if point not in astray]),
+            Series(say("Often wrong"), "marker", astray, "you"),
         )
-        summary = (
-            f"The best rule keeps from {best:.3f}, and {sum(not decision.share for decision in shown):,} of "
-            f"{plural(len(shown), 'choice')} on draw {draw} agreed. Each dot pools nearby numbers."
+        agreement = say_count(
+            "The best rule keeps from {best:.3f}, and {right} of {count} choice on draw {draw} agreed.",
+            "The best rule keeps from {best:.3f}, and {right} of {count} choices on draw {draw} agreed.",
+            len(shown),
+            best=best,
+            right=sum(not decision.share for decision in shown),
+            draw=draw,
         )
-        axes = Axis("Number in hand", 0, 1), Axis("How often kept", 0, 1, "percent")
-        return Chart("Which numbers were kept?", summary, *axes, series)
+        summary = sentences(agreement, say("Each dot pools nearby numbers."))
+        axes = Axis(say("Number in hand"), 0, 1), Axis(say("How often kept"), 0, 1, "percent")
+        return Chart(say("Which numbers were kept?"), summary, *axes, series)
 
     def positions(self, setup: Setup, random: Random) -> Sequence[Position]:
-        draws = list(enumerate(_analysis(setup).plan.cutoffs, 1))
+        draws = list(enumerate(_best_cutoffs(setup), 1))
         spots = [
             (draw, round(cutoff + side * (NEAREST + random.expovariate(1 / random.choice(USUAL_DISTANCES))), 3))
             for draw, cutoff in random.choices(draws, k=SAMPLE // 2)
@@ -121,12 +158,13 @@ class BoothTutor(Tutor):
         return key == ONE_CUTOFF or (position["number"] < _cutoff(setup, position)) == (key == SETTLES)
 
 
-def _analysis(setup: Setup) -> BoothAnalysis:
-    return cast(BoothAnalysis, setup.analysis)
+def _best_cutoffs(setup: Setup) -> solver.Cutoffs:
+    """A higher number never wins less often, so the best reply is a cutoff however the rivals play."""
+    return setup.analysis_as(BoothAnalysis).plan.cutoffs
 
 
 def _cutoff(setup: Setup, position: Position) -> float:
-    return _analysis(setup).plan.cutoffs[int(position["draw"]) - 1]
+    return _best_cutoffs(setup)[int(position["draw"]) - 1]
 
 
 def _spread(cutoffs: Floats, chances: Floats) -> tuple[float, float, float]:
@@ -139,4 +177,5 @@ def _spread(cutoffs: Floats, chances: Floats) -> tuple[float, float, float]:
 
 @lru_cache(maxsize=512)
 def _loss(setup: Setup, cutoffs: solver.Cutoffs) -> float:
-    return setup.analysis.start_worth - solver.follow(_analysis(setup).curve, cutoffs).worths[0]
+    analysis = setup.analysis_as(BoothAnalysis)
+    return analysis.start_worth - solver.follow(analysis.curve, cutoffs).worths[0]

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
-from typing import cast
 
 import numpy as np
 
@@ -13,7 +13,16 @@ from .. import bank_rule
 from ..analysis import DiceAnalysis
 from ..bank_rule import Threshold
 
-EARLY, LATE, ONE_BAR, CASH_IN_DUEL, IGNORES_FEE = "banks-early", "holds-out", "one-bar", "cash-in-duel", "ignores-fee"
+
+class DiceHabit(StrEnum):
+    EARLY = "banks-early"
+    LATE = "holds-out"
+    ONE_BAR = "one-bar"
+    CASH_IN_DUEL = "cash-in-duel"
+    IGNORES_FEE = "ignores-fee"
+
+
+EARLY, LATE, ONE_BAR, CASH_IN_DUEL, IGNORES_FEE = DiceHabit
 MOST_BARS = 20
 
 
@@ -34,17 +43,20 @@ class Suspects:
 
 
 def analysis_of(setup: Setup) -> DiceAnalysis:
-    return cast(DiceAnalysis, setup.analysis)
+    """The best reply to the setup's rival, with what each face is worth."""
+    return setup.analysis_as(DiceAnalysis)
 
 
 def best_faces(setup: Setup) -> list[int]:
+    """The lowest face worth banking on each roll but the last. A bar is best however the rival plays."""
     return [face for face, _ in analysis_of(setup).plan.rule]
 
 
 @lru_cache(maxsize=256)
 def suspects(setup: Setup, usual_sides: int) -> Suspects:
-    """Bars are faces of a die with `usual_sides`, and stand equally far up any other die."""
-    sides, rolls = setup.game.rules["sides"], setup.game.rules["rolls"]
+    """The rules to try against a player's choices. A bar on a die of `usual_sides` is scaled to the setup's die."""
+    sides = setup.game.rules["sides"]
+    rolls = setup.game.rules["rolls"]
     best = np.array(best_faces(setup))
     for_cash = np.array([face for face, _ in bank_rule.solve_cash(sides, rolls)[0]])
     rules = [
@@ -64,6 +76,7 @@ def suspects(setup: Setup, usual_sides: int) -> Suspects:
 
 @lru_cache(maxsize=512)
 def loss(setup: Setup, faces: tuple[int, ...]) -> float:
+    """What banking from these faces costs per game, beside the best rule."""
     analysis = analysis_of(setup)
     followed = bank_rule.follow(tuple(map(Threshold, faces)), np.array(analysis.prizes), analysis.cost)
     return analysis.start_worth - followed.worths[0]

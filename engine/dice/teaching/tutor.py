@@ -3,69 +3,84 @@
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from ...coaching.record import Decision
 from ...core.chart import Axis, Chart, Series
-from ...core.messages import listed
+from ...core.messages import listed, say, say_count, sentences
 from ...core.positions import Position
 from ...core.rules import AnyRules
-from ...core.scale import plural
 from ...core.setup import Setup
 from ...teaching.inference import CONVINCING, FEWEST_SLIPS, beliefs
 from ...teaching.tutor import OFTEN, SAMPLE, Habit, Tutor, commonest
-from ..bank_rule import Threshold
 from ..rules import BANK, price
-from .habits import CASH_IN_DUEL, EARLY, IGNORES_FEE, LATE, ONE_BAR, best_faces, loss, suspects
-from .lab import rule_in_words
+from .habits import CASH_IN_DUEL, EARLY, IGNORES_FEE, LATE, ONE_BAR, DiceHabit, best_faces, loss, suspects
+from .rule_words import rule_phrase
 
 NOISES = ((0.01, 0.02), (0.01, 0.1), (0.01, 0.2))  # Faces are whole numbers, so there is next to no blur.
 MOST_DOTS = 150
 MOST_FACES_NAMED = 4
-# For each habit: what the player does, the same for a roster, the tip and the lesson step.
-_ADVICE = {
-    EARLY: (
-        "You bank {faces} too early",
-        "banks {faces} too early",
-        "Compare the face with all the rolls you have left, not with one more roll.",
-        "backwards",
-    ),
-    LATE: (
-        "You give up {faces} that are worth banking",
-        "gives up {faces} too readily",
-        "Rolling on is worth less with every roll that goes by, so lower your bar as they run out.",
-        "five",
-    ),
-    ONE_BAR: (
-        "You keep the same bar however many rolls are left",
-        "ignores the rolls left",
-        "Count the rolls left before you look at the face: be fussy early, and settle late.",
-        "five",
-    ),
-    CASH_IN_DUEL: (
-        "You play duels as if they were for cash",
-        "plays duels as if for cash",
-        "In a duel a good average wins nothing. Ask how often this face beats your rival's.",
-        "duel",
-    ),
-    IGNORES_FEE: (
-        "You roll on as if rolls were free",
-        "ignores the fee",
-        "Take the fee off what rolling on is worth before you compare.",
-        "transfer",
-    ),
-}
+
+
+class _Advice(NamedTuple):
+    does: str
+    label: str
+    tip: str
+    lesson_step: str
+
+
+def _advice(habit: DiceHabit, faces: str) -> _Advice:
+    """`faces` names those on which the player goes wrong."""
+    return {
+        EARLY: _Advice(
+            say("You bank {faces} too early.", faces=faces),
+            say("banks {faces} too early", faces=faces),
+            say("Compare the face with all the rolls you have left, not with one more roll."),
+            "backwards",
+        ),
+        LATE: _Advice(
+            say("You give up {faces} that are worth banking.", faces=faces),
+            say("gives up {faces} too readily", faces=faces),
+            say("Rolling on is worth less with every roll that goes by, so lower your bar as they run out."),
+            "five",
+        ),
+        ONE_BAR: _Advice(
+            say("You keep the same bar however many rolls are left."),
+            say("ignores the rolls left"),
+            say("Count the rolls left before you look at the face: be fussy early, and settle late."),
+            "five",
+        ),
+        CASH_IN_DUEL: _Advice(
+            say("You play duels as if they were for cash."),
+            say("plays duels as if for cash"),
+            say("In a duel a good average wins nothing. Ask how often this face beats your rival's."),
+            "duel",
+        ),
+        IGNORES_FEE: _Advice(
+            say("You roll on as if rolls were free."),
+            say("ignores the fee"),
+            say("Take the fee off what rolling on is worth before you compare."),
+            "transfer",
+        ),
+    }[habit]
 
 
 class DiceTutor(Tutor):
-    habit_keys = tuple(_ADVICE)
+    habit_keys = tuple(DiceHabit)
     variations = ({"rolls": 4}, {"sides": 8}, {"mode": "duel"}, {"cost": 0.5}, {"sides": 20, "rolls": 5})
 
     def name_rules(self, game: AnyRules) -> str:
-        sides, rolls, cost = (game.rules[name] for name in ("sides", "rolls", "cost"))
-        parts = [f"{sides} sides", plural(rolls, "roll"), *([f"a {price(cost)} fee"] if cost else [])]
-        return f"{'in a duel ' if game.contested else ''}with {listed(parts)}"
+        rules = [
+            say_count("{count} side", "{count} sides", game.rules["sides"]),
+            say_count("{count} roll", "{count} rolls", game.rules["rolls"]),
+        ]
+        if fee := game.rules["cost"]:
+            rules.append(say("a {fee} fee", fee=price(fee)))
+        if game.contested:
+            return say("in a duel with {rules}", rules=listed(rules))
+        return say("with {rules}", rules=listed(rules))
 
     def habits(self, decisions: Sequence[Decision]) -> Sequence[Habit]:
         usual = commonest(decision.setup for decision in decisions if decision.share)
@@ -88,34 +103,61 @@ class DiceTutor(Tutor):
         setup = commonest(decision.setup for decision in slips)
         faces = tuple(int(face) for face in suspects(setup, sides).faces[rule])
         slips = [decision for decision in slips if decision.setup == setup]
-        action, key = commonest(decision.action for decision in slips), suspects(setup, sides).keys[rule]
+        action = commonest(decision.action for decision in slips)
+        key = suspects(setup, sides).keys[rule]
         if not key or (key == ONE_BAR and all(decision.action == action for decision in slips)):
             key = EARLY if action == BANK else LATE
-        missed = _name_faces([decision for decision in slips if decision.action == action])
-        does, label, tip, step = (text.format(faces=missed) for text in _ADVICE[key])
-        where = f" {self.setting(setup)}" if setup.query or any(one.setup != setup for one in decisions) else ""
-        words = f"{does}. The rule “{_in_words(faces)}” fits {_fit(decisions, agrees, setup, where)}."
-        tip = f"{tip} The best rule is to {_in_words(best_faces(setup))}."
-        return Habit(key, label, words, tip, step, "That rule", setup, loss(setup, faces))
+        advice = _advice(DiceHabit(key), _name_faces([decision for decision in slips if decision.action == action]))
+        words = sentences(advice.does, self._fit(faces, decisions, agrees, setup))
+        tip = sentences(advice.tip, say("The best rule is to {rule}.", rule=rule_phrase(best_faces(setup))))
+        return Habit(key, advice.label, words, tip, advice.lesson_step, say("That rule"), setup, loss(setup, faces))
+
+    def _fit(self, faces: Sequence[int], decisions: Sequence[Decision], agrees: Sequence[bool], setup: Setup) -> str:
+        """How many of the choices made in `setup` the rule explains, beside the best rule."""
+        there = [(one, fits) for one, fits in zip(decisions, agrees, strict=True) if one.setup == setup]
+        values = {
+            "rule": rule_phrase(faces),
+            "fits": sum(fits for _, fits in there),
+            "right": sum(not one.share for one, _ in there),
+        }
+        if not setup.query and len(there) == len(decisions):
+            return say_count(
+                "The rule “{rule}” fits {fits} of your last {count} choice, while the best rule fits {right}.",
+                "The rule “{rule}” fits {fits} of your last {count} choices, while the best rule fits {right}.",
+                len(there),
+                **values,
+            )
+        return say_count(
+            "The rule “{rule}” fits {fits} of your last {count} choice {setting}, while the best rule fits {right}.",
+            "The rule “{rule}” fits {fits} of your last {count} choices {setting}, while the best rule fits {right}.",
+            len(there),
+            setting=self.setting(setup),
+            **values,
+        )
 
     def chart(self, setup: Setup, decisions: Sequence[Decision]) -> Chart:
-        best, cells = best_faces(setup), [(one.position["roll"], one.position["face"]) for one in decisions]
+        best = best_faces(setup)
+        cells = [(one.position["roll"], one.position["face"]) for one in decisions]
         seen = dict(Counter(cells).most_common(MOST_DOTS))
         banks = Counter(cell for cell, decision in zip(cells, decisions, strict=True) if decision.action == BANK)
         slips = Counter(cell for cell, decision in zip(cells, decisions, strict=True) if decision.share)
         steps = [(roll + edge, face - 0.5) for roll, face in enumerate(best, 1) for edge in (-0.5, 0.5)]
         series = (
-            Series("Best: bank above", "line", steps, "best"),
-            Series("Often wrong", "marker", [cell for cell in seen if slips[cell] >= OFTEN * seen[cell]], "you"),
-            Series("Mostly banked", "dots", [cell for cell in seen if 2 * banks[cell] >= seen[cell]], "best"),
-            Series("Mostly rolled on", "dots", [cell for cell in seen if 2 * banks[cell] < seen[cell]]),
+            Series(say("Best: bank above"), "line", steps, "best"),
+            Series(say("Often wrong"), "marker", [cell for cell in seen if slips[cell] >= OFTEN * seen[cell]], "you"),
+            Series(say("Mostly banked"), "dots", [cell for cell in seen if 2 * banks[cell] >= seen[cell]], "best"),
+            Series(say("Mostly rolled on"), "dots", [cell for cell in seen if 2 * banks[cell] < seen[cell]]),
         )
-        summary = (
-            f"The best rule is to {_in_words(best)}, and {len(cells) - slips.total():,} of "
-            f"{plural(len(cells), 'choice')} agreed."
+        summary = say_count(
+            "The best rule is to {rule}, and {right} of {count} choice agreed.",
+            "The best rule is to {rule}, and {right} of {count} choices agreed.",
+            len(cells),
+            rule=rule_phrase(best),
+            right=len(cells) - slips.total(),
         )
-        axes = Axis("Roll", 0.5, len(best) + 0.5, "whole"), Axis("Face", 0.5, setup.game.rules["sides"] + 0.5, "whole")
-        return Chart("Which faces were banked?", summary, *axes, series)
+        rolls = Axis(say("Roll"), 0.5, len(best) + 0.5, "whole")
+        faces = Axis(say("Face"), 0.5, setup.game.rules["sides"] + 0.5, "whole")
+        return Chart(say("Which faces were banked?"), summary, rolls, faces, series)
 
     def positions(self, setup: Setup, random: Random) -> Sequence[Position]:
         sides = setup.game.rules["sides"]
@@ -132,23 +174,11 @@ class DiceTutor(Tutor):
         return key == ONE_BAR or too_low == (key in (EARLY, CASH_IN_DUEL))
 
 
-def _fit(decisions: Sequence[Decision], agrees: Sequence[bool], setup: Setup, where: str) -> str:
-    there = [(one, fits) for one, fits in zip(decisions, agrees, strict=True) if one.setup == setup]
-    right = sum(not one.share for one, _ in there)
-    return (
-        f"{sum(fits for _, fits in there)} of your last {len(there)} choices{where}, while the best rule fits {right}"
-    )
-
-
-def _in_words(faces: Sequence[int]) -> str:
-    return rule_in_words(tuple(map(Threshold, faces))).lower().removesuffix(".")
-
-
 def _name_faces(slips: Sequence[Decision]) -> str:
     """The faces behind most of the cost: "4s", or "3s and 4s"."""
     faces = {slip.position["face"] for slip in slips}
     if len(faces) > MOST_FACES_NAMED:
-        return f"faces from {min(faces)} to {max(faces)}"
+        return say("faces from {low} to {high}", low=min(faces), high=max(faces))
     costs = {face: sum(slip.share for slip in slips if slip.position["face"] == face) for face in faces}
     dearest = sorted(costs, key=lambda face: -costs[face])[:2]
-    return listed([f"{face}s" for face in sorted(dearest) if 2 * costs[face] > costs[dearest[0]]])
+    return listed([say("{face}s", face=face) for face in sorted(dearest) if 2 * costs[face] > costs[dearest[0]]])
