@@ -62,7 +62,7 @@ def _goal(rung: Rung, score: Score) -> str:
         return say("To reach {level}, {task}.", **goal)
     if score.decisions < rung.count:
         return say("To reach {level}, {task} (you have made {made}).", made=score.decisions, **goal)
-    return say("To reach {level}, {task} (you are at {accuracy}).", accuracy=str(score), **goal)
+    return say("To reach {level}, {task} (you are at {accuracy}).", accuracy=score.text, **goal)
 
 
 def _task(rung: Rung) -> str:

@@ -30,7 +30,7 @@ def accuracy_chart(decisions: Sequence[Decision], in_all: int) -> Chart | None:
         "Over your last decision it is {accuracy}.",
         "Over your last {count} decisions it is {accuracy}.",
         latest.decisions,
-        accuracy=str(latest),
+        accuracy=latest.text,
     )
     return Chart(
         say("Accuracy over time"),

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from engine.coaching import coach
 from engine.coaching.record import Decision
 from engine.core.messages import say, sentences
 from engine.core.rules import Action
@@ -18,6 +17,7 @@ from engine.teaching.mastery import Mastery, mastery
 from engine.teaching.protocol import Teaching
 from server.drill import words
 from server.web.cast import Sitter, cast_of
+from server.web.commentary import Commentary
 
 
 @dataclass(frozen=True)
@@ -69,13 +69,13 @@ class DrillScreen:
 
     title: str
     drillable: bool
-    last: Answer | None
+    last: Commentary | None
     speech: str
     mark: str
     scene: Scene | None
     offer: Offer | None
     start_label: str
-    marked: Sequence[Answer]
+    marked: Sequence[Commentary]
     look_alikes: Sequence[str]
     standing: Standing | None
 
@@ -91,13 +91,13 @@ def drill_screen(run: Run, past: Sequence[Decision], focused: bool) -> DrillScre
     return DrillScreen(
         title=words.title(run),
         drillable=can_drill(run.setup),
-        last=last,
+        last=_commentary(last) if last else None,
         speech=words.speech(run, focused),
         mark=words.mark(run.marks[-1]) if marked else "",
         scene=None if marked else _scene(run, staged),
         offer=_offer(run.question) if run.question else None,
         start_label=words.start_label(run),
-        marked=marked,
+        marked=[_commentary(answer) for answer in marked],
         look_alikes=_look_alikes(last) if last else (),
         standing=None if testing and run.question else Standing(diagnose(kind, past), mastery(kind, past)),
     )
@@ -141,12 +141,9 @@ def _look_alikes(last: Answer) -> list[str]:
     if twin is None:
         return []
     setup = last.question.setup
-    earlier = coach.advise(setup, setup.game.view_at(twin, setup.seat))
-    return [
-        say(
-            "With {position}, <b>{actions}</b>.",
-            position=setup.game.name_position(verdict.position),
-            actions=setup.game.name_actions(verdict.best),
-        )
-        for verdict in (earlier, last.verdict)
-    ]
+    earlier = Commentary.advice(setup, setup.game.view_at(twin, setup.seat))
+    return [earlier.answer, _commentary(last).answer]
+
+
+def _commentary(answer: Answer) -> Commentary:
+    return Commentary(answer.question.setup, answer.verdict)

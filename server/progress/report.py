@@ -44,10 +44,6 @@ class Report:
     tests: list[Run]
 
     @property
-    def accuracy(self) -> str:
-        return str(self.score)
-
-    @property
     def accuracy_basis(self) -> str:
         """How sure the accuracy is, and what it rests on."""
         decisions = self.score.decisions

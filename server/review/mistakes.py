@@ -17,6 +17,7 @@ from server.storage import history
 from server.storage.database import database
 from server.storage.decisions import score_of
 from server.web.cast import cast_of
+from server.web.commentary import Commentary
 from server.web.pages import from_htmx
 from server.web.security import player_id
 
@@ -70,11 +71,11 @@ def again(kind: type[AnyGame], decision_id: int) -> ResponseReturnValue:
     setup = mistake.decision.setup
     view = setup.game.view_at(mistake.decision.position, setup.seat)
     entry = Entry()
-    verdict = None
+    commentary = None
     if "action" in request.args:
         entry = Entry.read(request.args, partial(setup.game.read_action, view))
         if not entry.error and "draft" not in request.args:
-            verdict = coach.judge(setup, view, entry.text)
-    scene = {"setup": setup, "view": view, "cast": cast_of(setup), "entry": entry, "verdict": verdict}
+            commentary = Commentary(setup, coach.judge(setup, view, entry.text))
+    scene = {"setup": setup, "view": view, "cast": cast_of(setup), "entry": entry, "commentary": commentary}
     page = render_template("review/again.html", mistake=mistake, following=following, **scene)
     return page, 422 if entry.error and not from_htmx() else 200

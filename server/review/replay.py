@@ -14,6 +14,7 @@ from engine.core.setup import Setup, seat_field
 from server.storage.database import database
 from server.storage.rounds import public_round
 from server.web.cast import cast_of
+from server.web.commentary import Commentary
 from server.web.links import public_url
 from server.web.security import player_id
 
@@ -67,13 +68,16 @@ def round_page(token: str) -> str:
         steps[step] = for_onlooker(steps[step], setup)
     at_end = step == len(steps) - 1
     cast = cast_of(setup, names)
+    frame = steps[step]
     return render_template(
         "review/round.html",
         setup=setup,
         token=token,
         frames=steps,
         step=step,
-        frame=steps[step],
+        frame=frame,
+        position=None if at_end else played.game.position(frame.view),
+        commentary=Commentary(setup, frame.verdict, who=names.get(seat, "")) if frame.verdict else None,
         cast=cast,
         player=cast[seat],
         payoffs=played.game.payoffs(played.state) if at_end else (),

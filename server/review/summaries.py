@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from engine.coaching import coach
+from engine.coaching.coach import COSTLY, Grade
 from engine.core.messages import say, say_count, sentences
 from server.storage.history import PastRound
 
@@ -17,12 +17,12 @@ class Tally:
 
     @property
     def best(self) -> int:
-        return self.counts.get(coach.BEST, 0)
+        return self.counts.get(Grade.BEST, 0)
 
     @property
-    def costly(self) -> dict[str, int]:
+    def costly(self) -> dict[Grade, int]:
         """The costly grades that were given, the worst first, with their counts."""
-        return {grade: self.counts[grade] for grade in coach.COSTLY if self.counts.get(grade)}
+        return {grade: self.counts[grade] for grade in COSTLY if self.counts.get(grade)}
 
     @property
     def missed(self) -> int:

@@ -5,14 +5,19 @@ from random import Random
 import pytest
 
 from engine.booth.game import Booth
+from engine.coaching.ledger import Ledger
+from engine.core.messages import Writer
+from engine.core.scale import WINS
 from engine.core.setup import Setup
 from engine.dice.game import Dice
 from engine.games import GAMES
 from engine.pot.game import Pot
 from engine.teaching.diagnosis import choices_chart, diagnose
 from engine.teaching.mastery import mastery
+from engine.teaching.trends import luck_chart
 from engine.teaching.tutor import Tutor
 from tests.support.learners import PLANTED, cutoff, decided, drilled, guesser, noisy, perfect
+from tests.support.pseudo import pseudo_language, untranslated
 
 SEEDS = range(20)
 
@@ -165,3 +170,37 @@ def test_a_game_with_no_tutor_is_still_drilled_and_diagnosed(monkeypatch):
     _, decisions = drilled("dice?", guesser, 1, 20)
     assert diagnose(Dice, decisions).label == "slips, with no clear pattern"
     assert choices_chart(Dice, decisions) is None
+
+
+@pytest.mark.parametrize(("rounds", "opening"), [(1, "Over your last round, "), (2, "Over your last 2 rounds, ")])
+def test_the_luck_chart_does_not_count_a_single_round(rounds, opening):
+    assert luck_chart([Ledger()] * rounds, WINS).summary.startswith(opening)
+
+
+@pytest.fixture(scope="module")
+def pseudo():
+    return pseudo_language()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", PLANTED)
+def test_every_word_about_a_habit_can_be_translated(name, pseudo):
+    key, player, _ = PLANTED[name]
+    diagnosis = diagnosed(key, player, 0)
+    habit = diagnosis.habits[0]
+    writer = Writer(pseudo)
+    for text in (habit.label, habit.words, habit.tip, habit.rule, habit.price, diagnosis.setting):
+        assert untranslated(writer.write(text)) == set()
+
+
+@pytest.mark.parametrize(
+    ("key", "phrase"),
+    [
+        ("booth?draws=1", "with 2 players and 1 draw"),
+        ("dice?cost=0.5", "with 6 sides, 6 rolls and a $0.50 fee"),
+        ("dice?mode=duel&seat=2", "in a duel with 6 sides and 6 rolls in seat 2"),
+    ],
+)
+def test_a_setting_names_its_rules(key, phrase):
+    setup = Setup.from_key(key)
+    assert setup.game.tutor().setting(setup) == phrase

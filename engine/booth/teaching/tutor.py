@@ -100,7 +100,8 @@ class BoothTutor(Tutor):
             label=say("cutoff stuck near {cutoff:.2f}", cutoff=middle),
             words=sentences(belief, self._best(setup, draw)),
             tip=say(
-                "Move your cutoff: the more rivals there are, or the more draws you have left, the fussier you should be."
+                "Move your cutoff: the more rivals there are, or the more draws you have left, "
+                "the fussier you should be."
             ),
             lesson_step="transfer",
             rule=say("A cutoff of {cutoff:.2f}", cutoff=middle),
