@@ -196,7 +196,7 @@ def test_every_word_about_a_habit_can_be_translated(name, pseudo):
 @pytest.mark.parametrize(
     ("key", "phrase"),
     [
-        ("booth?draws=1", "with 2 players and 1 draw"),
+        ("booth?draws=3", "with 2 players and 3 draws"),
         ("dice?cost=0.5", "with 6 sides, 6 rolls and a $0.50 fee"),
         ("dice?mode=duel&seat=2", "in a duel with 6 sides and 6 rolls in seat 2"),
     ],
