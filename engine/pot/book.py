@@ -173,7 +173,8 @@ def _solve(table: BookKey) -> tuple[BookKey, str]:
     if table.kind == LOGIT_TABLE.kind:
         attempt = solver.solve_by_logit(table.players, table.target)
     else:
-        attempt = solver.solve_table(table.players, table.target, SECONDS_PER_TABLE)
+        # Stored rounds were judged by the shipped equilibria, and fresh starts would find others.
+        attempt = solver.solve_table(table.players, table.target, SECONDS_PER_TABLE, fresh_starts=False)
     if not attempt.certified:
         raise BuildError(
             f"No equilibrium was certified for {table.players} players with target {table.target}: the least gap was "

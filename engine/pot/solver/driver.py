@@ -1,4 +1,15 @@
-"""Tries the methods in turn, within a time limit, and keeps the policy with the least gap."""
+"""Tries the methods in turn, within a time limit, and keeps the policy with the least gap.
+
+The gap of a policy π is the most that one player can gain, at any position, by leaving it while the others keep to it:
+
+    gap(π) = max over positions of  wins(best reply, π, ..., π) − wins(π, π, ..., π)
+
+>>> found = solve_table(players=3, target=10, seconds=math.inf)
+>>> found.certified
+True
+>>> found.policy.argmax(axis=1)[1:].tolist()  # The bet at each pot from 1 to 9.
+[1, 1, 1, 2, 3, 4, 5, 6, 7]
+"""
 
 import math
 import time
@@ -8,6 +19,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...core.arrays import Floats
+from ...core.messages import say
 from ..chain import CERTIFIED_GAP, Policy, gap, pure_policy
 from . import damped, logit
 from .polish import polish
@@ -23,6 +35,7 @@ DAMPINGS = (0.3, 0.1, 0.5, 0.05)
 LEANING = 16.0
 PLAIN_PATH_STEPS = 20_000
 SECONDS_BETWEEN_REPORTS = 2.0
+LOGIT_PATH = say("logit path")
 
 
 @dataclass(frozen=True)
@@ -52,16 +65,19 @@ def solve_table(
     seconds: float,
     on_progress: Callable[[str], None] = _stay_quiet,
     clock: Callable[[], float] = time.monotonic,
+    fresh_starts: bool = True,
 ) -> Attempt:
-    """An equilibrium, pure if one turns up early; or, when `seconds` run out, the nearest thing to one so far."""
+    """An equilibrium, pure if one turns up early; or, when `seconds` run out, the nearest thing to one so far.
+
+    `fresh_starts` lets the polish try other supports. That often ends the search sooner, at another equilibrium.
+    """
     search = _Search(players, target, seconds, on_progress, clock)
     start = np.zeros((players, target - 1))
     restarts = 0
     while search.keep_going():
-        suffix = f", restart {restarts}" if restarts else ""
         misses = [
             search.try_all(
-                f"damped iteration at {damping}{suffix}",
+                _named(say("damped iteration at {damping}", damping=damping), restarts),
                 damped.candidates(start, damping, SWEEPS_PER_POT * target, search.keep_going),
             )
             for damping in DAMPINGS
@@ -71,9 +87,10 @@ def solve_table(
         if restarts:
             leanings += random.normal(size=leanings.shape)
         # Most paths are short and a few are endless, so restart early at first and grow more patient.
+        steps = PATH_STEPS_PER_POT * target * (restarts + 1)
+        path = _polished_path(players, leanings, steps, search.keep_going, fresh_starts)
+        search.try_all(_named(LOGIT_PATH, restarts), path)
         restarts += 1
-        steps = PATH_STEPS_PER_POT * target * restarts
-        search.try_all(f"logit path{suffix}", _polished_path(players, leanings, steps, search.keep_going))
         start = random.random(start.shape) / players
     return search.best
 
@@ -81,13 +98,19 @@ def solve_table(
 def solve_by_logit(players: int, target: int) -> Attempt:
     """The end of the logit path that starts from equal chances for all bets."""
     search = _Search(players, target, math.inf, _stay_quiet, time.monotonic)
-    path = _polished_path(players, np.zeros((target, target)), PLAIN_PATH_STEPS, search.keep_going)
-    return search.try_all("logit path", path)
+    path = _polished_path(players, np.zeros((target, target)), PLAIN_PATH_STEPS, search.keep_going, fresh_starts=False)
+    return search.try_all(LOGIT_PATH, path)
 
 
-def _polished_path(players: int, leanings: Floats, steps: int, keep_going: Callable[[], bool]) -> Iterator[Policy]:
+def _named(method: str, restarts: int) -> str:
+    return say("{method}, restart {restarts}", method=method, restarts=restarts) if restarts else method
+
+
+def _polished_path(
+    players: int, leanings: Floats, steps: int, keep_going: Callable[[], bool], fresh_starts: bool
+) -> Iterator[Policy]:
     for rough in logit.follow(players, leanings, steps, keep_going):
-        yield polish(rough, players, keep_going)
+        yield polish(rough, players, keep_going, fresh_starts)
         yield rough
 
 
@@ -96,15 +119,20 @@ class _Search:
         self, players: int, target: int, seconds: float, on_progress: Callable[[str], None], clock: Callable[[], float]
     ) -> None:
         if not 2 <= players <= MAX_PLAYERS:
-            raise ValueError(f"The solver takes 2 to {MAX_PLAYERS} players, not {players}.")
+            raise ValueError(say("The solver takes 2 to {most} players, not {given}.", most=MAX_PLAYERS, given=players))
         if not 2 <= target <= MAX_TARGET:
-            raise ValueError(f"The solver takes a target from 2 to {MAX_TARGET}, not {target}.")
+            raise ValueError(
+                say("The solver takes a target from 2 to {most}, not {given}.", most=MAX_TARGET, given=target)
+            )
         if not seconds >= 0:
-            raise ValueError(f"The time limit must be 0 seconds or more, not {seconds}.")
-        self._players, self._seconds, self._on_progress, self._clock = players, seconds, on_progress, clock
+            raise ValueError(say("The time limit must be 0 seconds or more, not {given}.", given=seconds))
+        self._players = players
+        self._seconds = seconds
+        self._on_progress = on_progress
+        self._clock = clock
         self._started = clock()
         self._reported = 0.0
-        self._method = "all-but-one rule"
+        self._method: str = say("all-but-one rule")
         fallback = pure_policy(np.maximum(np.arange(1, target) - 1, 1))
         self.best = self._fallback = Attempt(fallback, gap(fallback, players), self._method)
 
@@ -132,4 +160,11 @@ class _Search:
 
     def _report(self) -> None:
         self._reported = self._clock() - self._started
-        self._on_progress(f"{self._reported:.0f} s: {self._method}; least gap so far {self.best.gap:.2g}")
+        self._on_progress(
+            say(
+                "{seconds:.0f} s: {method}; least gap so far {gap:.2g}",
+                seconds=self._reported,
+                method=self._method,
+                gap=self.best.gap,
+            )
+        )

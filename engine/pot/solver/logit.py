@@ -5,6 +5,11 @@ of a bet. Players who choose each bet with weight exp(−λ·Q) produce a new y.
 random play at λ = 0 to an equilibrium as λ grows. The curve folds back on itself, so it is followed by arc length.
 
 A point is the vector (y(1), ..., y(target − 1), log λ).
+
+>>> from engine.pot.chain import gap
+>>> *_, sharpest = follow(players=2, leanings=np.zeros((6, 6)), steps=200, keep_going=lambda: True)
+>>> gap(sharpest, players=2) < 1e-6
+True
 """
 
 import math
@@ -117,7 +122,9 @@ class _Path:
         policy = self.policy(point)
         play = SymmetricPlay(policy, self._players)
         pots, bets = np.nonzero(policy > 0)
-        chances, heads, tails = policy[pots, bets], self._lands.heads[pots, bets], self._lands.tails[pots, bets]
+        chances = policy[pots, bets]
+        heads = self._lands.heads[pots, bets]
+        tails = self._lands.tails[pots, bets]
 
         def direct_effect(later: int) -> Floats:
             surprises = (play.after[later][heads] + play.after[later][tails]) / 2 - play.losses[later][pots]

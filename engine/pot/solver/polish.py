@@ -1,16 +1,27 @@
 """Turns a nearly stable policy into an exact equilibrium by solving the indifference equations on its support.
 
-Every bet that is played at a pot must be as safe as the others played there. Newton's method finds the chances that
-make it so, by least squares, because bets that tie whatever the chances leave the equations singular.
+Every bet m that is played at a pot p must be as safe as the main bet m* there. With y(p) the mover's chance of losing
+after handing over pot p:
+
+    y(p + m) + y(p − m) = y(p + m*) + y(p − m*)
+
+Newton's method finds the chances that make it so, by least squares, because bets that tie whatever the chances leave
+the equations singular. With a bet too many or too few they may have no solution nearby, so it then starts afresh.
+
+>>> from engine.pot.book import logit_equilibrium
+>>> rough = logit_equilibrium().copy()
+>>> rough[20, [11, 15]] = 0.3, 0.7
+>>> polish(rough, 3, lambda: True)[20, [11, 15]].tolist()
+[0.0, 1.0]
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...core.arrays import Floats
-from ..chain import TIE, Indices, Policy, landings
+from ..chain import CERTIFIED_GAP, TIE, Indices, Policy, gap, landings
 from .symmetric import SymmetricPlay
 
 Support = NDArray[np.bool_]
@@ -23,13 +34,44 @@ SOLVED = 1e-14
 SINGULAR = 1e-10
 
 
-def polish(rough: Policy, players: int, keep_going: Callable[[], bool]) -> Policy:
+def polish(rough: Policy, players: int, keep_going: Callable[[], bool], fresh_starts: bool = True) -> Policy:
     """A valid policy near `rough`. It is an equilibrium if the support was nearly right; only its gap can tell."""
     support = rough > LEAST_CHANCE
     if support.sum() > LARGEST_SUPPORT:
         return rough
-    policy = _normalised(rough * support)
-    lands = landings(len(rough))
+    misses = []
+    for start, bets in _starts(_normalised(rough * support), players):
+        policy = _settle(start, bets, players, keep_going)
+        if not fresh_starts or not keep_going() or gap(policy, players) <= CERTIFIED_GAP:
+            return policy
+        misses.append(policy)
+    return misses[0]
+
+
+def _starts(policy: Policy, players: int) -> Iterator[tuple[Policy, Support]]:
+    """The policy with its own support, then without its worst bet, then with the best bet that it lacks."""
+    played = policy > 0
+    yield policy, played.copy()
+
+    risks = landings(len(policy)).midpoints(SymmetricPlay(policy, players).handover)
+    regrets = risks - risks.min(axis=1, keepdims=True)
+    pot, worst = np.unravel_index((regrets * played).argmax(), policy.shape)
+    if regrets[pot, worst] > TIE:
+        narrower = policy.copy()
+        narrower[pot, risks[pot].argmin()] += policy[pot, worst]
+        narrower[pot, worst] = 0.0
+        yield narrower, narrower > 0
+
+    # Row 0 has no bets, so it keeps the initial value and gains nothing.
+    gains = risks.min(axis=1, keepdims=True, where=played, initial=1.0) - risks
+    if gains.max() > TIE:
+        played.flat[gains.argmax()] = True
+        yield policy, played
+
+
+def _settle(policy: Policy, support: Support, players: int, keep_going: Callable[[], bool]) -> Policy:
+    """Newton's method. On the way it drops a bet whose chance reaches zero, and adds one that proves safer."""
+    lands = landings(len(policy))
     for _ in range(NEWTON_STEPS):
         if not keep_going():
             break

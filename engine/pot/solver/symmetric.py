@@ -12,6 +12,12 @@ class SymmetricPlay:
     """Solves R_0 = (I − Pⁿ)⁻¹·b and R_k = P·R_{k−1}, where R_k is the chance of losing k seats after the mover.
 
     `after[k]` is that same player's chance of losing by the pot that the mover hands over, for pots 0 to target.
+
+    If two players always bet 1, with target 3, whoever hands over a pot of 2 loses a third of the time:
+
+    >>> from engine.pot.chain import pure_policy
+    >>> SymmetricPlay(pure_policy([1, 1]), players=2).handover.round(3).tolist()
+    [1.0, 0.0, 0.333, 0.0]
     """
 
     def __init__(self, policy: Policy, players: int) -> None:

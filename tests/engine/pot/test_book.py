@@ -135,8 +135,9 @@ def test_an_interrupted_build_keeps_the_old_book_and_resumes(tmp_path):
 
 
 def test_a_build_reproduces_the_shipped_lines(tmp_path):
-    build(tmp_path / "book.jsonl", tables=FEW_TABLES[:3])
-    assert_as_shipped(tmp_path / "book.jsonl", FEW_TABLES[:3])
+    tables = [*FEW_TABLES[:3], book.BookKey(6, 6)]  # The last needs three restarts.
+    build(tmp_path / "book.jsonl", tables=tables)
+    assert_as_shipped(tmp_path / "book.jsonl", tables)
 
 
 def test_resuming_trusts_only_whole_certified_lines(tmp_path):
@@ -151,7 +152,7 @@ def test_resuming_trusts_only_whole_certified_lines(tmp_path):
 
 def test_an_uncertified_table_never_enters_the_book(monkeypatch):
     unfinished = solver.solve_table(3, 50, 0)
-    monkeypatch.setattr(solver, "solve_table", lambda *_: unfinished)
+    monkeypatch.setattr(solver, "solve_table", lambda *_, **__: unfinished)
     with pytest.raises(book.BuildError, match="3 players with target 50"):
         book._solve(book.BookKey(3, 50))
 

@@ -108,20 +108,38 @@ def disturbed(pot, chances):
     return rough
 
 
-@pytest.mark.parametrize(
-    ("pot", "chances"), [(6, {4: 0.5, 5: 0.5}), (11, {10: 0.99, 1: 0.01})], ids=["wrong chances", "a bet too many"]
-)
-def test_polishing_mends_a_disturbed_equilibrium(pot, chances):
-    assert polish(disturbed(pot, chances), 3, always) == pytest.approx(book.logit_equilibrium(), abs=1e-6)
+WRONG_SUPPORTS = {
+    "a poor bet too many": (20, {15: 0.99, 11: 0.01}),
+    "a poor bet played often": (20, {15: 0.7, 11: 0.3}),
+    "a poor bet in place of the best": (30, {2: 1.0}),
+    "a bet too few": (19, {14: 1.0}),
+    "a bet too few at a small pot": (10, {9: 1.0}),
+}
+DISTURBANCES = {"wrong chances": (6, {4: 0.5, 5: 0.5}), "a bet too many": (11, {10: 0.99, 1: 0.01}), **WRONG_SUPPORTS}
+
+
+@pytest.mark.parametrize("name", DISTURBANCES)
+def test_polishing_mends_a_disturbed_equilibrium(name):
+    polished = polish(disturbed(*DISTURBANCES[name]), 3, always)
+    assert np.abs(polished - book.logit_equilibrium()).max() < 1e-9
+    assert chain.gap(polished, 3) <= 1e-9
+
+
+@pytest.mark.parametrize("name", ["a poor bet too many", "a bet too few"])
+def test_without_fresh_starts_a_wrong_support_would_not_be_mended(name):
+    assert chain.gap(polish(disturbed(*WRONG_SUPPORTS[name]), 3, always, fresh_starts=False), 3) > 1e-4
+
+
+def test_fresh_starts_spare_the_search_its_restarts():
+    attempt = solver.solve_table(6, 6, math.inf)
+    assert (attempt.certified, attempt.method) == (True, "logit path")
 
 
 def test_polishing_with_a_bet_too_few_can_reach_another_equilibrium():
     assert chain.gap(polish(disturbed(12, {11: 1.0}), 3, always), 3) <= 1e-9
 
 
-@pytest.mark.parametrize(("pot", "chances"), [(20, {15: 0.99, 11: 0.01}), (19, {14: 1.0})])
-def test_polishing_a_wrong_support_still_gives_a_legal_policy(pot, chances):
-    """Newton's method usually misses from a wrong support, and the driver then walks further along the path."""
-    policy = polish(disturbed(pot, chances), 3, always)
+def test_polishing_far_from_any_equilibrium_still_gives_a_legal_policy():
+    policy = polish(chain.pure_policy([1] * 19), 3, always)
     assert policy.min() >= 0
-    assert np.tril(policy)[1:, 1:].sum(axis=1) == pytest.approx(1)
+    assert np.tril(policy)[1:, 1:].sum(axis=1) == pytest.approx(1, abs=1e-12)
