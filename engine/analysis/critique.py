@@ -1,19 +1,27 @@
 """Where a strategy falls short of its best reply."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..core.chart import Chart, Grid
+from ..core.positions import Position
+from ..core.rules import Action
 
 
 @dataclass(frozen=True)
 class Leak:
-    """A wrong choice. `cost` is per round: how often it comes up, times what it gives away."""
+    """A wrong choice. `cost` is per round: how often it comes up, times what it gives away.
+
+    `where`, `played` and `better` are for reading. For a program there is the `position`, or one that stands for the
+    whole stretch, and the `better_action` there.
+    """
 
     where: str
     played: str
     better: str
     cost: float
+    position: Position = field(default_factory=dict, hash=False)
+    better_action: Action = ""
 
 
 @dataclass(frozen=True)

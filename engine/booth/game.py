@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..analysis.stopping_simulator import StoppingSimulator
+from ..analysis.stopping_simulator import StoppingSimulator, TableSimulator
 from ..assembly import StoppingGame
 from ..core.positions import Position
 from ..core.strategies import Lineup
+from ..core.tables import is_table
 from ..teaching.plans import LessonPlan
 from .opposition import BoothOpposition
 from .solved import SolvedBooth
+from .table import steps
 from .teaching.lab import BoothLab
 from .teaching.lesson import LESSON
 from .teaching.plan import lesson_plan
@@ -36,6 +38,8 @@ class Booth(SolvedBooth, StoppingGame):
         return {"draw": 1, "number": 0.55}
 
     def simulator(self, lineup: Lineup) -> StoppingSimulator:
+        if any(map(is_table, lineup)):
+            return TableSimulator([list(map(steps, self.table(strategy))) for strategy in lineup])
         return StoppingSimulator(np.array([self.cutoffs(strategy) for strategy in lineup]))
 
     def opposition(self, entries: Counter[str]) -> BoothOpposition:

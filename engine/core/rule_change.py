@@ -8,11 +8,13 @@ from .messages import say
 from .setup import Setup, seat_field
 from .solver import AnySolver
 from .strategies import EQUILIBRIUM
+from .tables import is_table, name_table
 
 
 def change_setup(before: Setup, typed: Mapping[str, str]) -> tuple[Setup, list[str]]:
     """The typed setup, in which whatever was left as it was gives way to what was changed. Raises InputError."""
-    kind, wanted = type(before.game), dict(typed)
+    kind = type(before.game)
+    wanted = dict(typed)
     untouched = {name for name, text in before.parameters.items() if typed.get(name) == text}
     given_way: set[str] = set()
     while True:
@@ -45,6 +47,7 @@ def refit_strategy(strategy: str, before: AnySolver, after: AnySolver) -> str:
 
 
 def adjusted(field: Field, old: object, new: object) -> str:
+    """The sentence for a rule that had to give way."""
     return say(
         "{rule} went from {old} to {new}, to suit the new rules.",
         rule=field.label,
@@ -54,7 +57,9 @@ def adjusted(field: Field, old: object, new: object) -> str:
 
 
 def replaced(old_strategy: str, new_strategy: str) -> str:
-    return say("The strategy {old} did not fit the new rules, so it became {new}.", old=old_strategy, new=new_strategy)
+    """The sentence for a strategy that had to give way."""
+    old = name_table(old_strategy) if is_table(old_strategy) else old_strategy
+    return say("The strategy {old} did not fit the new rules, so it became {new}.", old=old, new=new_strategy)
 
 
 def _nearest_strategy(strategy: str, before: AnySolver, after: AnySolver) -> str:

@@ -12,35 +12,36 @@ from .registry import REGISTERED
 from .rules import AnyRules
 from .solver import Analysis, AnySolver
 from .strategies import EQUILIBRIUM, Character
+from .tables import is_table
 
 Part = TypeVar("Part")
 
 
 def seat_field(game: AnyRules) -> Field:
+    """The input for a seat, counted from 1."""
     return Field("seat", say("Your seat"), 1, game.seats)
 
 
 @dataclass(frozen=True)
 class Setup:
+    """`opponents` names the strategy in every other seat, and `seat` counts from 0."""
+
     game: AnySolver
     opponents: str = EQUILIBRIUM
     seat: int = 0
 
     @staticmethod
     def read(kind: type[AnySolver], typed: Mapping[str, str]) -> "Setup":
-        """From a query, a form or flags. Raises InputError."""
+        """From a query, a form or flags, in which `pasted` wins over `opponents`. Raises InputError."""
         game = kind.read(typed)
-        opponents, dial = typed.get("opponents", "").strip().lower() or EQUILIBRIUM, game.dial()
-        if dial and typed.get(dial.name, "").strip() and typed.get("dial_unless_changed") == opponents:
-            opponents = dial.name  # Without JavaScript, typing a number does not tick the robot.
-        if dial and opponents == dial.name:
-            opponents += f"-{dial.read(typed.get(dial.name, '')):.12f}"
+        opponents = _read_opponents(game, typed)
         seat = read_fields([seat_field(game)], typed).get("seat", 1)
-        return Setup(game, game.character(opponents).key, seat - 1)
+        return Setup(game, opponents, seat - 1)
 
     @staticmethod
     @lru_cache(maxsize=512)
     def from_key(key: str) -> "Setup":
+        """The way back from `key`."""
         game, _, query = key.partition("?")
         return Setup.read(REGISTERED[game], dict(parse_qsl(query)))
 
@@ -62,18 +63,21 @@ class Setup:
 
     @property
     def changes(self) -> str:
-        """How it differs from the standard game, as a sentence, or nothing."""
-        changed = ", ".join(f"{name} {text}" for name, text in self.query.items())
-        return say("With {changes}.", changes=changed) if changed else ""
+        """How it differs from the standard game, or nothing: "Mode: duel · Opponents: Cash"."""
+        changed = [self._name_rule(field) for field in self.game.rule_fields if field.name in self.query]
+        if "opponents" in self.query:
+            changed.append(say("Opponents: {name}", name=self.character.name))
+        if "seat" in self.query:
+            changed.append(say("Seat: {seat}", seat=self.seat + 1))
+        return say("{changes}.", changes=listed(changed, " · ")) if changed else ""
 
     @property
     def rules_in_brief(self) -> str:
         """Every rule on one line: "Players: 2 · Draws: 2"."""
-        rules = (
-            say("{rule}: {value}", rule=field.label, value=field.show(self.game.rules[field.name]))
-            for field in self.game.rule_fields
-        )
-        return listed(rules, " · ")
+        return listed(map(self._name_rule, self.game.rule_fields), " · ")
+
+    def _name_rule(self, field: Field) -> str:
+        return say("{rule}: {value}", rule=field.label, value=field.show(self.game.rules[field.name]))
 
     def game_as(self, protocol: type[Part]) -> Part:
         """The game, for a caller that needs more of it than its rules and solver."""
@@ -89,14 +93,17 @@ class Setup:
         return analysis
 
     def for_seat(self, seat: int) -> "Setup":
+        """The same game and opponents, from another seat."""
         return self if seat == self.seat else Setup(self.game, self.opponents, seat)
 
     @property
     def analysis(self) -> Analysis[Any]:
+        """The player's exact prospects against these opponents."""
         return self.game.analyse(self.opponents, self.seat)
 
     @cached_property
     def character(self) -> Character:
+        """Who the opponents are."""
         return self.game.character(self.opponents)
 
     @property
@@ -104,3 +111,15 @@ class Setup:
         """Every rule, the opponents and the seat, as a form spells them."""
         values = self.game.rules | {"opponents": self.opponents, "seat": self.seat + 1}
         return {name: value if isinstance(value, str) else f"{value:.15g}" for name, value in values.items()}
+
+
+def _read_opponents(game: AnySolver, typed: Mapping[str, str]) -> str:
+    if pasted := typed.get("pasted", "").strip():
+        return game.read_pasted(pasted, "pasted")
+    opponents = typed.get("opponents", "").strip().lower() or EQUILIBRIUM
+    dial = game.dial()
+    if dial and typed.get(dial.name, "").strip() and typed.get("dial_unless_changed") == opponents:
+        opponents = dial.name  # Without JavaScript, typing a number does not tick the robot.
+    if dial and opponents == dial.name:
+        opponents += f"-{dial.read(typed.get(dial.name, '')):.12f}"
+    return game.read_pasted(opponents, "opponents") if is_table(opponents) else game.character(opponents).key

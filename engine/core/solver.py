@@ -7,8 +7,11 @@ from functools import lru_cache
 from typing import Any, Generic
 
 from .chart import Chart
+from .fields import InputError
+from .messages import say
 from .positions import State, View
 from .rules import Action, Rules
+from .scale import TIE
 from .strategies import EQUILIBRIUM, Lineup, Strategies
 
 
@@ -91,6 +94,17 @@ class Solver(Rules[State, View], Strategies[View]):
     def analyse(self, opponents: str | Lineup = EQUILIBRIUM, seat: int = 0) -> Analysis[View]:
         """The best reply to one strategy in every other seat, or to a lineup, whose entry for `seat` is ignored."""
         return _analysis(self, (opponents,) * self.seats if isinstance(opponents, str) else opponents, seat)
+
+    def best_reply(self, lineup: Lineup, seat: int) -> str:
+        """The name of a strategy that earns `seat` the most against the rest of the lineup.
+
+        By default it is looked for on the roster. Raises InputError if it is not there.
+        """
+        enough = self.analyse(lineup, seat).start_worth - TIE * self.scale.span
+        for strategy in self.roster():
+            if self.worths((*lineup[:seat], strategy, *lineup[seat + 1 :]))[seat] >= enough:
+                return strategy
+        raise InputError("opponents", say("This game has no name for the best reply to these opponents."))
 
 
 AnySolver = Solver[Any, Any]

@@ -1,7 +1,7 @@
 """A game in which each seat draws for itself until it stops, and the last draw must stand."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -50,14 +50,20 @@ class StoppingRules(Rules[Hands, HandView]):
 
     @property
     @abstractmethod
-    def turns(self) -> int: ...
+    def turns(self) -> int:
+        """The most draws that a seat may take."""
 
     @abstractmethod
-    def draw(self, seat: int, turn: int, deal: Deal) -> float: ...
+    def draw(self, seat: int, turn: int, deal: Deal) -> float:
+        """What that seat draws on that turn, counted from 1."""
 
     @property
     def zero_sum(self) -> bool:
         return self.contested
+
+    def stopping_with(self, chance: float) -> Mapping[Action, float]:
+        """From the chance of stopping, to the chance of each action that might be taken."""
+        return {action: share for action, share in ((self.stop, chance), (self.go_on, 1 - chance)) if share > 0}
 
     def glimpse(self, rival: Hand, own: Hand) -> Hand | None:
         """What shows of a rival's hand before the round is over."""
@@ -70,7 +76,8 @@ class StoppingRules(Rules[Hands, HandView]):
         return tuple(seat for seat, hand in enumerate(state) if not hand.stopped)
 
     def view(self, state: Hands, seat: int) -> HandView:
-        own, over = state[seat], not self.to_move(state)
+        own = state[seat]
+        over = not self.to_move(state)
         seen = tuple(hand if over or other == seat else self.glimpse(hand, own) for other, hand in enumerate(state))
         return HandView(seat, own, seen, over)
 

@@ -1,19 +1,25 @@
-"""Ways to play a game. Each has a name, which is its address in a URL, a cache and a database."""
+"""Ways to play a game. A strategy is a value, and its name is its address in a URL, a cache and a database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
 from .fields import Field, FieldKind, InputError
 from .messages import listed, say
-from .positions import View
+from .positions import Position, View
 from .rules import Action
+from .tables import check_length, is_table, name_table
 
 Lineup = tuple[str, ...]
 """The name of the strategy in each seat."""
 
+Choose = Callable[[Position], Mapping[Action, float]]
+"""A function from a position to the chance of each action. The actions are legal, and the chances add up to 1."""
+
 EQUILIBRIUM = "equilibrium"
+LONGEST_PASTED = 6000
+"""In characters. A pasted strategy travels in addresses, which servers and proxies keep short."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,26 @@ class Character:
     name: str
     look: str
     thinks: str
+
+
+def table_character(strategy: str) -> Character:
+    """Who plays the table that has this canonical name."""
+    thinks = say("Follows {table} to the letter, whoever wrote it.", table=name_table(strategy))
+    return Character(strategy, say("Tabby"), "robot", thinks)
+
+
+@dataclass(frozen=True)
+class Strategy(Generic[View]):
+    """A way to play: a view goes in, and the chance of each action comes out. `name` is only its address."""
+
+    game: "Strategies[View]"
+    name: str
+
+    def __call__(self, view: View) -> Mapping[Action, float]:
+        return self.game.choose(self.name, view)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Strategies(ABC, Generic[View]):
@@ -46,13 +72,25 @@ class Strategies(ABC, Generic[View]):
     def choose(self, strategy: str, view: View) -> Mapping[Action, float]:
         """The chance of each action that the strategy might take."""
 
+    def strategy(self, name: str) -> Strategy[View]:
+        """The strategy at this address: an opponent on the roster, a rule or a table. Raises InputError."""
+        return Strategy(self, self.character(name).key)
+
+    def tabulate(self, choose: Choose) -> str:
+        """Asks `choose` about every position, once and for all, and returns the name of the table of its answers.
+
+        A table that is also a plain rule gets that rule's name. Raises InputError if the game has no tables.
+        """
+        names = listed(self.roster(), "or")
+        raise InputError("opponents", say("This game cannot turn a function into a table. Use {names}.", names=names))
+
     def unknown_strategy(self, *also: str) -> InputError:
         """The error for a name that means nothing. `also` describes the names understood beyond the roster."""
         return InputError("opponents", say("Opponents must be {names}.", names=listed([*self.roster(), *also], "or")))
 
     def name_strategy(self, strategy: str) -> str:
         """A short phrase in lower case: "cutoff 0.6"."""
-        return strategy
+        return say("equilibrium") if strategy == EQUILIBRIUM else strategy
 
     def dial(self) -> Field | None:
         """A number from which a player can make an opponent of their own, named `<field name>-<number>`."""
@@ -71,6 +109,21 @@ class Strategies(ABC, Generic[View]):
         return (strategy,)
 
     def read_strategy(self, typed: Mapping[str, str], prefix: str = "") -> str:
-        """From a form whose inputs are named `prefix` + the field's name. Raises InputError."""
+        """From a form whose inputs are named `prefix` + the field's name. Raises InputError.
+
+        A strategy pasted into `prefix` + "text" wins over the fields.
+        """
+        if pasted := typed.get(prefix + "text", "").strip():
+            return self.read_pasted(pasted, "text")
         values = [field.read(typed.get(prefix + field.name, "")) for field in self.strategy_fields()]
         return self.character(self.strategy_from(values)).key
+
+    def read_pasted(self, text: str, field: str) -> str:
+        """The canonical name in `text`, ignoring line breaks, capitals and quotes. Raises InputError for `field`."""
+        name = "".join(text.split()).strip("'\"`‘’“”").lower()
+        try:
+            if is_table(name):
+                check_length(name, LONGEST_PASTED)
+            return self.character(name).key
+        except InputError as error:
+            raise InputError(field, error.message) from error

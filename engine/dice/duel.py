@@ -16,6 +16,11 @@ NEGLIGIBLE = 1e-12
 
 @lru_cache(maxsize=128)
 def equilibrium(sides: int, rolls: int) -> BankRule:
+    """The rule r that no rule beats: the best reply to duel_prizes(r) is worth ½.
+
+    >>> [threshold.face for threshold in equilibrium(6, 6)]
+    [6, 6, 6, 6, 5]
+    """
     rules = [solve_cash(sides, rolls)[0]]
     while True:
         ends = np.array([endings(rule, sides) for rule in rules])

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..analysis.stopping_simulator import StoppingSimulator
+from ..analysis.stopping_simulator import StoppingSimulator, TableSimulator
 from ..assembly import StoppingGame
 from ..core.positions import Position
 from ..core.strategies import Lineup
+from ..core.tables import Row, Span, is_table
 from ..teaching.plans import LessonPlan
 from .opposition import DiceOpposition
 from .solved import SolvedDice
@@ -36,8 +37,19 @@ class Dice(SolvedDice, StoppingGame):
         return {"roll": 1, "face": self.sides - 1}
 
     def simulator(self, lineup: Lineup) -> StoppingSimulator:
+        cost = None if self.contested else self.cost
+        if any(map(is_table, lineup)):
+            return TableSimulator([self._steps(strategy) for strategy in lineup], self.sides, cost)
         bars = [[(face - chance) / self.sides for face, chance in self.rule(strategy)] for strategy in lineup]
-        return StoppingSimulator(np.array(bars), self.sides, None if self.contested else self.cost)
+        return StoppingSimulator(np.array(bars), self.sides, cost)
 
     def opposition(self, entries: Counter[str]) -> DiceOpposition:
         return DiceOpposition(self, entries)
+
+    def _steps(self, strategy: str) -> list[Row]:
+        """For each roll, each face's stretch of 0 to 1 with the chance of banking it."""
+        chances = (banked.chances(self.sides).tolist() for banked in self.table(strategy))
+        return [
+            tuple(Span(below / self.sides, (below + 1) / self.sides, chance) for below, chance in enumerate(banks))
+            for banks in chances
+        ]

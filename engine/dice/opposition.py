@@ -16,7 +16,7 @@ class DiceOpposition(Opposition[SolvedDice]):
         self.prizes = np.sum([share * game.prizes(entry) for entry, share in self.shares.items()], axis=0)
 
     def worth(self, strategy: str) -> float:
-        return bank_rule.follow(self.game.rule(strategy), self.prizes, self.game.cost).worths[0]
+        return bank_rule.table_worths(self.game.table(strategy), self.prizes, self.game.cost)[0]
 
     def best_reply(self) -> tuple[float, str]:
         plan = bank_rule.best_reply(self.prizes, self.game.rolls, self.game.cost)

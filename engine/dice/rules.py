@@ -2,28 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from ..core.deal import Chance, Deal
 from ..core.fields import Field, FieldKind, InputError
+from ..core.messages import Figure, listed, say, sentences
 from ..core.positions import Position
 from ..core.rules import Action
 from ..core.scale import Scale
 from ..core.stopping import Hand, Hands, StoppingRules
 
-BANK, ROLL = "bank", "roll"
+BANK = "bank"
+ROLL = "roll"
+
+
+class Mode(StrEnum):
+    CASH = "cash"
+    DUEL = "duel"
 
 
 def a_face(face: float) -> str:
     """A face with its article: "a 5", "an 8"."""
-    return f"{'an' if face in (8, 11, 18) or 80 <= face < 90 else 'a'} {face:g}"
+    return say("an {face:g}", face=face) if _takes_an(face) else say("a {face:g}", face=face)
+
+
+def _takes_an(number: float) -> bool:
+    return number in (11, 18) or f"{number:g}".startswith("8")
 
 
 def price(cost: float) -> str:
     """A fee in full, even if it is a fraction of a cent."""
-    return f"${cost:.2f}" if round(cost, 2) == cost else f"${cost:.12f}".rstrip("0")
+    return Figure(f"${cost:.2f}" if round(cost, 2) == cost else f"${cost:.12f}".rstrip("0"))
 
 
-DUEL_ROLLS = Field("rolls", "Rolls in a duel", 2, 20)
+DUEL_ROLLS = Field("rolls", say("Rolls in a duel"), 2, 20)
 
 
 @dataclass(frozen=True)
@@ -34,21 +46,32 @@ class DiceRules(StoppingRules):
     mode: str = "cash"
 
     key = "dice"
-    title = "The dice"
-    tagline = "Bank what you rolled, or roll on for more?"
+    title = say("The dice")
+    tagline = say("Bank what you rolled, or roll on for more?")
     rule_fields = (
-        Field("sides", "Sides", 2, 100),
-        Field("rolls", "Rolls", 1, 100),
-        Field("cost", "Cost per extra roll", 0, 100, FieldKind.MONEY),
-        Field("mode", "Mode", kind=FieldKind.CHOICE, choices=("cash", "duel")),
+        Field("sides", say("Sides"), 2, 100),
+        Field("rolls", say("Rolls"), 1, 100),
+        Field("cost", say("Cost per extra roll"), 0, 100, FieldKind.MONEY),
+        Field(
+            "mode", say("Mode"), kind=FieldKind.CHOICE, choices=tuple(map(str, Mode)), labels=(say("cash"), say("duel"))
+        ),
     )
-    stop, go_on = BANK, ROLL
+    stop = BANK
+    go_on = ROLL
+
+    @classmethod
+    def valid_fields(cls) -> tuple[Field, ...]:
+        sides, rolls, cost, mode = cls.rule_fields
+        return sides.within(2, 1000), rolls.within(1, 1000), cost.within(0, 1000), mode
 
     def __post_init__(self) -> None:
-        if not 0 <= self.cost <= self.sides:
-            raise InputError("cost", f"Cost per extra roll must be from $0 to ${self.sides}, the number of sides.")
+        super().__post_init__()
+        if self.cost > self.sides:
+            most = Figure(f"${self.sides}")
+            message = say("Cost per extra roll must be from $0 to {most}, the number of sides.", most=most)
+            raise InputError("cost", message)
         if self.contested and self.cost:
-            raise InputError("cost", "A duel has no cost per roll. Set the cost to 0, or play for cash.")
+            raise InputError("cost", say("A duel has no cost per roll. Set the cost to 0, or play for cash."))
         if self.contested and not DUEL_ROLLS.low <= self.rolls <= DUEL_ROLLS.high:
             raise DUEL_ROLLS.refusal()
 
@@ -62,7 +85,7 @@ class DiceRules(StoppingRules):
 
     @property
     def contested(self) -> bool:
-        return self.mode == "duel"
+        return self.mode == Mode.DUEL
 
     @property
     def scale(self) -> Scale:
@@ -70,9 +93,11 @@ class DiceRules(StoppingRules):
 
     @property
     def fee(self) -> str:
+        """The cost of one more roll, for reading."""
         return price(self.cost)
 
     def fees_paid(self, hand: Hand) -> str:
+        """What that hand's rolls have cost so far, for reading."""
         return price(round(self.cost * (hand.turn - 1), 12))
 
     def rule_inputs(self) -> tuple[Field, ...]:
@@ -80,15 +105,30 @@ class DiceRules(StoppingRules):
         return tuple(field.within(*limits.get(field.name, (field.low, field.high))) for field in self.rule_fields)
 
     def describe(self) -> str:
-        die = "a die" if self.sides == 6 else f"{a_face(self.sides)}-sided die"
+        die = self._name_die()
         if self.rolls == 1:
-            return f"Roll {die} once and bank the face as dollars. With one roll there is nothing to decide."
-        prize = "" if self.contested else " as dollars"
-        rules = f"Roll {die} up to {self.rolls} times. Bank the face{prize}, or give it up and roll on."
+            return say(
+                "Roll {die} once and bank the face as dollars. With one roll there is nothing to decide.", die=die
+            )
+        roll = say("Roll {die} up to {rolls} times.", die=die, rolls=self.rolls)
         if self.contested:
-            return f"{rules} Your rival does the same, unseen. The higher bank wins, and a tie counts half."
-        fee = f" Each roll after the first costs {price(self.cost)}." if self.cost else ""
-        return f"{rules} The last roll must be banked.{fee}"
+            return sentences(
+                roll,
+                say("Bank the face, or give it up and roll on."),
+                say("Your rival does the same, unseen. The higher bank wins, and a tie counts half."),
+            )
+        return sentences(
+            roll,
+            say("Bank the face as dollars, or give it up and roll on. The last roll must be banked."),
+            say("Each roll after the first costs {fee}.", fee=self.fee) if self.cost else "",
+        )
+
+    def _name_die(self) -> str:
+        if self.sides == 6:
+            return say("a die")
+        if _takes_an(self.sides):
+            return say("an {sides}-sided die", sides=self.sides)
+        return say("a {sides}-sided die", sides=self.sides)
 
     def draw(self, seat: int, turn: int, deal: Deal) -> float:
         die = Chance(f"seat {seat + 1} roll {turn}", self.sides)
@@ -108,10 +148,10 @@ class DiceRules(StoppingRules):
         return tuple(hand.held - self.cost * (hand.turn - 1) for hand in state)
 
     def name_actions(self, actions: Sequence[Action]) -> str:
-        return " or ".join("bank" if action == BANK else "roll on" for action in actions)
+        return listed((say("bank") if action == BANK else say("roll on") for action in actions), "or")
 
     def position_fields(self) -> tuple[Field, ...]:
-        return Field("roll", "The roll", 1, self.rolls), Field("face", "The face", 1, self.sides)
+        return Field("roll", say("The roll"), 1, self.rolls), Field("face", say("The face"), 1, self.sides)
 
     def name_position(self, position: Position) -> str:
-        return f"{a_face(position['face'])} on roll {position['roll']}"
+        return say("{face} on roll {roll}", face=a_face(position["face"]), roll=int(position["roll"]))

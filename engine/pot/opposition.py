@@ -9,17 +9,44 @@ from ..analysis.opposition import Opposition
 from . import chain
 from .solved import SolvedPot
 
+BATCH = 32
+"""How many entries are solved in one call: few enough for the processor's cache."""
+
 
 class PotOpposition(Opposition[SolvedPot]):
     def __init__(self, game: SolvedPot, entries: Counter[str]) -> None:
         super().__init__(game, entries)
-        self.rivals = []
+        first_turns = []
+        laps = []
         for entry, share in self.shares.items():
             moves = chain.transitions(game.policy(entry))
             powers = list(accumulate([moves] * (game.seats - 1), np.matmul, initial=np.eye(len(moves))))
-            first_turn = np.mean([power[game.start_pot] for power in powers], axis=0)
-            self.rivals.append((share * first_turn, powers[-1]))
+            first_turns.append(share * np.mean([power[game.start_pot] for power in powers], axis=0))
+            laps.append(powers[-1])
+        self._first_turns = np.array(first_turns)
+        self._laps = np.array(laps)
 
     def worth(self, strategy: str) -> float:
-        own = chain.transitions(self.game.policy(strategy))
-        return 1 - sum(float(first_turn @ chain.own_turn_losses(own, others)) for first_turn, others in self.rivals)
+        """With P the strategy's moves, b its chance of emptying the pot and O the others' moves, H = O·(b + P·H).
+
+        H is the chance of losing after a handover, and is needed only for the pots that the strategy ever hands over.
+        """
+        moves = chain.transitions(self.game.policy(strategy))
+        handed = 1 + np.flatnonzero(moves[:, 1:-1].any(axis=0))
+        empties = moves[:, 0]
+        hands_over = moves[:, handed]
+        lost = float((self._first_turns @ empties).sum())
+        for start in range(0, len(self._laps), BATCH):
+            batch = slice(start, start + BATCH)
+            returns = self._laps[batch, handed]
+            losses = np.linalg.solve(np.eye(len(handed)) - returns @ hands_over, returns @ empties[:, None])
+            lost += float(np.vdot(self._first_turns[batch] @ hands_over, losses))
+        return 1 - lost
+
+    def best_reply(self) -> tuple[float, None]:
+        """The reply to each entry in turn. A seat's place in the order is the same as who moves first."""
+        worths = (
+            share * chain.best_reply([self.game.policy(entry)] * self.game.seats, 0).wins[:, self.game.start_pot].mean()
+            for entry, share in self.shares.items()
+        )
+        return float(sum(worths)), None

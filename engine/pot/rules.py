@@ -2,24 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from ..core.deal import Chance, Deal
 from ..core.fields import Field, InputError
-from ..core.messages import listed
+from ..core.messages import listed, say, say_count, sentences
 from ..core.positions import Position
 from ..core.rules import Action, Rules
-from ..core.scale import plural
+from ..core.variant import checked
 from .state import PotState, PotView, Toss
 
 MOST_BETS_NAMED = 4
 
 
-def _fields(most_players: int, highest_target: int) -> tuple[Field, ...]:
+def _fields(most_players: int, lowest_target: int, highest_target: int) -> tuple[Field, ...]:
     return (
-        Field("players", "Players", 2, most_players),
-        Field("start", "Starting pot", 1, highest_target - 1),
-        Field("target", "Target", 5, highest_target),
+        Field("players", say("Players"), 2, most_players),
+        Field("start", say("Starting pot"), 1, highest_target - 1),
+        Field("target", say("Target"), lowest_target, highest_target),
     )
 
 
@@ -30,29 +30,32 @@ class PotRules(Rules[PotState, PotView]):
     target: int = 100
 
     key = "pot"
-    title = "The pot"
-    tagline = "Bet everybody's chips on a coin. Don't be the one to go bust."
-    rule_fields = _fields(6, 100)
-    seat_names = ("Alice", "Bob", "Carole", "Dev", "Erin", "Femi")
+    title = say("The pot")
+    tagline = say("Bet everybody's chips on a coin. Don't be the one to go bust.")
+    rule_fields = _fields(6, 5, 100)
+    rule_attributes: ClassVar[Mapping[str, str]] = {"start": "start_pot"}
+    seat_names = (say("Alice"), say("Bob"), say("Carole"), say("Dev"), say("Erin"), say("Femi"))
 
     def __post_init__(self) -> None:
-        if not 1 <= self.start_pot < self.target:
-            raise InputError("start", f"Starting pot must be from 1 to {self.target - 1}, below the target.")
+        super().__post_init__()
+        if self.start_pot >= self.target:
+            message = say("Starting pot must be from 1 to {most}, below the target.", most=self.target - 1)
+            raise InputError("start", message)
 
     @classmethod
     def solvable_fields(cls) -> tuple[Field, ...]:
-        return _fields(12, 400)
+        return _fields(12, 5, 400)
+
+    @classmethod
+    def valid_fields(cls) -> tuple[Field, ...]:
+        return _fields(50, 2, 1000)
 
     @classmethod
     def from_rules(cls, rules: Mapping[str, Any]) -> Self:
         """The rule `start` is the field `start_pot`. A target of 20 or less starts from a fifth, as 100 does."""
-        target = rules.get("target", cls.target)
-        usual_start = cls.start_pot if target > cls.start_pot else target // 5
+        target = checked(cls.valid_fields()[-1], rules.get("target", cls.target))
+        usual_start = cls.start_pot if target > cls.start_pot else max(1, target // 5)
         return cls(rules.get("players", cls.players), rules.get("start", usual_start), target)
-
-    @property
-    def rules(self) -> dict[str, Any]:
-        return {"players": self.players, "start": self.start_pot, "target": self.target}
 
     @property
     def seats(self) -> int:
@@ -63,10 +66,15 @@ class PotRules(Rules[PotState, PotView]):
         return players, start.within(1, self.target - 1), target
 
     def describe(self) -> str:
-        return (
-            f"{self.players} players share a pot of {plural(self.start_pot, 'chip')}. In turn, each names a bet and "
-            "tosses a coin: heads adds that many chips, tails removes them. "
-            f"Whoever empties the pot is the only loser. At {self.target}, everyone wins."
+        return sentences(
+            say_count(
+                "{players} players share a pot of {count} chip.",
+                "{players} players share a pot of {count} chips.",
+                self.start_pot,
+                players=self.players,
+            ),
+            say("In turn, each names a bet and tosses a coin: heads adds that many chips, tails removes them."),
+            say("Whoever empties the pot is the only loser. At {target}, everyone wins.", target=self.target),
         )
 
     def start(self, deal: Deal) -> PotState:
@@ -91,17 +99,24 @@ class PotRules(Rules[PotState, PotView]):
         return tuple(float(state.pot > 0 or seat != state.tosses[-1].seat) for seat in range(self.players))
 
     def read_action(self, view: PotView, text: str) -> Action:
-        return str(Field("action", "Your bet", 1, view.table.pot).read(text))
+        return str(Field("action", say("Your bet"), 1, view.table.pot).read(text))
 
     def name_actions(self, actions: Sequence[Action]) -> str:
-        if len(actions) > 2 and int(actions[-1]) - int(actions[0]) == len(actions) - 1:
-            return f"bet anything from {actions[0]} to {actions[-1]}"
-        if len(actions) > MOST_BETS_NAMED:
-            return f"bet {', '.join(actions[:2])} or one of {len(actions) - 2} others"
-        return f"bet {listed(actions, 'or')}"
+        bets = [int(action) for action in actions]
+        if len(bets) > 2 and bets[-1] - bets[0] == len(bets) - 1:
+            return say("bet anything from {low} to {high}", low=bets[0], high=bets[-1])
+        if len(bets) > MOST_BETS_NAMED:
+            return say_count(
+                "bet {first}, {second} or {count} other",
+                "bet {first}, {second} or one of {count} others",
+                len(bets) - 2,
+                first=bets[0],
+                second=bets[1],
+            )
+        return say("bet {bets}", bets=listed(bets, "or"))
 
     def position_fields(self) -> tuple[Field, ...]:
-        return (Field("pot", "The pot", 1, self.target - 1),)
+        return (Field("pot", say("The pot"), 1, self.target - 1),)
 
     def position(self, view: PotView) -> Position:
         return {"pot": view.table.pot}
@@ -113,4 +128,4 @@ class PotRules(Rules[PotState, PotView]):
         return self.view_at(position, seat).table
 
     def name_position(self, position: Position) -> str:
-        return f"a pot of {position['pot']}"
+        return say("a pot of {pot}", pot=int(position["pot"]))

@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 from ..core.fields import Field, FieldKind
-from ..core.messages import listed
+from ..core.figures import number, percent
+from ..core.messages import listed, say
 from ..core.rules import Action
 from ..core.solver import Patience, Solution, Solver
-from ..core.strategies import EQUILIBRIUM, Character, Lineup
+from ..core.strategies import EQUILIBRIUM, Character, Choose, Lineup
+from ..core.tables import is_table
 from . import book, chain, opponents
 from .analysis import PotAnalysis
 from .chain import Policy
@@ -21,9 +23,9 @@ from .state import PotState, PotView
 
 @dataclass(frozen=True)
 class SolvedPot(PotRules, Solver[PotState, PotView]):
-    strategy_help = (
-        "“finish-from” bets all but one chip, until the pot reaches your number: then it bets just enough to finish. "
-        "“leave” always bets all but your number of chips, and at least 1."
+    strategy_help = say(
+        "“Finish from” bets all but one chip, until the pot reaches your number: then it bets just enough to finish. "
+        "“Leave” always bets all but your number of chips, and at least 1."
     )
 
     solved = (EQUILIBRIUM, opponents.LOGIT)
@@ -33,9 +35,10 @@ class SolvedPot(PotRules, Solver[PotState, PotView]):
         return (EQUILIBRIUM, *opponents.RULES_OF_THUMB, *logit)
 
     def policy(self, strategy: str) -> Policy:
+        """The chance of each bet at each pot. Raises InputError for a name that means nothing."""
         policy = opponents.policy_of(strategy, self.players, self.target)
         if policy is None:
-            raise self.unknown_strategy("a rule such as finish-from-60 or leave-3")
+            raise self.unknown_strategy(say("a rule such as finish-from-60 or leave-3"))
         return policy
 
     def character(self, strategy: str) -> Character:
@@ -45,24 +48,41 @@ class SolvedPot(PotRules, Solver[PotState, PotView]):
     def choose(self, strategy: str, view: PotView) -> Mapping[Action, float]:
         return _bets_at(self.policy(strategy), view.table.pot)
 
+    def tabulate(self, choose: Choose) -> str:
+        policy = np.zeros((self.target, self.target))
+        for pot in range(1, self.target):
+            for bet, chance in choose({"pot": pot}).items():
+                policy[pot, int(bet)] = chance
+        return opponents.policy_name(policy)
+
+    def best_reply(self, lineup: Lineup, seat: int) -> str:
+        return opponents.policy_name(chain.best_reply([self.policy(strategy) for strategy in lineup], seat).policy)
+
     def dial(self) -> Field:
-        return Field("finish-from", "The pot to finish from", 1, self.target)
+        return Field(opponents.FINISH_FROM, say("The pot to finish from"), 1, self.target)
 
     def strategy_fields(self) -> tuple[Field, ...]:
-        fixed = (rule for rule in self.roster() if not rule.startswith(opponents.ADJUSTABLE[0]))
-        rule = Field("rule", "Rule", kind=FieldKind.CHOICE, choices=(*opponents.ADJUSTABLE, *fixed))
-        return rule, Field("chips", "Chips", 1, self.target)
+        fixed = (rule for rule in self.roster() if not rule.startswith(opponents.FINISH_FROM))
+        rules = (*opponents.ADJUSTABLE, *fixed)
+        labels = tuple(opponents.LABELS[rule] for rule in rules)
+        return (
+            Field("rule", say("Rule"), kind=FieldKind.CHOICE, choices=rules, labels=labels),
+            Field("chips", say("Chips"), 1, self.target),
+        )
 
     def strategy_from(self, values: Sequence[Any]) -> str:
         rule, chips = values
         return f"{rule}-{chips}" if rule in opponents.ADJUSTABLE else str(rule)
 
     def strategy_values(self, strategy: str) -> Sequence[Any]:
+        two_thirds = (2 * self.target + 2) // 3
+        if is_table(strategy):
+            return opponents.FINISH_FROM, two_thirds
         rule, _, chips = strategy.rpartition("-")
-        return (rule, min(int(chips), self.target)) if chips.isdigit() else (strategy, (2 * self.target + 2) // 3)
+        return (rule, min(int(chips), self.target)) if chips.isdigit() else (strategy, two_thirds)
 
     def name_strategy(self, strategy: str) -> str:
-        return strategy.replace("-", " ")
+        return opponents.phrase(strategy, self.target)
 
     def worths(self, lineup: Lineup) -> tuple[float, ...]:
         return self._worths([self.policy(strategy) for strategy in lineup])
@@ -77,12 +97,9 @@ class SolvedPot(PotRules, Solver[PotState, PotView]):
             patience = patience or Patience()
             policy = solve_table(self.players, self.target, patience.seconds, patience.report).policy
         strategy = {str(pot): _bets_at(policy, pot) for pot in range(1, self.target)}
-        rows = tuple(
-            (pot, listed([bet if len(bets) == 1 else f"{bet} ({bets[bet]:.1%})" for bet in bets], "or"))
-            for pot, bets in strategy.items()
-        )
+        rows = tuple((number(int(pot)), _name_bets(bets)) for pot, bets in strategy.items())
         worths = self._worths([policy] * self.players)
-        return Solution(strategy, worths, chain.gap(policy, self.players), ("Pot", "Bet"), rows)
+        return Solution(strategy, worths, chain.gap(policy, self.players), (say("Pot"), say("Bet")), rows)
 
     def build_analysis(self, lineup: Lineup, seat: int) -> PotAnalysis:
         return PotAnalysis([self.policy(strategy) for strategy in lineup], seat, self.start_pot)
@@ -93,3 +110,9 @@ class SolvedPot(PotRules, Solver[PotState, PotView]):
 
 def _bets_at(policy: Policy, pot: int) -> dict[Action, float]:
     return {str(bet): float(policy[pot, bet]) for bet in np.flatnonzero(policy[pot])}
+
+
+def _name_bets(bets: Mapping[Action, float]) -> str:
+    if len(bets) == 1:
+        return number(int(*bets))
+    return listed((say("{bet} ({chance})", bet=int(bet), chance=percent(bets[bet], 1)) for bet in bets), "or")
