@@ -204,3 +204,17 @@ def test_every_word_about_a_habit_can_be_translated(name, pseudo):
 def test_a_setting_names_its_rules(key, phrase):
     setup = Setup.from_key(key)
     assert setup.game.tutor().setting(setup) == phrase
+
+
+@pytest.mark.parametrize(
+    ("key", "player"),
+    [
+        ("booth?opponents=table-0.2to0.4x0.5_0.7to1", cutoff(0.3)),
+        ("dice?mode=duel&rolls=3&opponents=table-6-1_4x0.5_5to6", PLANTED["banks one face early"][1]),
+    ],
+)
+def test_a_habit_is_found_against_a_rival_who_has_no_threshold(key, player):
+    assert diagnosed(key, perfect, 0).label == "plays soundly"
+    habit = diagnosed(key, player, 0).habits[0]
+    assert habit.setup == Setup.from_key(key)
+    assert habit.loss > 0

@@ -66,10 +66,12 @@ def drills(app, game):
     for drill in ("practice", "streak", "test"):
         yield f"{drill}, asked", learner.reach_decision(f"/drill/{game}?drill={drill}")
         yield f"{drill}, answered", learner.move()
-    for _ in range(TEST_LENGTH - 1):
-        learner.reach_decision(f"/drill/{game}?drill=test")
-        learner.move()
-    yield "test, marked", learner.page
+    for remaining in (TEST_LENGTH - 1, TEST_LENGTH):
+        for _ in range(remaining):
+            learner.reach_decision(f"/drill/{game}?drill=test")
+            learner.move()
+        yield "test, marked", learner.page
+    yield from visit(learner, "/progress")
 
 
 def record(app):
