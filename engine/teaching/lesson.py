@@ -7,10 +7,11 @@ from typing import Any
 
 from ..core.chart import Axis, Chart, Series
 from ..core.fields import Field, InputError
+from ..core.messages import Figure, say
 from .lab import Lab, Scene
 
-CHANCE_TO_WIN = Axis("Chance to win", 0, 1, "percent")
-OUT_OF_100 = Field("answer", "Your answer", 0, 100)
+CHANCE_TO_WIN = Axis(say("Chance to win"), 0, 1, "percent")
+OUT_OF_100 = Field("answer", say("Your answer"), 0, 100)
 _FRACTION = re.compile(r"\s*([0-9]{1,6}) ?/ ?([1-9][0-9]{0,5})\s*")
 
 
@@ -24,19 +25,30 @@ class Reply:
 
 @dataclass(frozen=True)
 class Choice:
-    """A question answered with a button. `options` has the reply to each label."""
+    """A question answered with a button. `options` has the reply to each label.
+
+    A button posts its key, which is the same in every language.
+    """
 
     prompt: str
     options: Mapping[str, Reply]
 
     @property
+    def labels(self) -> dict[str, str]:
+        """The label for each key: "option-1", "option-2" and so on."""
+        return {f"option-{place}": label for place, label in enumerate(self.options, 1)}
+
+    @property
     def answer(self) -> str:
+        """The label of the right option."""
         return next(label for label, reply in self.options.items() if reply.right)
 
     def reply(self, text: str) -> Reply:
-        if text not in self.options:
-            raise InputError("answer", "Choose one of these answers.")
-        return self.options[text]
+        """The reply to the option with this key, or with this English label."""
+        label = self.labels.get(text, text)
+        if label not in self.options:
+            raise InputError("answer", say("Choose one of these answers."))
+        return self.options[label]
 
 
 @dataclass(frozen=True)
@@ -107,14 +119,27 @@ class Step:
     pose: Callable[[Any], Puzzle]
 
 
+def brief(value: float, digits: int = 6) -> Figure:
+    """A figure with no trailing zeros, and at most that many significant digits: "0.625"."""
+    return Figure(f"{value:.{digits}g}")
+
+
 def known_slip(number: float, slips: Sequence[tuple[float, str]], within: float) -> str | None:
     """The words for the first slip that would lead to this number."""
     return next((words for result, words in slips if abs(number - result) <= within), None)
 
 
+def miscount(guess: int, right: int) -> str:
+    """Which way a wrong count is out."""
+    if guess > right:
+        return say("{guess} is too many.", guess=guess)
+    return say("{guess} is too few.", guess=guess)
+
+
 def side_by_side(title: str, summary: str, across: str, chances: Mapping[str, float]) -> Chart:
     """A bar for each chance of winning, with the highest picked out."""
-    bars, top = list(enumerate(chances.values(), 1)), max(chances.values())
+    bars = list(enumerate(chances.values(), 1))
+    top = max(chances.values())
     series = (
         Series("", "bars", [bar for bar in bars if bar[1] < top], "muted"),
         Series("", "bars", [bar for bar in bars if bar[1] == top], "best"),
@@ -123,4 +148,5 @@ def side_by_side(title: str, summary: str, across: str, chances: Mapping[str, fl
 
 
 def lab_scene(lab: Lab, key: str, *settings: Any) -> Scene:
+    """What the lab's exhibit `key` shows at these settings."""
     return next(exhibit for exhibit in lab.exhibits() if exhibit.key == key).show(*settings)

@@ -21,7 +21,8 @@ class Place:
         """Stay on an unsettled step. Otherwise go to the next still to do, wrapping round to any that was skipped."""
         if not settled:
             return Place(self.done, step.slug)
-        done, index = self.done | {step.slug}, lesson.index(step)
+        done = self.done | {step.slug}
+        index = lesson.index(step)
         waiting = (other.slug for other in (*lesson[index:], *lesson[:index]) if other.slug not in done)
         return Place(done, next(waiting, lesson[(index + 1) % len(lesson)].slug))
 
@@ -35,11 +36,13 @@ class Place:
 
 def read_place(connection: Connection, player_id: str, kind: type[AnyGame]) -> Place:
     """Steps that the lesson no longer has are left out."""
-    note, slugs = read_note(connection, player_id, _note(kind), {}), {step.slug for step in kind.lesson}
+    note = read_note(connection, player_id, _note(kind), {})
+    slugs = {step.slug for step in kind.lesson}
     return Place(frozenset(slugs.intersection(note.get("done", ()))), note["at"] if note.get("at") in slugs else None)
 
 
 def write_place(connection: Connection, player_id: str, kind: type[AnyGame], place: Place) -> None:
+    """Replaces this player's place in this game's lesson."""
     write_note(connection, player_id, _note(kind), {"done": sorted(place.done), "at": place.at})
 
 

@@ -1,19 +1,18 @@
 """The lessons: one step to a page. Reading writes nothing, and answering moves the player's place."""
 
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from engine.assembly import AnyGame
 from engine.core.fields import InputError
+from engine.core.messages import say
 from engine.core.setup import Setup
-from engine.teaching.lesson import Puzzle, Reply, Stage, Step
+from engine.teaching.lesson import Puzzle, Step
+from server.learn.page import Attempt, StepPage
 from server.learn.place import Place, read_place, write_place
 from server.storage.database import database
-from server.web.cast import cast_of
 from server.web.errors import RefusalError
 from server.web.pages import page_or_fragment
 from server.web.security import changing_record, player_id
@@ -21,22 +20,9 @@ from server.web.security import changing_record, player_id
 blueprint = Blueprint("learn", __name__)
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """What the learner sent, and what came of it. `shown` means that they asked for the answer."""
-
-    text: str = ""
-    reply: Reply | None = None
-    error: str = ""
-    shown: bool = False
-
-    @property
-    def settled(self) -> bool:
-        return bool(self.reply and self.reply.right)
-
-
 @blueprint.get("/learn/<game:kind>")
 def lesson(kind: type[AnyGame]) -> ResponseReturnValue:
+    """Opens the lesson where this player left it."""
     if not kind.lesson:
         return render_template("learn/none.html", setup=_standard(kind))
     return redirect(url_for("learn.step", kind=kind, step=_place(kind).at or kind.lesson[0].slug))
@@ -44,13 +30,16 @@ def lesson(kind: type[AnyGame]) -> ResponseReturnValue:
 
 @blueprint.get("/learn/<game:kind>/<step>")
 def step(kind: type[AnyGame], step: str) -> ResponseReturnValue:
+    """One step, with its question still open."""
     return _render(kind, _find(kind, step), _place(kind), Attempt())
 
 
 @blueprint.post("/learn/<game:kind>/<step>")
 def answer(kind: type[AnyGame], step: str) -> ResponseReturnValue:
+    """Replies to an answer, or shows the right one, and moves the player's place."""
     current = _find(kind, step)
-    question, shown = _puzzle(kind, current).question, "show" in request.form
+    question = _puzzle(kind, current).question
+    shown = "show" in request.form
     text = question.answer if shown else request.form.get("answer", "")
     try:
         attempt = Attempt(text, question.reply(text), shown=shown)
@@ -66,7 +55,9 @@ def _find(kind: type[AnyGame], slug: str) -> Step:
     for found in kind.lesson:
         if found.slug == slug:
             return found
-    raise RefusalError(404, "The lesson has no such step", "Check the address, or open the game and choose Learn.")
+    raise RefusalError(
+        404, say("The lesson has no such step"), say("Check the address, or open the game and choose Learn.")
+    )
 
 
 def _standard(kind: type[AnyGame]) -> Setup:
@@ -83,23 +74,6 @@ def _place(kind: type[AnyGame]) -> Place:
         return read_place(connection, player_id(), kind)
 
 
-def _staging(stage: Stage) -> dict[str, Any]:
-    """The arguments of a game's stage macro."""
-    view = stage.game.view_at(stage.position, 0) if stage.position else None
-    return {"game": stage.game, "view": view, "cast": cast_of(Setup(stage.game, stage.opponents))}
-
-
 def _render(kind: type[AnyGame], step: Step, place: Place, attempt: Attempt) -> ResponseReturnValue:
-    puzzle = _puzzle(kind, step)
-    return page_or_fragment(
-        "learn/page.html",
-        "learn/work.html",
-        bool(attempt.error),
-        setup=_standard(kind),
-        step=step,
-        number=kind.lesson.index(step) + 1,
-        puzzle=puzzle,
-        staging=puzzle.stage and _staging(puzzle.stage),
-        place=place,
-        attempt=attempt,
-    )
+    page = StepPage(kind.lesson, step, _puzzle(kind, step), place, attempt)
+    return page_or_fragment("learn/page.html", "learn/work.html", bool(attempt.error), setup=_standard(kind), page=page)

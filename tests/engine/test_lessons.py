@@ -6,8 +6,9 @@ from itertools import product
 import pytest
 
 from engine.core.fields import InputError
+from engine.core.messages import Text
 from engine.games import GAMES
-from engine.pot.teaching.lesson import endless_losses
+from engine.pot.teaching.lesson_endless import endless_losses
 from engine.teaching.lesson import Choice
 
 STEPS = {f"{key}/{step.slug}": (kind, step) for key, kind in GAMES.items() for step in kind.lesson}
@@ -52,6 +53,7 @@ def test_every_question_can_be_answered_and_every_answer_gets_words(name):
         texts = range(low, high + 1) if question.field.kind == "whole" else [high * n / 200 for n in range(201)]
         replies = [question.reply(str(text)) for text in texts]
         assert all(reply.right for reply in replies) == question.opinion
+    assert all(isinstance(reply.words, Text) for reply in replies)
     assert len({reply.words for reply in replies}) >= 3
     assert not any("{" in reply.words or reply.words[0].islower() for reply in replies)
 

@@ -83,6 +83,15 @@ def test_an_unreadable_answer_is_explained_and_counts_for_nothing(visitor, progr
     assert "<b>7" not in page.html
 
 
+@pytest.mark.parametrize("posted", ["option-2", "Draw again: 0.55 usually loses"])
+def test_a_choice_is_taken_by_its_key_or_by_its_english_label(visitor, progress, posted):
+    assert visitor.get("/learn/booth/winning").form().values("answer") == ["option-1", "option-2", "option-3"]
+    assert "True, but it has to beat" in visitor.submit(answer="option-1").text
+    assert progress("booth")[0] == 0
+    assert "Keeping wins" in visitor.submit(answer=posted).text
+    assert progress("booth")[0] == 1
+
+
 def test_an_unknown_step_is_explained(visitor):
     page = visitor.get("/learn/booth/nowhere")
     assert page.status == 404

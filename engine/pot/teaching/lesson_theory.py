@@ -1,155 +1,129 @@
-"""The second half of the pot's lesson: the published rule, equilibria, and what carries over."""
+"""The late steps of the pot's lesson: equilibria, and what carries over."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from ...core.chart import Axis, Chart, Series
-from ...core.fields import Field
-from ...core.scale import TIE, WINS
+from ...core.messages import listed, say, say_count, sentences
+from ...core.scale import WINS
 from ...core.strategies import EQUILIBRIUM
-from ...teaching.lab import worth_axis
-from ...teaching.lesson import Choice, Insight, Number, Puzzle, Reply, Stage, lab_scene, side_by_side
+from ...teaching.lesson import Choice, Insight, Puzzle, Reply, Stage, side_by_side
 from .. import chain
 from ..opponents import ALL_BUT_ONE, LOGIT, MINIMUM
 from ..solved import SolvedPot
 from .lab import PotLab
-from .lesson_parts import against, best_bet, handover_map, worths_at
-
-
-def two_bets(game: SolvedPot) -> Puzzle:
-    lab, target = PotLab(game), game.target
-    pot, handover = lab.two_thirds, _under_the_rule(game)
-    enough, left = target - pot, 2 * pot - target
-    options = {
-        "How far heads passes the target": Reply(f"There is no bonus: {target} and {2 * pot - 1} are the same win."),
-        "Which pot tails hands over": Reply(
-            f"Handing over {left} wins you {WINS.quote(handover[left])} games in 100, and handing over 1 wins "
-            f"{WINS.quote(handover[1])}.",
-            True,
-        ),
-        "Which bet risks fewer chips": Reply(
-            "The chips are not yours, and losing them costs nothing in itself. What matters is what they leave behind."
-        ),
-    }
-    pots = range(lab.half, target)
-    finishing = [(other, (1 + handover[2 * other - target]) / 2) for other in pots]
-    leaving = [(other, (1 + handover[1]) / 2) for other in pots]
-    series = Series("Finish", "line", finishing), Series("All but one", "dashed", leaving, "you")
-    axes = Axis("Pot", lab.half, target, "whole"), worth_axis("Chance to win", WINS, [y for _, y in finishing])
-    summary = f"If everyone follows the rule, finishing pulls clear at {pot}."
-    return Puzzle(
-        f"When should you switch from all but one to finishing? One published answer weighs just those two bets, and "
-        f"says: from {pot} chips. Here that means betting {enough} rather than {pot - 1}.",
-        Choice("What decides between those two bets?", options),
-        Insight(
-            f"Why {pot}? From there a failed finish leaves at least {left}, and one heads on all but one lifts that "
-            f"back to {2 * left - 1}. Any lower, and it takes two. It is a neat argument, about two bets out of {pot}.",
-            f"The {pot} rule: all but one below {pot}, and finish from there up.",
-            [Chart("The two bets compared", summary, *axes, series)],
-        ),
-        Stage(game, {"pot": pot}, lab.first_try()),
-    )
-
-
-def sixty_seven(game: SolvedPot) -> Puzzle:
-    lab, handover = PotLab(game), np.array(_under_the_rule(game))
-    by_pot = {pot: chain.bet_worths(handover, pot) for pot in range(2, lab.two_thirds)}
-    pot = max(by_pot, key=lambda pot: by_pot[pot].max() - by_pot[pot][pot - 2])
-    worths, usual = dict(enumerate(by_pot[pot].tolist(), 1)), pot - 1
-    best = max(worths, key=worths.__getitem__)
-
-    def judge(bet: int) -> Reply:
-        own, rule = WINS.pair(worths[bet], worths[usual])
-        if bet == usual:
-            return Reply(f"That is the rule's own bet, and it wins {rule} in 100. Try one that it never considered.")
-        counts = f"Betting {bet} wins {own} in 100, and the rule's {usual} wins {rule}."
-        if worths[bet] > worths[usual] + TIE:
-            return Reply(f"{counts}", True)
-        fault = "Tails empties the pot." if bet == pot else f"Tails hands over {pot - bet}, on low ground."
-        return Reply(f"{counts} {fault} Can you keep both pots high on the map?")
-
-    return Puzzle(
-        f"Everyone follows the {lab.two_thirds} rule: all but one below {lab.two_thirds}, then finish. It was claimed "
-        f"that nobody can do better. The pot is {pot}, so the rule bets {usual}. You may break it, just this once.",
-        Number("Use the map. Which bet beats the rule?", Field("answer", "Your bet", 1, pot), str(best), judge),
-        Insight(
-            f"Nothing beats a bet of {best}, which hands over {pot - best} or {pot + best}: both on high ground. "
-            "The argument for the rule never looked at such bets.",
-            "One better bet is enough to disprove a rule.",
-            lab_scene(lab, "beat", pot, "shown").charts,
-        ),
-        charts=[handover_map(_under_the_rule(game), pot)],
-    )
+from .lesson_parts import against, best_bet, worths_at
 
 
 def equilibria(game: SolvedPot) -> Puzzle:
-    pot, lottie = game.start_pot, game.character(LOGIT).name
-    sharps, mixed = against(game, EQUILIBRIUM), against(game, LOGIT)
-    one, other = best_bet(sharps, pot), best_bet(mixed, pot)
-    here, there = (
-        {bet: WINS.quote(worth) for bet, worth in worths_at(table, pot).items()} for table in (sharps, mixed)
+    """Two equilibria, with different best bets at the same pot."""
+    pot = game.start_pot
+    name = game.character(LOGIT).name
+    sharps = against(game, EQUILIBRIUM)
+    mixed = against(game, LOGIT)
+    one = best_bet(sharps, pot)
+    other = best_bet(mixed, pot)
+    here = {bet: WINS.quote(worth) for bet, worth in worths_at(sharps, pot).items()}
+    there = {bet: WINS.quote(worth) for bet, worth in worths_at(mixed, pot).items()}
+    always_one = say(
+        "At {name}'s table {one} wins only {less} in 100, and {other} wins {more}.",
+        name=name,
+        one=one,
+        less=there[one],
+        other=other,
+        more=there[other],
     )
-    options = {
-        f"Always {one}": Reply(
-            f"At {lottie}'s table {one} wins only {there[one]} in 100, and {other} wins {there[other]}."
-        ),
-        f"Always {other}": Reply(f"Among the sharps {other} wins {here[other]} in 100, and {one} wins {here[one]}."),
-        "Either, at either table": Reply(
-            f"An equilibrium holds only as a whole. Take the sharps' {one} to {lottie}'s table, and you fall from "
-            f"{there[other]} wins in 100 to {there[one]}."
-        ),
-        "It depends on who I am playing": Reply(f"It is {one} among the sharps, and {other} with {lottie}.", True),
+    always_other = say(
+        "Among the sharps {other} wins {less} in 100, and {one} wins {more}.",
+        other=other,
+        less=here[other],
+        one=one,
+        more=here[one],
+    )
+    either = say(
+        "An equilibrium holds only as a whole. Take the sharps' {one} to {name}'s table, and you fall from "
+        "{more} wins in 100 to {less}.",
+        one=one,
+        name=name,
+        more=there[other],
+        less=there[one],
+    )
+    it_depends = say("It is {one} among the sharps, and {other} with {name}.", one=one, other=other, name=name)
+    options: dict[str, Reply] = {
+        say("Always {bet}", bet=one): Reply(always_one),
+        say("Always {bet}", bet=other): Reply(always_other),
+        say("Either, at either table"): Reply(either),
+        say("It depends on who I am playing"): Reply(it_depends, right=True),
     }
-    tables = {"Among the sharps": sharps.bets_chart(pot, one), f"At {lottie}'s table": mixed.bets_chart(pot, one)}
-    return Puzzle(
+    story = say(
         "An equilibrium is a plan that nobody can beat while the others follow it. Checking every bet at every pot "
-        f"turns up more than one! At a pot of {pot}, a table of sharps bets {one}. "
-        f"{lottie}'s table plays another equilibrium, and bets {other}.",
-        Choice(f"So what is the best bet at {pot}?", options),
-        Insight(
-            "What a pot is worth to you depends on what the next players do with it. Each plan draws its own map, "
-            "and is the best reply on that map. That is why the coach says “best against these opponents”.",
-            "There are several equilibria, and no one best bet.",
-            [replace(chart, title=title) for title, chart in tables.items()],
-        ),
-        Stage(game, {"pot": pot}),
+        "turns up more than one! At a pot of {pot}, a table of sharps bets {one}. "
+        "{name}'s table plays another equilibrium, and bets {other}.",
+        pot=pot,
+        one=one,
+        name=name,
+        other=other,
     )
+    insight = Insight(
+        say(
+            "What a pot is worth to you depends on what the next players do with it. Each plan draws its own map, "
+            "and is the best reply on that map. That is why the coach says “best against these opponents”."
+        ),
+        say("There are several equilibria, and no one best bet."),
+        [
+            replace(sharps.bets_chart(pot, one), title=say("Among the sharps")),
+            replace(mixed.bets_chart(pot, one), title=say("At {name}'s table", name=name)),
+        ],
+    )
+    question = Choice(say("So what is the best bet at {pot}?", pot=pot), options)
+    return Puzzle(story, question, insight, Stage(game, {"pot": pot}))
 
 
 def carry_over(game: SolvedPot) -> Puzzle:
-    others, pots = [game.policy(EQUILIBRIUM)] * (game.players - 1), np.arange(game.target)
-    habits = {
-        "Perfect": game.policy(EQUILIBRIUM),
-        "All but 1": game.policy(ALL_BUT_ONE),
-        "One chip": game.policy(MINIMUM),
-        "Random": chain.landings(game.target).legal / np.maximum(pots, 1)[:, None],
-    }
-    wins = {name: float(chain.win_chances([habit, *others], 0)[0, game.start_pot]) for name, habit in habits.items()}
+    """The simple habit that comes closest to perfect play."""
+    wins = _wins_of_habits(game)
     perfect, bold, timid, wild = map(WINS.quote, wins.values())
-    options = {
-        "Always bet one chip": Reply(f"That wins {timid} in 100. It never puts anyone else on the spot."),
-        "Always bet all but one": Reply(f"It wins {bold} in 100, against {perfect} for perfect play.", True),
-        "Bet at random, to confuse them": Reply(
-            f"That wins only {wild} in 100. Nothing is hidden, so nobody is fooled, and sometimes you bet it all."
-        ),
-    }
-    summary = f"Out of 100 games: {perfect}, {bold}, {timid} and {wild}."
-    return Puzzle(
-        f"Here are the sharps' bets at all {game.target - 1} pots. Nobody can memorise that, or play this table "
-        f"perfectly by thought alone. So take a simple habit to their table, and start from {game.start_pot}.",
-        Choice("Which habit comes closest to perfect?", options),
-        Insight(
-            "You do not need the table to play well. Start from all but one, and leave it when you can see two better "
-            "pots, as you often can near the target. Expect the coach to find small gains that no person would.",
-            "Never bet it all. Look at both pots. Know who plays next.",
-            [side_by_side("Simple habits against the sharps", summary, "Your habit", wins)],
-        ),
-        charts=PotLab(game).solution_charts()[:1],
+    one_chip = say("That wins {wins} in 100. It never puts anyone else on the spot.", wins=timid)
+    all_but_one = say("It wins {wins} in 100, against {perfect} for perfect play.", wins=bold, perfect=perfect)
+    at_random = say(
+        "That wins only {wins} in 100. Nothing is hidden, so nobody is fooled, and sometimes you bet it all.", wins=wild
     )
+    options: dict[str, Reply] = {
+        say("Always bet one chip"): Reply(one_chip),
+        say("Always bet all but one"): Reply(all_but_one, right=True),
+        say("Bet at random, to confuse them"): Reply(at_random),
+    }
+    story = sentences(
+        say_count(
+            "Here is the sharps' bet at {count} pot.", "Here are the sharps' bets at all {count} pots.", game.target - 1
+        ),
+        say(
+            "Nobody can memorise that, or play this table perfectly by thought alone. "
+            "So take a simple habit to their table, and start from {pot}.",
+            pot=game.start_pot,
+        ),
+    )
+    summary = say("Out of 100 games: {wins}.", wins=listed([perfect, bold, timid, wild]))
+    insight = Insight(
+        say(
+            "You do not need the table to play well. Start from all but one, and leave it when you can see two better "
+            "pots, as you often can near the target. Expect the coach to find small gains that no person would."
+        ),
+        say("Never bet it all. Look at both pots. Know who plays next."),
+        [side_by_side(say("Simple habits against the sharps"), summary, say("Your habit"), wins)],
+    )
+    question = Choice(say("Which habit comes closest to perfect?"), options)
+    return Puzzle(story, question, insight, charts=PotLab(game).solution_charts()[:1])
 
 
-def _under_the_rule(game: SolvedPot) -> list[float]:
-    """The worth of each handover while everyone, you included, follows the published rule."""
-    handover: list[float] = chain.win_chances([game.policy(PotLab(game).first_try())] * game.players, 0)[1].tolist()
-    return handover
+def _wins_of_habits(game: SolvedPot) -> dict[str, float]:
+    """The first player's chance with each habit, at a table of sharps."""
+    others = [game.policy(EQUILIBRIUM)] * (game.players - 1)
+    pots = np.arange(game.target)
+    habits = {
+        say("Perfect"): game.policy(EQUILIBRIUM),
+        say("All but 1"): game.policy(ALL_BUT_ONE),
+        say("One chip"): game.policy(MINIMUM),
+        say("Random"): chain.landings(game.target).legal / np.maximum(pots, 1)[:, None],
+    }
+    return {name: float(chain.win_chances([habit, *others], 0)[0, game.start_pot]) for name, habit in habits.items()}

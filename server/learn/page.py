@@ -1,0 +1,80 @@
+"""What the page of one step shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from engine.core.setup import Setup
+from engine.teaching.lesson import Choice, Number, Puzzle, Reply, Step
+from server.learn.place import Place
+from server.web.cast import cast_of
+from server.web.languages import shown
+
+LONGEST_SHORT_LABEL = 8
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What the learner sent, and what came of it. `shown` means that they asked for the answer."""
+
+    text: str = ""
+    reply: Reply | None = None
+    error: str = ""
+    shown: bool = False
+
+    @property
+    def settled(self) -> bool:
+        return bool(self.reply and self.reply.right)
+
+
+@dataclass(frozen=True)
+class StepPage:
+    """One step of `lesson`, as it stands for one learner."""
+
+    lesson: Sequence[Step]
+    step: Step
+    puzzle: Puzzle
+    place: Place
+    attempt: Attempt
+
+    @property
+    def number(self) -> int:
+        return self.lesson.index(self.step) + 1
+
+    @property
+    def following(self) -> Step | None:
+        return self.lesson[self.number] if self.number < len(self.lesson) else None
+
+    @property
+    def steps_left(self) -> int:
+        return len(self.lesson) - len(self.place.done)
+
+    @property
+    def opinion(self) -> bool:
+        """An opinion cannot be wrong, and may be given again and again."""
+        return isinstance(self.puzzle.question, Number) and self.puzzle.question.opinion
+
+    @property
+    def offers_answer(self) -> bool:
+        """Only once the learner has had a try."""
+        tried = self.attempt.reply or self.attempt.error or self.step.slug in self.place.done
+        return bool(tried) and not self.opinion
+
+    @property
+    def buttons(self) -> dict[str, str]:
+        """The label for each key. A question that is answered by typing has none."""
+        return self.puzzle.question.labels if isinstance(self.puzzle.question, Choice) else {}
+
+    @property
+    def wordy(self) -> bool:
+        """Long labels take a row each."""
+        return any(len(shown(label)) > LONGEST_SHORT_LABEL for label in self.buttons.values())
+
+    @property
+    def staging(self) -> dict[str, Any]:
+        """The arguments of the game's stage macro, if the step has a stage."""
+        stage = self.puzzle.stage
+        if stage is None:
+            return {}
+        view = stage.game.view_at(stage.position, 0) if stage.position else None
+        return {"game": stage.game, "view": view, "cast": cast_of(Setup(stage.game, stage.opponents))}
