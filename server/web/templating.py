@@ -53,7 +53,7 @@ def prepare_templates(app: Flask) -> None:
         adjustments=adjustments,
         ago=ago,
         seat_field=seat_field,
-        draw_chart=draw,
+        draw_chart=lambda chart: draw(chart, language=language()),
         game_macros=lambda game, name: macros(f"{game.key}/{name}.html"),
         game_has=cache(lambda key, name: f"{key}/{name}.html" in app.jinja_env.list_templates()),
         activity_macros=lambda runner: macros(f"class/activities/{runner.template}.html"),

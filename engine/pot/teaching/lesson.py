@@ -29,7 +29,8 @@ def _small(game: SolvedPot) -> Puzzle:
     story = sentences(
         small.describe(),
         say(
-            "Your bet hands the next player one of two pots. This map shows what each is worth to you, if all play well."
+            "Your bet hands the next player one of two pots. "
+            "This map shows what each is worth to you, if all play well."
         ),
     )
     bets = [(other, best_bet(analysis, other)) for other in range(1, small.target)]

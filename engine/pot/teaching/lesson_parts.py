@@ -71,7 +71,7 @@ def midpoint(game: SolvedPot, analysis: PotAnalysis, pot: int) -> Sketch:
     """The algebra of the best bet at this pot."""
     view = game.view_at({"pot": pot}, 0)
     bet = best_bet(analysis, pot)
-    return Sketch("midpoint", {"game": game, "analysis": analysis, "view": view, "action": str(bet)})
+    return Sketch("midpoint", {"figures": analysis.working(view, str(bet))})
 
 
 def against(game: SolvedPot, others: str) -> PotAnalysis:
