@@ -7,12 +7,14 @@ import numpy as np
 from ..core.arrays import Floats
 from ..core.chart import Axis, Chart, Series
 from ..core.fields import Field
+from ..core.figures import percent
+from ..core.messages import say, say_count
 from ..core.scale import Scale
 from ..core.strategies import Lineup
 from .measurable import AnyMeasurable
 
-ROUNDS = Field("rounds", "Rounds", 10, 1_000_000)
-SEED = Field("seed", "Seed", 0, 999_999_999)
+ROUNDS = Field("rounds", say("Rounds"), 10, 1_000_000)
+SEED = Field("seed", say("Seed"), 0, 999_999_999)
 MOST_MOVES = 30_000_000
 """The cap on work. It is applied to the expected length of a round, as cutting long rounds short would bias them."""
 BATCH = 20_000
@@ -43,32 +45,44 @@ class Simulation:
         return tuple(self.reaches[:, -1].tolist())
 
     def chart(self, seat: int = 0) -> Chart:
-        exact, scale = self.exact[seat], self.scale
-        estimates, reaches = self.estimates[seat], self.reaches[seat]
+        """One seat's estimate and its band, closing in on the exact worth."""
+        exact = self.exact[seat]
+        scale = self.scale
+        estimates = self.estimates[seat]
+        reaches = self.reaches[seat]
         lows, highs = estimates - reaches, estimates + reaches
         if not scale.cash:
             lows, highs = lows.clip(0, 1), highs.clip(0, 1)
         line, lower, upper = (list(zip(self.counts, row.tolist(), strict=True)) for row in (estimates, lows, highs))
         series = (
-            Series("95% band", "band", lower + upper[::-1]),
-            Series("Estimate", "line", line),
-            Series("Exact", "dashed", ((self.counts[0], exact), (self.rounds, exact)), "best"),
+            Series(say("{confidence} band", confidence=percent(0.95)), "band", lower + upper[::-1]),
+            Series(say("Estimate"), "line", line),
+            Series(say("Exact"), "dashed", ((self.counts[0], exact), (self.rounds, exact)), "best"),
         )
         low, high = min(exact, float(lows.min())), max(exact, float(highs.max()))
         worth = Axis(
-            "Average winnings" if scale.cash else "Share of wins", low, high, "cash" if scale.cash else "percent"
+            say("Average winnings") if scale.cash else say("Share of wins"),
+            low,
+            high,
+            "cash" if scale.cash else "percent",
         )
         digits = scale.digits + 1
-        summary = (
-            f"After {self.rounds:,} rounds the estimate is {scale.show(self.means[seat], digits)}, give or take "
-            f"{scale.figure(self.margins[seat], digits)}. The exact figure is {scale.show(exact, digits)}."
+        summary = say_count(
+            "After {count} round the estimate is {estimate}, give or take {margin}. The exact figure is {exact}.",
+            "After {count} rounds the estimate is {estimate}, give or take {margin}. The exact figure is {exact}.",
+            self.rounds,
+            estimate=scale.show(self.means[seat], digits),
+            margin=scale.figure(self.margins[seat], digits),
+            exact=scale.show(exact, digits),
         )
-        played = Axis("Rounds played", self.counts[0], self.rounds, "whole", log=True)
-        return Chart("The estimate closes in", summary, played, worth, series)
+        played = Axis(say("Rounds played"), self.counts[0], self.rounds, "whole", log=True)
+        return Chart(say("The estimate closes in"), summary, played, worth, series)
 
 
 def simulate(game: AnyMeasurable, lineup: Lineup, rounds: int, seed: int) -> Simulation:
-    simulator, random = game.simulator(lineup), np.random.default_rng(seed)
+    """Plays `rounds` rounds, or as many as the cap on work allows. The same seed gives the same run."""
+    simulator = game.simulator(lineup)
+    random = np.random.default_rng(seed)
     allowed = min(rounds, max(int(ROUNDS.low), int(MOST_MOVES / simulator.moves_per_round)))
     counts = np.unique(np.geomspace(1 if allowed < 1000 else 10, allowed, CHECKPOINTS).round().astype(int))
     sums = np.zeros((2, game.seats, len(counts)))

@@ -12,6 +12,7 @@ from typing import Any
 
 from ..core.deal import Chance, SeededDeal, pick
 from ..core.fields import Field, FieldKind, InputError
+from ..core.messages import say, say_count
 from ..core.positions import Position
 from ..core.rules import Action
 from ..core.setup import Setup
@@ -108,15 +109,23 @@ class Demo:
 
     def _mover_view(self) -> Any:
         if self.mover is None:
-            raise InputError("action", "This round is over. Step back, or start again.")
+            raise InputError("action", say("This round is over. Step back, or start again."))
         return self.setup.game.view(self.state, self.mover)
 
 
 def replay(setup: Setup, position: Position | None, seed: str, script: Sequence[str], by_hand: bool) -> Demo:
     """Draws that the script lacks come from the seed, except that `by_hand` waits for the next one."""
     if len(script) > LONGEST_SCRIPT:
-        raise InputError("steps", f"A demonstration holds at most {LONGEST_SCRIPT} steps. Step back, or start again.")
-    game, deal = setup.game, _ScriptedDeal(deque(script), SeededDeal(seed), by_hand)
+        raise InputError(
+            "steps",
+            say_count(
+                "A demonstration holds at most {count} step. Step back, or start again.",
+                "A demonstration holds at most {count} steps. Step back, or start again.",
+                LONGEST_SCRIPT,
+            ),
+        )
+    game = setup.game
+    deal = _ScriptedDeal(deque(script), SeededDeal(seed), by_hand)
     dealt = game.start(deal) if position is None else game.start_at(position, setup.seat, deal)
     state = None if deal.awaited else dealt
     while deal.script:
@@ -154,12 +163,13 @@ def seat_of(chance: Chance) -> int | None:
 
 
 def result_field(chance: Chance) -> Field:
+    """The input for a result that is entered by hand."""
     if chance.names:
-        return Field("action", "The result", kind=FieldKind.CHOICE, choices=chance.names)
+        return Field("action", say("The result"), kind=FieldKind.CHOICE, choices=chance.names, labels=chance.names)
     return (
-        Field("action", "The result", 1, chance.sides)
+        Field("action", say("The result"), 1, chance.sides)
         if chance.sides
-        else Field("action", "The number", kind=FieldKind.CHANCE)
+        else Field("action", say("The number"), kind=FieldKind.CHANCE)
     )
 
 

@@ -33,13 +33,18 @@ class Exhibit:
 
 
 class Lab:
+    """A game's own part of the lab."""
+
     def solution_words(self) -> str:
+        """The equilibrium in a sentence or two."""
         return ""
 
     def solution_charts(self) -> Sequence[Chart]:
+        """The equilibrium in pictures."""
         return ()
 
     def exhibits(self) -> Sequence[Exhibit]:
+        """The game's own pages, in the order of their tabs."""
         return ()
 
     def first_try(self) -> str | None:
@@ -47,6 +52,7 @@ class Lab:
         return None
 
     def critique(self, lineup: tuple[str, ...], seat: int) -> Critique:
+        """The strategy in `seat` beside its best reply to the rest of `lineup`."""
         return Critique()
 
 

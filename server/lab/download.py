@@ -7,6 +7,7 @@ from flask import Response
 from engine.core.chart import Axis, Chart
 from engine.core.setup import Setup
 from server.charts.svg import draw
+from server.web.languages import language
 from server.web.spreadsheet import Row, attachment, csv_download
 
 FORMATS = ("svg", "csv", "csv-semicolons")
@@ -14,10 +15,11 @@ _UNITS = {"percent": " (out of 1)", "cash": " ($)"}
 
 
 def chart_download(chart: Chart, setup: Setup, file_format: str) -> Response:
-    """Each file names the rules that it was made under."""
-    name, rules = f"{setup.game.key} {chart.title}", setup.rules_in_brief
+    """Each file names the rules that it was made under. A CSV is in English, as programs read it."""
+    name = f"{setup.game.key} {chart.title}"
+    rules = setup.rules_in_brief
     if file_format == "svg":
-        picture = draw(chart, standalone=True, footnote=rules)
+        picture = draw(chart, standalone=True, footnote=rules, language=language())
         return Response(str(picture), mimetype="image/svg+xml", headers=attachment(name, "svg"))
     header = ("Series", _heading(chart.x), _heading(chart.y), "Rules")
     return csv_download(name, header, ((*row, rules) for row in _rows(chart)), semicolons=file_format != "csv")
@@ -29,7 +31,8 @@ def _heading(axis: Axis) -> str:
 
 def _rows(chart: Chart) -> Iterator[Row]:
     for series in chart.series:
-        name, points = series.name or chart.title, series.points
+        name = series.name or chart.title
+        points = series.points
         parts = {name: points}
         if series.kind == "band":
             parts = {f"{name}: low": points[: len(points) // 2], f"{name}: high": points[len(points) // 2 :][::-1]}

@@ -8,12 +8,13 @@ from flask import Response, make_response, render_template, request
 
 from engine.core.chart import Chart
 from engine.core.fields import Field, FieldKind, InputError
+from engine.core.messages import say
 from engine.core.rule_change import adjusted
 from server.lab.address import Address
 from server.lab.download import FORMATS, chart_download
 from server.web.pages import WAS, from_htmx, note_adjustment
 
-DOWNLOAD = Field("download", "The download", kind=FieldKind.CHOICE, choices=FORMATS)
+DOWNLOAD = Field("download", say("The download"), kind=FieldKind.CHOICE, choices=FORMATS)
 
 
 def read_controls(controls: Mapping[Field, Any]) -> tuple[dict[str, Any], InputError | None]:
@@ -21,7 +22,8 @@ def read_controls(controls: Mapping[Field, Any]) -> tuple[dict[str, Any], InputE
 
     After a change of rules that is no fault, but an adjustment.
     """
-    values, fault = {}, None
+    values = {}
+    fault = None
     for field, first in controls.items():
         text = request.args.get(field.name, "")
         try:
@@ -38,11 +40,12 @@ def read_controls(controls: Mapping[Field, Any]) -> tuple[dict[str, Any], InputE
 def reply(
     template: str, address: Address, charts: Sequence[Chart], error: InputError | None = None, **context: Any
 ) -> Response:
+    """The page, or the chart that the address asks to download. `error` is shown by its field."""
     downloading = DOWNLOAD.name in request.args and charts
     if error and (from_htmx() or downloading):
         raise error
     if downloading:
-        chart = charts[Field("chart", "The chart", 1, len(charts)).read(request.args.get("chart", "1")) - 1]
+        chart = charts[Field("chart", say("The chart"), 1, len(charts)).read(request.args.get("chart", "1")) - 1]
         return chart_download(chart, address.setup, DOWNLOAD.read(request.args[DOWNLOAD.name]))
     typed = request.args if error else {}
     page = render_template(

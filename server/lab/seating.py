@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from engine.core.fields import InputError
+from engine.core.messages import say, sentences
 from engine.core.setup import Setup
 from engine.core.solver import AnySolver
 from engine.core.strategies import Lineup
@@ -32,7 +33,7 @@ class Seating:
     seat: int
 
     @staticmethod
-    def read(setup: Setup, typed: Mapping[str, str], own: str) -> "Seating":
+    def read(setup: Setup, typed: Mapping[str, str], own: str) -> say("Seating"):
         """Chairs that the address leaves out play `own` in the studied seat, and the setup's opponents elsewhere."""
         game = setup.game
         seat = setup.seat if game.seat_names else 0
@@ -44,6 +45,10 @@ class Seating:
         return Seating(chairs, lineup, seat)
 
     @property
+    def studied(self) -> Chair:
+        return self.chairs[self.seat]
+
+    @property
     def parameters(self) -> dict[str, str]:
         return {chair.parameter: chair.strategy for chair in self.chairs}
 
@@ -52,26 +57,37 @@ class Seating:
         return next((chair.error for chair in self.chairs if chair.error), None)
 
 
+def only_as_text(game: AnySolver, strategy: str) -> bool:
+    """Whether a form's controls cannot show this strategy, as with a pasted table."""
+    return strategy not in game.roster() and _as_in_controls(game, strategy) != strategy
+
+
+def _as_in_controls(game: AnySolver, strategy: str) -> str:
+    return game.character(game.strategy_from(game.strategy_values(strategy))).key
+
+
 def _chair_names(game: AnySolver) -> tuple[str, ...]:
     if game.seat_names:
         return game.seat_names[: game.seats]
-    return ("You", "Your rival" if game.seats == 2 else "Each rival") if game.contested else ("You",)
+    return (
+        (say("You"), say("Your rival") if game.seats == 2 else say("Each rival")) if game.contested else (say("You"),)
+    )
 
 
 def _filled(chair: Chair, game: AnySolver, typed: Mapping[str, str]) -> Chair:
-    """A preset button wins over the inputs. Inputs left as they were keep the name, and so its exact strategy."""
+    """A preset button or pasted text wins over the controls. Controls left alone keep the exact strategy."""
     preset = typed.get(f"{chair.prefix}preset")
     try:
         named = game.character((preset or typed.get(chair.parameter) or chair.strategy).strip().lower()).key
     except InputError as error:
-        raise InputError(
-            chair.parameter, f"The address gives seat {chair.parameter[4:]} an unknown strategy. {error}"
-        ) from error
-    if preset or not any(chair.prefix + field.name in typed for field in game.strategy_fields()):
+        unknown = say("The address gives seat {seat} an unknown strategy.", seat=chair.parameter.removeprefix("seat"))
+        raise InputError(chair.parameter, sentences(unknown, error.message)) from error
+    pasted = typed.get(f"{chair.prefix}text", "").strip()
+    if preset or not (pasted or any(chair.prefix + field.name in typed for field in game.strategy_fields())):
         return replace(chair, strategy=named)
     try:
         described = game.read_strategy(typed, chair.prefix)
     except InputError as error:
         return replace(chair, strategy=named, error=error)
-    untouched = described == game.character(game.strategy_from(game.strategy_values(named))).key
+    untouched = not pasted and described == _as_in_controls(game, named)
     return replace(chair, strategy=named if untouched else described)

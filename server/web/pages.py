@@ -41,6 +41,7 @@ def leaving(setup: Setup) -> dict[str, str]:
 
 
 def note_adjustment(*sentences: str) -> None:
+    """Has the page say, once each, what gave way to the new rules."""
     g.adjustments = list(dict.fromkeys([*adjustments(), *sentences]))
 
 
@@ -58,7 +59,7 @@ def _refused_rules(kind: type[AnySolver], error: InputError) -> str:
     """The form again. The rest of the address passes through it."""
     nearest = nearest_setup(kind, request.args)
     dial = nearest.game.dial()
-    in_form = {*nearest.parameters, dial.name if dial else "", "dial_unless_changed"}
+    in_form = {*nearest.parameters, dial.name if dial else "", "dial_unless_changed", "pasted"}
     kept = {name: text for name, text in request.args.items() if name not in in_form}
     return render_template("rules.html", nearest=nearest, error=error, kept=kept)
 
@@ -80,6 +81,7 @@ def nearest_setup(kind: type[AnySolver], typed: Mapping[str, str]) -> Setup:
 
 
 def from_htmx() -> bool:
+    """Whether the reply will be swapped into a page that is already open."""
     return "HX-Request" in request.headers
 
 
