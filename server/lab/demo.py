@@ -19,6 +19,7 @@ from engine.teaching.demo import Demo, Draw, Step, replay, result_field, seat_of
 from server.lab.address import Address
 from server.play.entry import Entry
 from server.web.cast import Sitter, cast_of
+from server.web.commentary import Commentary
 from server.web.pages import earlier_setup, from_htmx, note_adjustment, requested_setup
 
 blueprint = Blueprint("lab_demo", __name__)
@@ -106,18 +107,16 @@ def _scene(shown: Demo) -> dict[str, Any]:
     over = shown.mover is None and not shown.awaited
     asked = request.args.get("reveal")
     revealed = None
-    graded_seat = watched
     if asked == "best" and shown.mover is not None:
-        revealed = coach.advise(setup.for_seat(watched), view)
+        revealed = Commentary.advice(setup.for_seat(watched), view)
     elif asked == "last" and last:
-        graded_seat = last.seat
-        revealed = coach.judge(setup.for_seat(last.seat), last.view, last.action)
+        mover = setup.for_seat(last.seat)
+        revealed = Commentary(mover, coach.judge(mover, last.view, last.action), who=cast[last.seat].name)
     return {
         "demo": shown,
         "cast": cast,
         "view": view,
         "room_sees_more": game.contested and view != shown.room_view and len(shown.face_up) > 1,
-        "last": last,
         "last_words": last and _tell_move(game, last, cast),
         "drawn_words": drawn and _tell_draw(drawn, cast),
         "position_words": None if shown.mover is None else game.name_position(game.position(view)),
@@ -125,7 +124,6 @@ def _scene(shown: Demo) -> dict[str, Any]:
         "payoffs": game.payoffs(shown.state) if over else (),
         "awaited": shown.awaited and _awaiting(shown.awaited, cast),
         "revealed": revealed,
-        "graded_setup": setup.for_seat(graded_seat),
     }
 
 
