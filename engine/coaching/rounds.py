@@ -22,6 +22,10 @@ class Move:
     luck: tuple[float, ...]
     verdict: Verdict | None = None
 
+    def to_json(self, packed: bool = False) -> list[Any]:
+        """As it stands in `Round.to_json`."""
+        return [self.seat, self.action, self.luck, self.verdict and self.verdict.to_json(packed)]
+
 
 @dataclass(frozen=True)
 class Round:
@@ -60,9 +64,11 @@ class Round:
         return not self.to_move
 
     def setup_for(self, seat: int) -> Setup:
+        """The setup under which that seat is graded."""
         return self.setup.for_seat(seat)
 
     def view(self, seat: int) -> Any:
+        """What that seat may know now."""
         return self.game.view(self.state, seat)
 
     def step(self, seat: int) -> int:
@@ -70,6 +76,7 @@ class Round:
         return sum(move.seat == seat for move in self.moves)
 
     def verdicts(self, seat: int) -> list[Verdict]:
+        """On that seat's own moves, oldest first."""
         return [move.verdict for move in self.moves if move.verdict and move.seat == seat]
 
     def stand_ins(self, seat: int) -> int:
@@ -83,9 +90,10 @@ class Round:
 
     def decide(self, seat: int, action: Action, hinted: bool = False) -> "Round":
         """Grade and play a person's move, then the computers' replies."""
-        if seat not in self.people or action not in self.game.actions(self.view(seat)):
+        view = self.view(seat)
+        if seat not in self.people or action not in self.game.actions(view):
             raise ValueError(f"Seat {seat} cannot play {action!r} now.")
-        verdict = coach.judge(self.setup_for(seat), self.view(seat), action, hinted)
+        verdict = coach.judge(self.setup_for(seat), view, action, hinted)
         return self._played(seat, action, verdict)._computers_played()
 
     def stand_in(self, seat: int) -> "Round":
@@ -98,7 +106,8 @@ class Round:
         """The seat's expected payoff now, playing on perfectly."""
         if self.over:
             return self.game.payoffs(self.state)[seat]
-        analysis, view = self.game.analyse(self.setup.opponents, seat), self.view(seat)
+        analysis = self.game.analyse(self.setup.opponents, seat)
+        view = self.view(seat)
         if seat in self.to_move:
             return max(analysis.values(view).values()) + analysis.settled(view)
         return analysis.waiting_worth(view)
@@ -125,19 +134,21 @@ class Round:
         list(self.states(deal))
         return deal.draws
 
-    def to_json(self) -> dict[str, Any]:
-        moves = [[move.seat, move.action, move.luck, move.verdict and vars(move.verdict)] for move in self.moves]
+    def to_json(self, packed: bool = False) -> dict[str, Any]:
+        """All but the setup and the seed. Verdicts are in plain English, or else `packed` for any language."""
+        moves = [move.to_json(packed) for move in self.moves]
         dealt = {"people": self.people, "starts": self.starts, "opening_luck": self.opening_luck}
         return dealt | {"moves": moves, "computers": self.computers}
 
     @staticmethod
     def from_json(setup: Setup, seed: str, record: Mapping[str, Any]) -> "Round":
-        """Replays the stored moves. No solver is asked."""
+        """The way back from either form of `to_json`. It replays the moves, and asks no solver."""
         moves = tuple(
             Move(seat, action, tuple(luck), verdict and Verdict.from_json(verdict))
             for seat, action, luck, verdict in record["moves"]
         )
-        starts, opening_luck = tuple(record["starts"]), tuple(record["opening_luck"])
+        starts = tuple(record["starts"])
+        opening_luck = tuple(record["opening_luck"])
         unplayed = Round(setup, tuple(record["people"]), seed, None, starts, opening_luck, moves, record["computers"])
         *_, state = unplayed.states()
         return replace(unplayed, state=state)

@@ -8,7 +8,10 @@ from typing import Protocol
 
 from numpy.random import Generator
 
+from .figures import number
+
 HEX_DIGITS = 13  # 52 bits, which a float holds exactly.
+DECIMALS = 6  # How much of a draw is shown.
 
 
 @dataclass(frozen=True)
@@ -24,18 +27,23 @@ class Chance:
         return int(fraction * self.sides) + 1
 
     def show(self, fraction: float) -> str:
+        """A draw as the player saw it: the number, the face, or the name of the side."""
         if not self.sides:
-            return f"{fraction:.6f}"
+            return number(fraction, DECIMALS)
         return self.names[self.side(fraction) - 1] if self.names else str(self.side(fraction))
 
 
 class Deal(Protocol):
+    """Where a round gets its chance from."""
+
     def draw(self, chance: Chance) -> float:
         """A fraction in [0, 1)."""
 
 
 @dataclass(frozen=True)
 class SeededDeal:
+    """Each draw is HMAC-SHA256(seed, label), so anyone with the seed can check it."""
+
     seed: str
 
     def draw(self, chance: Chance) -> float:

@@ -15,9 +15,18 @@ class Entry:
 
     @staticmethod
     def read(form: Mapping[str, str], reader: Callable[[str], str]) -> "Entry":
-        """A quick button's `draft` takes the place of the typed `action`."""
-        typed = form.get("draft") or form.get("action", "")
+        """The move in a form, as `reader` understands it."""
+        return Entry.checked(typed_move(form), reader)
+
+    @staticmethod
+    def checked(typed: str, reader: Callable[[str], str]) -> "Entry":
+        """`reader` returns the move in its plain form, or raises InputError."""
         try:
             return Entry(reader(typed))
         except InputError as error:
             return Entry(typed[:LONGEST_NUMBER], error.message)
+
+
+def typed_move(form: Mapping[str, str]) -> str:
+    """A quick button's `draft` takes the place of the typed `action`."""
+    return form.get("draft") or form.get("action", "")

@@ -5,10 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from engine.assembly import AnyGame
 from engine.coaching.coach import Grade
-from engine.core.deal import HEX_DIGITS, fingerprint
+from engine.core.deal import HEX_DIGITS
 from engine.core.setup import Setup
 from server.play.coaching import CHOICES, choose_coaching
+from server.play.fairness import Proof
+from server.play.request import StepRequest
 from server.play.screen import Screen
+from server.play.stages import FOR_TEMPLATES
 from server.play.steps import show_as_left, take_step, unsaved
 from server.play.table import Table
 from server.storage.database import database
@@ -20,7 +23,8 @@ from server.web.pages import from_htmx, page_or_fragment, requested_setup
 from server.web.security import changing_record, player_id
 
 blueprint = Blueprint("play", __name__)
-blueprint.add_app_template_global(Grade)
+for helper in (Grade, *FOR_TEMPLATES):
+    blueprint.add_app_template_global(helper)
 blueprint.add_app_template_global(Commentary)
 blueprint.add_app_template_global(Setup)
 
@@ -42,14 +46,15 @@ def table(kind: type[AnyGame]) -> ResponseReturnValue:
 @blueprint.post("/play/<game:kind>")
 def step(kind: type[AnyGame]) -> ResponseReturnValue:
     setup = requested_setup(kind)
+    asked = StepRequest.read(request.form)
     with changing_record() as connection:
         solo = Table.solo(connection, player_id(), setup)
-        screen = take_step(connection, solo, solo.latest(connection), setup.seat, request.form)
+        screen = take_step(connection, solo, solo.latest(connection), setup.seat, asked)
     if from_htmx() or screen.entry.error:
-        return _render(screen)
+        return _render(screen, refused=bool(screen.entry.error))
     if screen.note:
         announce(screen.note)
-    return redirect(setup_url("play.table", setup, **unsaved(screen, request.form)), 303)
+    return redirect(setup_url("play.table", setup, **unsaved(screen, asked)), 303)
 
 
 @blueprint.post("/play/<game:kind>/coach")
@@ -64,15 +69,12 @@ def coach_setting(kind: type[AnyGame]) -> ResponseReturnValue:
 @blueprint.get("/fair/<token:token>")
 def fairness(token: str | None = None) -> str:
     if token is None:
-        return render_template("fair.html", played=None, digits=HEX_DIGITS)
+        return render_template("fair.html", proof=None, digits=HEX_DIGITS)
     with database().read() as connection:
         stored = public_round(connection, token) or abort(404)
-    played = stored.round
-    return render_template("fair.html", played=played, fingerprint=fingerprint(played.seed), digits=HEX_DIGITS)
+    return render_template("fair.html", proof=Proof.of(stored.round), digits=HEX_DIGITS)
 
 
-def _render(screen: Screen) -> ResponseReturnValue:
+def _render(screen: Screen, refused: bool = False) -> ResponseReturnValue:
     url = setup_url("play.table", screen.setup)
-    return page_or_fragment(
-        "play/page.html", "play/solo.html", bool(screen.entry.error), screen=screen, url=url, choices=CHOICES
-    )
+    return page_or_fragment("play/page.html", "play/solo.html", refused, screen=screen, url=url, choices=CHOICES)

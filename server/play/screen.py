@@ -2,19 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.coaching import coach
 from engine.coaching.accuracy import Score
-from engine.coaching.coach import Verdict
 from engine.coaching.ledger import Ledger
 from engine.core.deal import fingerprint
+from engine.core.messages import say_count
 from engine.core.setup import Setup
-from server.play.coaching import Coaching
+from server.play.coaching import QUIET, Coaching
 from server.play.entry import Entry
 from server.play.table import Table, turn_mark
 from server.storage.rounds import StoredRound, Tally
 from server.web.cast import Sitter, cast_of
+from server.web.commentary import Commentary
+
+
+class SkillAndLuck(NamedTuple):
+    """The sums over the finished rounds at a table. `span` says how many those are."""
+
+    skill: str
+    luck: str
+    span: str
+    costly: bool
 
 
 @dataclass(frozen=True)
@@ -39,7 +49,7 @@ class Screen:
     company: bool = False
     has_moved: bool = False
     payoffs: tuple[float, ...] = ()
-    verdicts: Sequence[Verdict] = ()
+    verdicts: Sequence[Commentary] = ()
     hint_level: int = 0
     hint: str = ""
     ledger: Ledger | None = None
@@ -56,45 +66,95 @@ class Screen:
     def between_rounds(self) -> bool:
         return self.view is None or bool(self.payoffs)
 
+    @property
+    def latest(self) -> Commentary | None:
+        """The verdict in the coach's bubble, unless a hint has taken its place."""
+        return self.verdicts[0] if self.verdicts and not self.hint else None
+
+    @property
+    def earlier(self) -> Sequence[Commentary]:
+        """The verdicts that are not in the bubble."""
+        return self.verdicts[1:] if self.latest else self.verdicts
+
+    @property
+    def quiet(self) -> str:
+        """What the coach says in place of the verdicts that it holds back, if there are any."""
+        return QUIET[self.coaching] if self.silent and self.has_moved else ""
+
+    @property
+    def may_ask(self) -> bool:
+        return bool(self.quiet) and self.coaching is Coaching.WHEN_ASKED
+
+    @property
+    def held(self) -> bool:
+        return self.coaching is Coaching.HELD
+
+    @property
+    def next_hint(self) -> int | None:
+        """The level of hint that may be asked for, if any."""
+        return None if self.held or self.hint_level >= coach.REVEAL else self.hint_level + 1
+
+    @property
+    def skill_and_luck(self) -> SkillAndLuck | None:
+        total = self.tally.ledgers.get(self.setup.seat)
+        if total is None:
+            return None
+        scale = self.setup.game.scale
+        if scale.cash:
+            span = say_count("in {count} round", "in {count} rounds", self.tally.rounds)
+        else:
+            span = say_count("wins in {count} round", "wins in {count} rounds", self.tally.rounds)
+        return SkillAndLuck(*total.skill_and_luck(scale), span, costly=bool(total.cost))
+
 
 def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score, asked: bool = False) -> Screen:
-    setup, number = table.setup.for_seat(seat), stored.number if stored else 0
+    """What `seat` may see of that round, with its running `score`. If it has `asked`, a quiet coach speaks."""
+    setup = table.setup.for_seat(seat)
     speaks = table.coaching.speaks(stored is None or stored.round.over, asked)
-    cast = cast_of(
-        replace(setup, opponents=table.computers) if table.computers else setup,
-        {other: name for other, name in table.names.items() if other != seat},
-    )
-    waiting = stored.waiting if stored else ()
-    promised = fingerprint(waiting[0].seed if waiting else table.seed(number + 1))
     screen = Screen(
         setup,
-        cast,
+        _cast(table, setup),
         turn_mark(stored, seat),
-        promised,
+        fingerprint(_next_seed(table, stored)),
         table.coaching,
-        not speaks,
-        score if speaks else None,
+        silent=not speaks,
+        score=score if speaks else None,
         company=bool(table.names),
     )
     if stored is None:
         return screen
-    played, view, level = stored.round, stored.round.view(seat), stored.hints.get(seat, 0)
-    public, verdicts, tally = played.over and not table.sealed, played.verdicts(seat)[::-1], stored.tally
+    played = stored.round
+    view = played.view(seat)
+    over = played.over
+    public = over and not table.sealed
+    verdicts = played.verdicts(seat)
+    level = stored.hints.get(seat, 0)
     return replace(
         screen,
-        number=number,
+        number=stored.number,
         view=view,
         to_move=seat in played.to_move,
         finished=table.finished(stored),
         has_moved=bool(verdicts),
-        payoffs=played.game.payoffs(played.state) if played.over else (),
-        verdicts=verdicts if speaks else (),
+        payoffs=played.game.payoffs(played.state) if over else (),
+        verdicts=[Commentary(setup, verdict) for verdict in reversed(verdicts)] if speaks else (),
         hint_level=level,
         hint=coach.hint(setup, view, level) if level and not asked else "",
-        ledger=played.ledger(seat) if played.over and speaks else None,
-        tally=tally if speaks else replace(tally, ledgers={}),
+        ledger=played.ledger(seat) if over and speaks else None,
+        tally=stored.tally if speaks else replace(stored.tally, ledgers={}),
         fingerprint=fingerprint(played.seed),
         seed=played.seed if public else "",
         token=stored.token if public else "",
-        resumes=bool(waiting),
+        resumes=bool(stored.waiting),
     )
+
+
+def _cast(table: Table, setup: Setup) -> list[Sitter]:
+    others = {seat: name for seat, name in table.names.items() if seat != setup.seat}
+    return cast_of(replace(setup, opponents=table.computers) if table.computers else setup, others)
+
+
+def _next_seed(table: Table, stored: StoredRound | None) -> str:
+    if stored and stored.waiting:
+        return stored.waiting[0].seed
+    return table.seed(stored.number + 1 if stored else 1)

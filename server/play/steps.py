@@ -1,4 +1,4 @@
-"""From a posted form to the next screen, for any table."""
+"""From a request to the next screen, for any table: the engine takes the step, and the table stores it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,46 +6,53 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from engine.coaching.step import hint_level, make_move
 from engine.core.fields import InputError
+from engine.core.messages import say
+from server.play.coaching import Coaching
 from server.play.entry import Entry
+from server.play.request import Intent, StepRequest
 from server.play.screen import Screen, screen_of
-from server.play.table import StaleFormError, Table, turn_mark
+from server.play.table import Table, turn_mark
 from server.storage.decisions import score_of
 from server.storage.rounds import StoredRound
 
-STALE = "That step had already been played, so nothing changed. This is where the game stands."
+STALE = say("That step had already been played, so nothing changed. This is where the game stands.")
 
 
 def show(connection: Connection, table: Table, stored: StoredRound | None, seat: int, asked: bool = False) -> Screen:
+    """What `seat` sees of that round. If it has `asked`, a quiet coach speaks."""
     return screen_of(table, stored, seat, score_of(connection, table.players[seat], table.setup.game.key), asked)
 
 
 def take_step(
-    connection: Connection, table: Table, stored: StoredRound | None, seat: int, form: Mapping[str, str]
+    connection: Connection, table: Table, stored: StoredRound | None, seat: int, request: StepRequest
 ) -> Screen:
-    """`stored` is the table's latest round.
-
-    Two kinds of form change nothing: `ask` has a quiet coach speak, and `draft` previews a move without JavaScript.
-    """
-    if "ask" in form:
-        return show(connection, table, stored, seat, asked=True)
+    """Carries out a request on `stored`, the table's latest round. A stale or refused one changes nothing."""
+    screen_for = partial(show, connection, table, seat=seat)
+    if request.intent is Intent.ASK:
+        return screen_for(stored, asked=True)
+    if not table.awaits(stored, seat, request.turn):
+        return replace(screen_for(stored), note=STALE)
+    if stored is None or stored.round.over:
+        return replace(screen_for(table.start(connection, stored)), fresh=True)
+    if request.intent is Intent.PREVIEW:
+        return _with_entry(screen_for(stored), request.typed)
+    if request.intent is Intent.HINT:
+        screen = screen_for(_hinted(connection, table, stored, seat, request.hint_level))
+        return _with_entry(screen, request.typed) if request.typed else screen
     try:
-        stored = table.submit(connection, stored, seat, form)
-    except StaleFormError:
-        return replace(show(connection, table, stored, seat), note=STALE)
+        outcome = make_move(stored.round, seat, request.typed, hinted=seat in stored.hints)
     except InputError:
-        return _with_entry(show(connection, table, stored, seat), form)
-    screen = show(connection, table, stored, seat)
-    if "draft" in form:
-        return _with_entry(screen, form)
-    if "hint" in form and "action" in form:
-        return _with_unjudged_entry(screen, form)
-    return replace(screen, fresh="hint" not in form)
+        return _with_entry(screen_for(stored), request.typed)
+    return replace(screen_for(table.record(connection, stored, outcome)), fresh=True)
 
 
-def unsaved(screen: Screen, form: Mapping[str, str]) -> dict[str, str]:
-    """What the reply to a form shows that is not stored. It rides in the address, so that Back and Reload work."""
-    extras = {name: text for name, text in (("ask", form.get("ask")), ("draft", screen.entry.text)) if text}
+def unsaved(screen: Screen, request: StepRequest) -> dict[str, str]:
+    """What the reply to a request shows that is not stored. It goes in the address, so that Back and Reload work."""
+    extras = {"ask": "1"} if request.intent is Intent.ASK else {}
+    if screen.entry.text:
+        extras["draft"] = screen.entry.text
     return {"turn": screen.turn, **extras} if extras else {}
 
 
@@ -53,16 +60,20 @@ def show_as_left(
     connection: Connection, table: Table, stored: StoredRound | None, seat: int, address: Mapping[str, str]
 ) -> Screen:
     """The table with what was `unsaved`, unless the game has moved on since."""
-    if address.get("turn") != turn_mark(stored, seat):
+    left = StepRequest.read(address)
+    if left.turn != turn_mark(stored, seat):
         return show(connection, table, stored, seat)
-    return _with_unjudged_entry(show(connection, table, stored, seat, asked="ask" in address), address)
+    screen = show(connection, table, stored, seat, asked=left.intent is Intent.ASK)
+    return _with_entry(screen, left.typed) if left.typed else screen
 
 
-def _with_unjudged_entry(screen: Screen, form: Mapping[str, str]) -> Screen:
-    return replace(screen, entry=Entry(_with_entry(screen, form).entry.text))
+def _hinted(connection: Connection, table: Table, stored: StoredRound, seat: int, asked: int) -> StoredRound:
+    given = stored.hints.get(seat, 0)
+    level = given if table.coaching is Coaching.HELD else hint_level(given, asked)
+    return stored if level == given else table.record_hint(connection, stored, seat, level)
 
 
-def _with_entry(screen: Screen, form: Mapping[str, str]) -> Screen:
+def _with_entry(screen: Screen, typed: str) -> Screen:
     if not screen.to_move:
         return screen
-    return replace(screen, entry=Entry.read(form, partial(screen.setup.game.read_action, screen.view)))
+    return replace(screen, entry=Entry.checked(typed, partial(screen.setup.game.read_action, screen.view)))

@@ -1,4 +1,4 @@
-"""A table's steps: start a round, move, ask for a hint. Each happens once, however often its form is sent."""
+"""A table: who plays there, and how its rounds are dealt and stored."""
 
 import secrets
 import time
@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from sqlalchemy import Connection
 
 from engine.coaching.rounds import Round
+from engine.coaching.step import Outcome
 from engine.core.setup import Setup
 from server.play.coaching import Coaching, coaching_of
 from server.storage.decisions import Origin, record_decision
@@ -21,12 +22,6 @@ from server.storage.rounds import (
     save_round,
 )
 from server.web.security import keyed_hash
-
-REVEAL = 2  # The level of hint that gives the answer.
-
-
-class StaleFormError(Exception):
-    """The form belongs to a position that has passed."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +47,7 @@ class Table:
 
     @staticmethod
     def solo(connection: Connection, player_id: str, setup: Setup) -> "Table":
+        """Where one person plays that setup against computers."""
         coaching = coaching_of(connection, player_id)
         return Table(f"{player_id} {setup.key}", setup, {setup.seat: player_id}, player_id, coaching)
 
@@ -60,31 +56,25 @@ class Table:
         return keyed_hash(f"seed {self.deals or self.key} {number}")
 
     def finished(self, stored: StoredRound | None) -> bool:
+        """Whether `stored` is the last round, and is over."""
         return stored is not None and stored.round.over and stored.number == self.rounds
 
     def latest(self, connection: Connection) -> StoredRound | None:
+        """The round in play or just ended, or None before the first."""
         return latest_round(connection, self.key)
 
-    def submit(
-        self, connection: Connection, stored: StoredRound | None, seat: int, form: Mapping[str, str]
-    ) -> StoredRound:
-        """Carry out a form on the latest round. Raises StaleFormError or InputError, and then changes nothing."""
-        if form.get("turn") != turn_mark(stored, seat) or self.finished(stored):
-            raise StaleFormError
-        if stored is None or stored.round.over:
-            return self.start(connection, stored)
-        if seat not in stored.round.to_move:
-            raise StaleFormError
-        if "draft" in form:
-            return stored
-        if "hint" in form:
-            return self._hint(connection, stored, seat, form["hint"])
-        return self._move(connection, stored, seat, form.get("action", ""))
+    def awaits(self, stored: StoredRound | None, seat: int, turn: str) -> bool:
+        """Whether a form for `turn` is the seat's next step. So each step happens once, however often it is sent."""
+        if turn != turn_mark(stored, seat) or self.finished(stored):
+            return False
+        return stored is None or stored.round.over or seat in stored.round.to_move
 
     def start(self, connection: Connection, previous: StoredRound | None) -> StoredRound:
+        """Deals and stores the round after `previous`, or takes up one that was put aside."""
         if previous and previous.waiting:
             return resume_waiting(connection, previous, self.key)
-        number, earlier = (previous.number + 1, previous.tally) if previous else (1, Tally())
+        number = previous.number + 1 if previous else 1
+        earlier = previous.tally if previous else Tally()
         begun = Round.begin(self.setup, self.seed(number), tuple(sorted(self.players)), self.computers)
         stored = StoredRound(secrets.token_urlsafe(12), number, self.owner, begun, earlier, moved_at=time.time())
         insert_round(connection, stored, self.key, self.sealed)
@@ -97,19 +87,16 @@ class Table:
         save_round(connection, stored)
         return self._settled(connection, stored)
 
-    def _move(self, connection: Connection, stored: StoredRound, seat: int, typed: str) -> StoredRound:
-        action = self.setup.game.read_action(stored.round.view(seat), typed)
-        played = stored.round.decide(seat, action, hinted=seat in stored.hints)
-        origin = Origin(self.players[seat], self.owner, self.source, stored.token, stored.round.step(seat))
-        record_decision(connection, origin, played.setup_for(seat), played.verdicts(seat)[-1])
-        return self.advance(connection, stored, seat, played)
+    def record(self, connection: Connection, stored: StoredRound, outcome: Outcome) -> StoredRound:
+        """Store a person's move: its verdict, and the round that it led to."""
+        origin = Origin(self.players[outcome.seat], self.owner, self.source, stored.token, outcome.step)
+        record_decision(connection, origin, outcome.round.setup_for(outcome.seat), outcome.verdict)
+        return self.advance(connection, stored, outcome.seat, outcome.round)
 
-    def _hint(self, connection: Connection, stored: StoredRound, seat: int, asked: str) -> StoredRound:
-        """The form names the level that it asks for, so a double tap on the nudge never reveals."""
-        level = stored.hints.get(seat, 0) + 1
-        if asked == str(level) and level <= REVEAL and self.coaching is not Coaching.HELD:
-            stored = replace(stored, hints={**stored.hints, seat: level})
-            save_round(connection, stored)
+    def record_hint(self, connection: Connection, stored: StoredRound, seat: int, level: int) -> StoredRound:
+        """Store the level of hint that `seat` has had for the decision that it faces."""
+        stored = replace(stored, hints={**stored.hints, seat: level})
+        save_round(connection, stored)
         return stored
 
     def _settled(self, connection: Connection, stored: StoredRound) -> StoredRound:

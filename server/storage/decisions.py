@@ -38,6 +38,7 @@ class Origin:
 
 
 def record_decision(connection: Connection, origin: Origin, setup: Setup, verdict: Verdict) -> None:
+    """Stores a graded decision, and adds it to the player's score if it counts."""
     score = verdict.score
     row = vars(origin) | {
         "game": setup.game.key,
@@ -59,12 +60,14 @@ def record_decision(connection: Connection, origin: Origin, setup: Setup, verdic
 
 
 def add_to_score(connection: Connection, player_id: str, game: str, score: Score) -> None:
+    """Adds to the player's running score in that game, which it begins if there is none."""
     more = {f"more_{name}": value for name, value in vars(score).items()}
     if not _ADD_TO_SCORE.run(connection, {"player": player_id, "game_key": game} | more).rowcount:
         connection.execute(insert(scores), {"player_id": player_id, "game": game} | vars(score))
 
 
 def score_of(connection: Connection, player_id: str, game: str) -> Score:
+    """The player's running score in that game, which is empty before their first decision."""
     return Score(*_READ_SCORE.first(connection, player=player_id, game_key=game) or ())
 
 
@@ -88,6 +91,7 @@ def _position(text: str) -> Position:
 
 
 def class_scores(connection: Connection, classroom_id: str, game: str) -> dict[str, Score]:
+    """The running score in that game of each student who has one, by id."""
     query = select(students.c.id, *_SUMS).join(scores, scores.c.player_id == students.c.id)
     rows = connection.execute(query.where(students.c.room_id == classroom_id, scores.c.game == game))
     return {student: Score(*sums) for student, *sums in rows}

@@ -20,7 +20,8 @@ from server.storage.schema import results, rounds
 _STORED = select(*rounds.c["token", "number", "owner", "setup", "seed", "record", "moved_at"])
 _LATEST = Prepared(_STORED.where(rounds.c.table_key == bindparam("key")).order_by(rounds.c.number.desc()).limit(1))
 _SAVE = Prepared(update(rounds).where(rounds.c.token == bindparam("saved_token")))
-_INSERT_ROUND, _INSERT_RESULT = Prepared(insert(rounds)), Prepared(insert(results))
+_INSERT_ROUND = Prepared(insert(rounds))
+_INSERT_RESULT = Prepared(insert(results))
 # Saves replaying a round. It is used only while the stored text is the same, whichever worker wrote that.
 _replayed: Memory[str, tuple[str, "StoredRound"]] = Memory(2048)
 
@@ -38,6 +39,7 @@ class Tally:
     missed: Mapping[int, int] = field(default_factory=dict)
 
     def after(self, played: Round) -> "Tally":
+        """With one more finished round."""
         ledgers = {seat: played.ledger(seat) for seat in played.took_part}
         missed = {seat: 1 for seat in played.people if seat not in played.took_part}
         return self + Tally(1, played.game.payoffs(played.state), ledgers, missed)
@@ -75,34 +77,41 @@ class StoredRound:
     clocks: Mapping[int, float] = field(default_factory=dict)
 
     def clock_started(self, seat: int) -> float:
+        """When the seat's time for this move began."""
         return self.clocks.get(seat, self.moved_at)
 
     @cached_property
     def tally(self) -> Tally:
+        """Of the earlier rounds, and of this one once it is over."""
         return self.earlier.after(self.round) if self.round.over else self.earlier
 
 
 def latest_round(connection: Connection, table_key: str) -> StoredRound | None:
+    """The table's highest-numbered round, or None before its first."""
     row = _LATEST.first(connection, key=table_key)
     return None if row is None else _from_row(row)
 
 
 def numbered_round(connection: Connection, table_key: str, number: int) -> StoredRound | None:
+    """The table's round of that number, counting from 1, or None."""
     row = connection.execute(_STORED.where(rounds.c.table_key == table_key, rounds.c.number == number)).first()
     return None if row is None else _from_row(row)
 
 
 def rounds_at(connection: Connection, table_key: str) -> list[StoredRound]:
+    """All of the table's rounds, oldest first."""
     query = _STORED.where(rounds.c.table_key == table_key).order_by(rounds.c.number)
     return [_from_row(row) for row in connection.execute(query)]
 
 
 def finished_tables(connection: Connection, owner: str, last_round: int) -> set[str]:
+    """The keys of the owner's tables at which `last_round` is over."""
     query = select(rounds.c.table_key).where(rounds.c.owner == owner, rounds.c.number == last_round, rounds.c.finished)
     return set(connection.scalars(query))
 
 
 def unseal(connection: Connection, owner: str) -> None:
+    """Makes the seeds of all the owner's rounds public."""
     connection.execute(update(rounds).where(rounds.c.owner == owner, rounds.c.sealed).values(sealed=False))
 
 
@@ -113,12 +122,14 @@ def public_round(connection: Connection, token: str) -> StoredRound | None:
 
 
 def insert_round(connection: Connection, stored: StoredRound, table_key: str, sealed: bool) -> None:
+    """Stores a newly dealt round."""
     fixed = {"token": stored.token, "table_key": table_key, "number": stored.number, "sealed": sealed}
     dealt = {"owner": stored.owner, "setup": stored.round.setup.key, "seed": stored.round.seed}
     _INSERT_ROUND.run(connection, fixed | dealt | _changing_columns(stored))
 
 
 def save_round(connection: Connection, stored: StoredRound) -> None:
+    """Stores what has changed in a round that was inserted before."""
     _SAVE.run(connection, {"saved_token": stored.token} | _changing_columns(stored))
 
 
@@ -137,6 +148,7 @@ def resume_waiting(connection: Connection, previous: StoredRound, table_key: str
 
 
 def record_results(connection: Connection, stored: StoredRound, players: Mapping[int, str]) -> None:
+    """Stores a finished round's ledger for each person who took part. `players` has their ids by seat."""
     played = stored.round
     shared = {"game": played.game.key, "owner": stored.owner, "round_token": stored.token, "made_at": time.time()}
     for seat in played.took_part:
@@ -147,7 +159,7 @@ def record_results(connection: Connection, stored: StoredRound, players: Mapping
 def _changing_columns(stored: StoredRound) -> dict[str, Any]:
     ledgers = {seat: vars(ledger) for seat, ledger in stored.earlier.ledgers.items()}
     earlier = vars(stored.earlier) | {"ledgers": ledgers}
-    record = stored.round.to_json() | {"hints": stored.hints, "clocks": stored.clocks, "earlier": earlier}
+    record = stored.round.to_json(packed=True) | {"hints": stored.hints, "clocks": stored.clocks, "earlier": earlier}
     if stored.waiting:
         record["waiting"] = stored.waiting
     text = json.dumps(record, separators=(",", ":"))

@@ -3,9 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from engine.core.messages import say
 from engine.core.setup import Setup
 
-_MORE_RIVALS = ("Bea", "Cy", "Dot", "Eli", "Fern", "Gus", "Hana", "Ivo", "Juno")
+_YOU = say("You")
+_MORE_RIVALS = (
+    say("Bea"),
+    say("Cy"),
+    say("Dot"),
+    say("Eli"),
+    say("Fern"),
+    say("Gus"),
+    say("Hana"),
+    say("Ivo"),
+    say("Juno"),
+)
 
 
 @dataclass(frozen=True)
@@ -27,7 +39,7 @@ def cast_of(setup: Setup, people: Mapping[int, str] | None = None) -> list[Sitte
         if seat in people:
             cast.append(Sitter(people[seat], "plain", seat))
         elif seat == setup.seat:
-            cast.append(Sitter("You", "plain", seat, you=True))
+            cast.append(Sitter(_YOU, "plain", seat, you=True))
         else:
             name = setup.game.seat_names[seat] if setup.game.seat_names else next(computer_names)
             cast.append(Sitter(name, setup.character.look, seat))

@@ -4,8 +4,8 @@ function showBet(betting, typed) {
   const bet = Number(typed.normalize("NFKC"));
   const legal = Number.isInteger(bet) && bet >= 1 && bet <= pot;
   if (legal) betting.querySelector("[type=range]").value = bet;
-  betting.querySelector("[data-tails]").value = legal ? pot - bet || "bust" : "?";
-  betting.querySelector("[data-heads]").value = !legal ? "?" : pot + bet < betting.dataset.target ? pot + bet : "win";
+  betting.querySelector("[data-tails]").value = legal ? pot - bet || betting.dataset.bust : "?";
+  betting.querySelector("[data-heads]").value = !legal ? "?" : pot + bet < betting.dataset.target ? pot + bet : betting.dataset.win;
 }
 
 function setBet(betting, bet) {

@@ -228,12 +228,13 @@ def test_a_stale_move_without_javascript_is_said_once(visitor, game):
 
 @pytest.mark.parametrize("htmx", [False, True])
 @pytest.mark.parametrize("typed", ["50", "0", "-3", "lots"])
-def test_a_hint_keeps_an_impossible_bet_and_forecasts_nothing(visitor, typed, htmx):
+def test_a_hint_keeps_an_impossible_bet_and_says_what_is_allowed(visitor, typed, htmx):
     visitor.reach_decision("/play/pot")
     page = visitor.submit(htmx=htmx, hint="1", action=typed)
     assert "Tails ? Heads ?" in page.text
     assert page.form().fields["action"] == typed
-    assert "must be" not in page.text
+    assert "from 1 to 20" in page.text
+    assert "Tell me" in page.text
 
 
 def test_a_previewed_bet_is_forgotten_once_the_game_has_moved_on(visitor):

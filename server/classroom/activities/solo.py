@@ -7,6 +7,7 @@ from engine.core.fields import Field, FieldKind
 from engine.core.solver import AnySolver
 from server.classroom.activities.rounds import RoundsRunner
 from server.classroom.activities.runner import Context, Form, Participant
+from server.play.request import StepRequest
 from server.play.steps import show, take_step
 from server.play.table import Table
 
@@ -31,6 +32,8 @@ class PlayTheComputer(RoundsRunner):
         )
         latest = table.latest(connection)
         screen = (
-            show(connection, table, latest, seat) if form is None else take_step(connection, table, latest, seat, form)
+            show(connection, table, latest, seat)
+            if form is None
+            else take_step(connection, table, latest, seat, StepRequest.read(form))
         )
         return {"screen": screen, "entry": screen.entry}

@@ -14,6 +14,7 @@ from server.classroom.activities.clock import Clock
 from server.classroom.activities.rounds import RoundsRunner
 from server.classroom.activities.runner import Context, Form, Participant, PollResult, Status
 from server.classroom.activities.seated import Seated, place_of
+from server.play.request import StepRequest
 from server.play.screen import Screen
 from server.play.steps import STALE, show, take_step
 from server.play.table import turn_mark
@@ -129,7 +130,7 @@ class Tables(RoundsRunner):
         table, place, seat = seated.table, seated.place, seated.place.seat
         shown = _round_shown(connection, seated)
         if not seated.behind:
-            screen = take_step(connection, table, shown, seat, form)
+            screen = take_step(connection, table, shown, seat, StepRequest.read(form))
         elif form.get("turn") == turn_mark(shown, seat):
             screen = replace(show(connection, table, seated.latest, seat), fresh=True)
         else:
