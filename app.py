@@ -3,6 +3,7 @@
 import click
 from flask import Flask
 
+from engine.core.messages import say
 from server.classroom import control, exports, joining, projector, student, student_record, teacher
 from server.cli import backup, book, serve, simulate, solve
 from server.cli.output import PlainSpokenGroup
@@ -33,6 +34,7 @@ from server.web.typesetting import keep_amounts_whole
 
 
 def create_app(settings: Settings | None = None) -> Flask:
+    """The whole site, on an up-to-date database. With no `settings`, they are read from the environment."""
     settings = settings or Settings.from_environment()
     database = Database(settings)
     migrate(database)
@@ -72,18 +74,18 @@ def create_app(settings: Settings | None = None) -> Flask:
 
 @click.group(
     cls=PlainSpokenGroup,
+    help=say("Three games of chance and nerve, with a coach. With no command, serves them."),
     invoke_without_command=True,
     commands=[solve.solve, solve.advise, simulate.command, book.build_book, backup.backup, backup.restore],
 )
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--host", default="127.0.0.1", show_default=True, help=say("The address to listen on."))
 @click.option("--port", default=serve.DEFAULT_PORT, show_default=True, type=click.IntRange(1, 65535))
-@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
-@click.option("--lan", is_flag=True, help="Serve the local network too, so that phones can join a class.")
-@click.option("--workers", default=1, show_default=True, type=click.IntRange(1, 64), help="Server processes.")
+@click.option("--no-browser", is_flag=True, help=say("Do not open the browser."))
+@click.option("--lan", is_flag=True, help=say("Serve the local network too, so that phones can join a class."))
+@click.option("--workers", default=1, show_default=True, type=click.IntRange(1, 64), help=say("Server processes."))
 @click.version_option(VERSION, message="Oddsmith %(version)s")
 @click.pass_context
 def main(context: click.Context, host: str, port: int, no_browser: bool, lan: bool, workers: int) -> None:
-    """Three games of chance and nerve, with a coach. With no command, serves them."""
     if context.invoked_subcommand is None:
         serve.serve(create_app, "0.0.0.0" if lan and is_loopback(host) else host, port, workers, browser=not no_browser)
 

@@ -10,13 +10,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-import click
 from flask import Flask
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from engine.core.messages import listed, say
 from server.cli import lifetime
+from server.cli.output import echo
 from server.runtime.network import EVERY_INTERFACE, reachable_urls, url_of
 from server.runtime.settings import Settings, StartupError
 from server.runtime.worker import THREADS, Worker
@@ -29,16 +30,20 @@ OPEN_FILES = 8192  # Each phone holds a few connections, and macOS allows only 2
 
 
 def serve(create_app: Callable[[Settings], Flask], host: str, port: int, workers: int, browser: bool) -> None:
+    """Checks the address and the database, says where Oddsmith is, and serves until it is stopped."""
     address = _free_address(host, port)
     settings = replace(Settings.from_environment(), listening=(address, port))
     _prepare_storage(settings)
     _allow_many_connections()
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     url = url_of(local, port) + "/"
-    click.echo(f"Oddsmith is at {url}  (Ctrl+C stops it)")
+    echo(say("Oddsmith is at {url}  (Ctrl+C stops it)", url=url))
     if address in EVERY_INTERFACE:
         phones = [settings.public_url] if settings.public_url else reachable_urls(address, port)
-        click.echo(f"Phones can reach it at {' or '.join(phones)}" if phones else "This computer is on no network yet.")
+        if phones:
+            echo(say("Phones can reach it at {urls}", urls=listed(phones, "or")))
+        else:
+            echo(say("This computer is on no network yet."))
     if browser:
         threading.Thread(target=_open_when_ready, args=(local, port, url), daemon=True).start()
     server = Granian(
@@ -77,12 +82,21 @@ def _free_address(host: str, port: int) -> str:
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise StartupError(
-                f"Port {port} is already in use. If Oddsmith is running, open http://127.0.0.1:{port}/ to play. "
-                f"Otherwise choose another port, such as --port {port + 1 if port < 65535 else DEFAULT_PORT}."
+                say(
+                    "Port {port} is already in use. If Oddsmith is running, open http://127.0.0.1:{port}/ to play. "
+                    "Otherwise choose another port, such as --port {other}.",
+                    port=str(port),
+                    other=str(port + 1 if port < 65535 else DEFAULT_PORT),
+                )
             ) from error
         raise StartupError(
-            f"Cannot listen on {host!r}, port {port}: {error}. "
-            "--host takes an address of this machine, such as 127.0.0.1, and --port a number from 1024 up."
+            say(
+                "Cannot listen on {host}, port {port}: {cause}. "
+                "--host takes an address of this machine, such as 127.0.0.1, and --port a number from 1024 up.",
+                host=repr(host),
+                port=str(port),
+                cause=error,
+            )
         ) from error
     return str(address[0])
 

@@ -15,7 +15,8 @@ from server.runtime.settings import Network, Settings
 def follow_proxy(app: Flask, settings: Settings) -> None:
     direct: WSGIApplication = app.wsgi_app
     forwarded = ProxyFix(direct, x_for=1, x_proto=1)
-    prefix, proxies = urlsplit(settings.public_url).path, settings.trusted_proxies
+    prefix = urlsplit(settings.public_url).path
+    proxies = settings.trusted_proxies
 
     def mounted(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         # An address without the sub-path works too, for health checks and for the server's own machine.

@@ -12,6 +12,8 @@ import click
 import platformdirs
 from flask import current_app
 
+from engine.core.messages import say
+
 SHORTEST_KEY = 16
 _PUBLIC_URL = re.compile(r"https?://([\w-]+(\.[\w-]+)*|\[[0-9a-f:]+\])(:[0-9]+)?(/[\w~-][\w.~-]*)*", re.A | re.I)
 
@@ -50,8 +52,12 @@ class Settings:
             self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise StartupError(
-                f"Cannot use the data folder {self.data_dir}: {error.strerror}. "
-                "Set ODDSMITH_DATA_DIR to a folder that you can write to."
+                say(
+                    "Cannot use the data folder {folder}: {cause}. "
+                    "Set ODDSMITH_DATA_DIR to a folder that you can write to.",
+                    folder=self.data_dir,
+                    cause=error.strerror,
+                )
             ) from error
         return self.data_dir
 
@@ -64,8 +70,11 @@ def settings() -> Settings:
 def _read_secret_key(text: str) -> str:
     if text and not (len(text) >= SHORTEST_KEY and text.isprintable()):
         raise StartupError(
-            f"ODDSMITH_SECRET_KEY needs at least {SHORTEST_KEY} printable characters. "
-            "Set it to a long random text, or unset it, and Oddsmith will make its own."
+            say(
+                "ODDSMITH_SECRET_KEY needs at least {least} printable characters. "
+                "Set it to a long random text, or unset it, and Oddsmith will make its own.",
+                least=SHORTEST_KEY,
+            )
         )
     return text
 
@@ -81,8 +90,10 @@ def _read_public_url(text: str) -> str:
         pass
     # The text is not repeated, since it may hold a password.
     raise StartupError(
-        "ODDSMITH_PUBLIC_URL must be the address that students type, such as https://school.example/oddsmith: "
-        "http:// or https://, a host, and perhaps a port and a plain path, with nothing after that."
+        say(
+            "ODDSMITH_PUBLIC_URL must be the address that students type, such as https://school.example/oddsmith: "
+            "http:// or https://, a host, and perhaps a port and a plain path, with nothing after that."
+        )
     )
 
 
@@ -91,5 +102,8 @@ def _read_proxies(text: str) -> tuple[Network, ...]:
         return tuple(ip_network(entry, strict=False) for entry in text.replace(",", " ").split())
     except ValueError as error:
         raise StartupError(
-            f"ODDSMITH_TRUSTED_PROXIES must list addresses, such as 127.0.0.1, 10.0.0.0/24, but {error}."
+            say(
+                "ODDSMITH_TRUSTED_PROXIES must list addresses, such as 127.0.0.1, 10.0.0.0/24, but {cause}.",
+                cause=error,
+            )
         ) from error

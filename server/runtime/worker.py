@@ -21,7 +21,9 @@ class Worker:
     """
 
     def __init__(self, app: WSGIApplication, abreast: int) -> None:
-        self._app, self._abreast, self._changed = app, abreast, threading.Condition()
+        self._app = app
+        self._abreast = abreast
+        self._changed = threading.Condition()
         self._lapses: dict[int, float] = {}
         self._waiting = 0
         # A move gives up the interpreter at every query. Behind a busy thread it would wait 5 ms each time.

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection, delete, func, insert, inspect, select, text
 
+from engine.core.messages import say
 from server.runtime.settings import Settings, StartupError
 from server.storage.database import Database
 from server.storage.files import open_read_only
@@ -25,7 +26,7 @@ class BackupError(StartupError):
 
 def back_up(database: Database, path: Path, secret_key: str = "") -> None:
     """Copies one instant, and blocks no writer. The file appears only once it is whole."""
-    taken = BackupError(f"{path} already exists, and has been left as it is. Choose another name.")
+    taken = BackupError(say("{file} already exists, and has been left as it is. Choose another name.", file=path))
     if os.path.lexists(path):
         raise taken
     with _snapshot(database) as source, _scratch(path.absolute().parent) as (copy, file):
@@ -58,9 +59,13 @@ def opened_backup(path: Path) -> Iterator[Connection]:
                 if (finding := duplicate.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
                     raise sqlite3.DatabaseError(finding)
         except sqlite3.Error as error:
-            raise BackupError(f"{path} is damaged, or is not an Oddsmith backup ({error}). Try another.") from error
+            raise BackupError(
+                say("{file} is damaged, or is not an Oddsmith backup ({cause}). Try another.", file=path, cause=error)
+            ) from error
         if revision not in REVISIONS:
-            raise BackupError(f"{path} was made by a newer Oddsmith. Update Oddsmith, and then restore it.")
+            raise BackupError(
+                say("{file} was made by a newer Oddsmith. Update Oddsmith, and then restore it.", file=path)
+            )
         migrate(copy)
         with copy.read() as connection:
             yield connection
@@ -89,7 +94,7 @@ def holds_records(database: Database) -> bool:
 @contextmanager
 def _snapshot(database: Database) -> Iterator[Connection]:
     nothing = BackupError(
-        "There is nothing to back up. Give this command the server's ODDSMITH_DATA_DIR or ODDSMITH_DATABASE_URL."
+        say("There is nothing to back up. Give this command the server's ODDSMITH_DATA_DIR or ODDSMITH_DATABASE_URL.")
     )
     if database.is_sqlite and not Path(str(database.url.database)).is_file():
         raise nothing
@@ -102,7 +107,7 @@ def _snapshot(database: Database) -> Iterator[Connection]:
         if not inspect(connection).has_table("alembic_version"):
             raise nothing
         if connection.scalar(text("SELECT version_num FROM alembic_version")) != REVISIONS[-1]:
-            raise BackupError("The database belongs to another version of Oddsmith. Back it up with that version.")
+            raise BackupError(say("The database belongs to another version of Oddsmith. Back it up with that version."))
         yield connection
 
 

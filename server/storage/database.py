@@ -10,6 +10,7 @@ from flask import current_app
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
+from engine.core.messages import say
 from server.runtime.settings import Settings, StartupError
 from server.storage.prepared import Prepared
 from server.storage.writer_queue import WriterQueue
@@ -115,7 +116,7 @@ def _url(settings: Settings) -> URL:
     if not settings.database_url:
         return URL.create("sqlite", database=str(settings.make_data_dir() / "oddsmith.sqlite3"))
     unusable = StartupError(
-        "ODDSMITH_DATABASE_URL must look like postgresql://user:password@host/name or sqlite:///file."
+        say("ODDSMITH_DATABASE_URL must look like postgresql://user:password@host/name or sqlite:///file.")
     )
     try:
         url = make_url(settings.database_url)
@@ -159,4 +160,4 @@ def _postgresql_engine(url: URL) -> Engine:
             pool_timeout=PATIENCE_SECONDS,
         )
     except ImportError as error:
-        raise StartupError('PostgreSQL needs its driver. Run: pip install "psycopg[binary]"') from error
+        raise StartupError(say('PostgreSQL needs its driver. Run: pip install "psycopg[binary]"')) from error

@@ -1,11 +1,13 @@
 """Brings the database up to date at start, and refuses one that it must not touch."""
 
 import re
+from enum import Enum, auto
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine, inspect, text
 from sqlalchemy.exc import DBAPIError
 
+from engine.core.messages import say
 from server.runtime.settings import StartupError
 from server.storage import damage
 from server.storage.database import Database, lock
@@ -16,17 +18,20 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 REVISIONS = sorted(path.name[1:5] for path in MIGRATIONS.glob("versions/v*.py"))
 """Read from the file names, so that an up-to-date database starts without loading Alembic."""
 
-_ELSEWHERE = "point ODDSMITH_DATA_DIR or ODDSMITH_DATABASE_URL somewhere else."
-_NEWER = "was made by a newer Oddsmith", f"Update Oddsmith, or {_ELSEWHERE}"
-_FOREIGN = "belongs to another program", f"Oddsmith needs a database of its own: {_ELSEWHERE}"
-_DAMAGED = "is damaged", "Restore a backup. Or, to start afresh, move it away with any -wal and -shm files beside it."
+
+class _Fault(Enum):
+    NEWER = auto()
+    FOREIGN = auto()
+    DAMAGED = auto()
 
 
 class _UnfitError(Exception):
-    """Its arguments are what is wrong, and the fix."""
+    def __init__(self, fault: _Fault) -> None:
+        self.fault = fault
 
 
 def migrate(database: Database) -> None:
+    """Applies the migrations that the database lacks, or raises a `StartupError` and leaves it as it is."""
     place = database.url.database if database.is_sqlite else database.url.render_as_string(hide_password=True)
     try:
         if database.is_sqlite:
@@ -38,19 +43,34 @@ def migrate(database: Database) -> None:
         if revision != REVISIONS[-1]:
             _upgrade(database)
     except (_UnfitError, DBAPIError, OSError, UnicodeError) as error:
-        fault, fix = _explain(error)
-        raise StartupError(f"The database {place} {fault}, and has been left as it is. {fix}") from error
+        raise StartupError(_explain(error, str(place))) from error
 
 
-def _explain(error: Exception) -> tuple[str, ...]:
-    if isinstance(error, _UnfitError):
-        return error.args
-    if isinstance(error, UnicodeError) or damage.is_damage(error):
-        return _DAMAGED
-    cause = str(getattr(error, "orig", error)).partition("\n")[0]
-    return (
-        f"cannot be opened ({cause})",
+def _explain(error: Exception, place: str) -> str:
+    fault = error.fault if isinstance(error, _UnfitError) else None
+    if fault is _Fault.NEWER:
+        return say(
+            "The database {place} was made by a newer Oddsmith, and has been left as it is. "
+            "Update Oddsmith, or point ODDSMITH_DATA_DIR or ODDSMITH_DATABASE_URL somewhere else.",
+            place=place,
+        )
+    if fault is _Fault.FOREIGN:
+        return say(
+            "The database {place} belongs to another program, and has been left as it is. "
+            "Oddsmith needs a database of its own: point ODDSMITH_DATA_DIR or ODDSMITH_DATABASE_URL somewhere else.",
+            place=place,
+        )
+    if fault is _Fault.DAMAGED or isinstance(error, UnicodeError) or damage.is_damage(error):
+        return say(
+            "The database {place} is damaged, and has been left as it is. "
+            "Restore a backup. Or, to start afresh, move it away with any -wal and -shm files beside it.",
+            place=place,
+        )
+    return say(
+        "The database {place} cannot be opened ({cause}), and has been left as it is. "
         "Check that it is within reach, writable, unlocked and not full, and try again.",
+        place=place,
+        cause=str(getattr(error, "orig", error)).partition("\n")[0],
     )
 
 
@@ -59,13 +79,13 @@ def _examine_file(file: Path) -> str | None:
     if not file.exists():
         return None
     if file.is_file() and damage.is_cut_short(file):
-        raise _UnfitError(*_DAMAGED)
+        raise _UnfitError(_Fault.DAMAGED)
     reader = create_engine("sqlite://", creator=lambda: open_read_only(file), poolclass=NullPool)
     with reader.connect() as connection:
         revision = _revision(connection)
         whole = revision != REVISIONS[-1] or file.stat().st_size <= damage.CHECKED_WHOLE_UP_TO
         if not damage.has_sound_pages(connection, whole):
-            raise _UnfitError(*_DAMAGED)
+            raise _UnfitError(_Fault.DAMAGED)
     return revision
 
 
@@ -78,15 +98,15 @@ def _revision(connection: Connection) -> str | None:
         str(connection.scalar(text("SELECT version_num FROM alembic_version"))) if "alembic_version" in tables else ""
     )
     if not re.fullmatch("[0-9]{4}", revision):
-        raise _UnfitError(*_DAMAGED if metadata.tables.keys() <= set(tables) else _FOREIGN)
+        raise _UnfitError(_Fault.DAMAGED if metadata.tables.keys() <= set(tables) else _Fault.FOREIGN)
     if revision not in REVISIONS:
-        raise _UnfitError(*_NEWER)
+        raise _UnfitError(_Fault.NEWER)
     # Listed again, since another server may have migrated in between.
     tables = inspect(connection).get_table_names()
     if "rounds" not in tables:
-        raise _UnfitError(*_FOREIGN)
+        raise _UnfitError(_Fault.FOREIGN)
     if revision == REVISIONS[-1] and not metadata.tables.keys() <= set(tables):
-        raise _UnfitError(*_DAMAGED)
+        raise _UnfitError(_Fault.DAMAGED)
     return revision
 
 

@@ -20,7 +20,8 @@ class WriterQueue:
     """Threads queue on a lock, and workers on the database's folder. SQLite's own locks still guard the data."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._threads = folder, threading.Lock()
+        self._folder = folder
+        self._threads = threading.Lock()
 
     @contextmanager
     def turn(self, patience: float) -> Iterator[None]:

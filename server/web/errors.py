@@ -10,6 +10,7 @@ from sqlalchemy.exc import TimeoutError as BusyError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from engine.core.fields import InputError
+from engine.core.messages import say
 from server.storage.damage import is_damage, sqlite_code
 from server.storage.database import database
 from server.web.pages import from_htmx
@@ -18,12 +19,12 @@ DATABASE_ERRORS = (DatabaseError, InterfaceError, BusyError, sqlite3.Error, JSON
 """The only JSON that the server reads is what it stored."""
 
 _MESSAGES = {
-    404: ("There is nothing here", "The address may be mistyped, or what it led to may have been deleted."),
-    405: ("This address does not work that way", "Go back, and use the buttons on the page."),
-    413: ("That was too much to send", "Shorten what you typed, and try again."),
-    500: ("Something went wrong on our side", "Your finished moves are saved. Reload the page to go on."),
+    404: (say("There is nothing here"), say("The address may be mistyped, or what it led to may have been deleted.")),
+    405: (say("This address does not work that way"), say("Go back, and use the buttons on the page.")),
+    413: (say("That was too much to send"), say("Shorten what you typed, and try again.")),
+    500: (say("Something went wrong on our side"), say("Your finished moves are saved. Reload the page to go on.")),
 }
-_UNREADABLE = ("That request made no sense to us", "Reload the page, and try again.")
+_UNREADABLE = (say("That request made no sense to us"), say("Reload the page, and try again."))
 
 
 class RefusalError(Exception):
@@ -31,12 +32,15 @@ class RefusalError(Exception):
 
     def __init__(self, status: int, title: str, advice: str) -> None:
         super().__init__(title)
-        self.status, self.title, self.advice = status, title, advice
+        self.status = status
+        self.title = title
+        self.advice = advice
 
 
 def handle_errors(app: Flask) -> None:
+    """From now on the app answers each failure with a page, or with a notice for htmx."""
     app.register_error_handler(RefusalError, lambda error: _problem(error.status, error.title, error.advice))
-    app.register_error_handler(InputError, lambda error: _problem(422, "That won't work", error.message))
+    app.register_error_handler(InputError, lambda error: _problem(422, say("That won't work"), error.message))
     app.register_error_handler(CSRFError, _unverified)
     app.register_error_handler(HTTPException, _http_error)
     for trouble in DATABASE_ERRORS:
@@ -71,21 +75,23 @@ def _http_error(error: HTTPException) -> Response:
 
 def _unverified(_: CSRFError) -> Response:
     if current_app.config["SESSION_COOKIE_NAME"] not in request.cookies:
-        advice = "Oddsmith needs one cookie to remember your game. Allow cookies for this site, then reload the page."
-        return _problem(400, "Cookies are blocked", advice)
-    return _problem(400, "This page is out of date", "Nothing was changed. Reload the page, and try again.")
+        advice = say(
+            "Oddsmith needs one cookie to remember your game. Allow cookies for this site, then reload the page."
+        )
+        return _problem(400, say("Cookies are blocked"), advice)
+    return _problem(400, say("This page is out of date"), say("Nothing was changed. Reload the page, and try again."))
 
 
 def _database_trouble(error: Exception) -> Response:
     current_app.logger.error("The database refused a request: %s", getattr(error, "orig", error))
     if isinstance(error, JSONDecodeError) or is_damage(error):
-        advice = "Nothing was changed. Whoever runs this server should stop it, and restore the latest backup."
-        return _problem(503, "The database is damaged", advice)
+        advice = say("Nothing was changed. Whoever runs this server should stop it, and restore the latest backup.")
+        return _problem(503, say("The database is damaged"), advice)
     if sqlite_code(error) == sqlite3.SQLITE_READONLY:
         database().close()  # A file that was opened read-only stays so until it is opened afresh.
-    advice = (
+    advice = say(
         "The database is busy, full, read-only or out of reach. Your earlier moves are safe. Try again in a moment."
     )
-    response = _problem(503, "That did not go through", advice, passing=True)
+    response = _problem(503, say("That did not go through"), advice, passing=True)
     response.headers["Retry-After"] = "2"
     return response

@@ -4,8 +4,10 @@ from flask import Blueprint, Response, current_app
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
+from engine.core.messages import say
 from server.storage.database import database
 from server.storage.schema import site
+from server.web.languages import shown
 
 blueprint = Blueprint("health", __name__)
 
@@ -18,5 +20,6 @@ def check() -> Response:
             connection.execute(select(site.c.name)).all()
     except SQLAlchemyError as error:
         current_app.logger.error("The health check could not read the database: %s", getattr(error, "orig", error))
-        return Response("The database is out of reach.\n", 503, {"Retry-After": "2"}, mimetype="text/plain")
+        words = shown(say("The database is out of reach."))
+        return Response(f"{words}\n", 503, {"Retry-After": "2"}, mimetype="text/plain")
     return Response("ok\n", mimetype="text/plain")

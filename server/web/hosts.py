@@ -9,6 +9,9 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Flask, Request, Response
 from werkzeug.routing import MapAdapter
 
+from engine.core.messages import say
+from server.web.languages import shown, speak_to
+
 _HOST = re.compile(r"(([\w-]{1,63}\.)*[\w-]{1,63}\.?|\[[0-9a-fA-F:.]+\])(:\d{1,5})?", re.ASCII)
 _LONGEST_HOST = 260
 
@@ -33,7 +36,8 @@ def refuse_unreadable_hosts(app: Flask) -> None:
             environ.pop("HTTP_HOST", None)
         if _is_host(environ.get("HTTP_HOST", "localhost")):
             return onward(environ, start_response)
-        words = "That is not a host name. Check the address, and try again."
+        speak_to(app, Request(environ, populate_request=False))
+        words = shown(say("That is not a host name. Check the address, and try again."))
         return Response(words, 400, mimetype="text/plain")(environ, start_response)
 
     app.wsgi_app = check  # type: ignore[method-assign]

@@ -1,6 +1,8 @@
 """The languages on offer, and text in the language of the request."""
 
+import os
 import re
+from collections.abc import Mapping
 from contextvars import ContextVar
 from functools import lru_cache
 from gettext import GNUTranslations
@@ -8,7 +10,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from flask import Flask, request
+from flask import Flask, Request, request
 from markupsafe import Markup, escape
 
 from engine.core.language import ENGLISH, Language
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 CATALOGUES = Path(__file__).with_name("locales")
 """A language is one gettext file here, named by its tag: de.po."""
 
+_LOCALE_SETTINGS = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 _ALLOWED_TAG = re.compile(r"&lt;(/?(?:a|b|i|code|small|sub|sup))&gt;")
 
 
@@ -57,12 +60,23 @@ def shown_as_html(value: object) -> object:
 
 def offer_languages(app: Flask) -> None:
     """Each request is answered in the language that its browser likes best."""
-    offered = app.extensions["languages"] = installed_languages()
+    app.extensions["languages"] = installed_languages()
+    app.url_value_preprocessor(lambda *_: speak_to(app, request))  # This runs before any guard can refuse the request.
 
-    @app.url_value_preprocessor  # This runs before any guard can refuse the request.
-    def choose(*_: object) -> None:
-        code = request.accept_languages.best_match(offered) if len(offered) > 1 else None
-        speak(offered[code or ENGLISH.code])
+
+def speak_to(app: Flask, asking: Request) -> None:
+    """Speaks the language that this request's browser likes best."""
+    offered = app.extensions["languages"]
+    code = asking.accept_languages.best_match(offered) if len(offered) > 1 else None
+    speak(offered[code or ENGLISH.code])
+
+
+def language_of_environment(offered: Mapping[str, Language], environment: Mapping[str, str] = os.environ) -> Language:
+    """The one of `offered` that a terminal asks for, as with LANG=de_AT.UTF-8, or else English."""
+    setting = next(filter(None, map(environment.get, _LOCALE_SETTINGS)), "")
+    tags = (locale.partition(".")[0].replace("_", "-") for locale in setting.split(":"))
+    codes = (code for tag in tags for code in (tag, tag.partition("-")[0]))
+    return next((offered[code] for code in codes if code in offered), ENGLISH)
 
 
 def installed_languages(folder: Path = CATALOGUES) -> dict[str, Language]:

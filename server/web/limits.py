@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from flask import current_app
 
+from engine.core.messages import say
 from server.runtime.memory import Memory
 from server.web.errors import RefusalError
 
@@ -32,8 +33,8 @@ class Lane:
     refusal: str
 
 
-LONG_PAGES = Lane(2, "Other simulations or downloads are running")
-REVEALS = Lane(1, "This tournament is paused, as another is being worked out")
+LONG_PAGES = Lane(2, say("Other simulations or downloads are running"))
+REVEALS = Lane(1, say("This tournament is paused, as another is being worked out"))
 
 
 @dataclass
@@ -49,13 +50,16 @@ def wait_for(rate: Rate, who: str) -> float:
 
 
 def spend(rate: Rate, who: str) -> None:
-    refilled_at, key = _limits().refilled_at, (rate.name, who)
+    """Counts one go against `who`."""
+    refilled_at = _limits().refilled_at
+    key = (rate.name, who)
     refilled_at.put(key, max(refilled_at.get(key) or 0.0, time.monotonic()) + rate.seconds)
 
 
 def refuse_if_spent(rate: Rate, who: str, title: str) -> None:
+    """Raises a refusal with that title while `who` has to wait."""
     if seconds := wait_for(rate, who):
-        raise RefusalError(429, title, f"Wait {int(seconds) + 1} s, and try again.")
+        raise RefusalError(429, title, say("Wait {seconds} s, and try again.", seconds=int(seconds) + 1))
 
 
 @contextmanager
@@ -66,7 +70,7 @@ def heavy_work(lane: Lane = LONG_PAGES, when: bool = True) -> Iterator[None]:
             places, turn = _limits().lanes.setdefault(lane, (threading.Semaphore(lane.places), threading.Lock()))
             for gate, patience in ((places, 0.0), (turn, WAIT_FOR_HEAVY_WORK)):
                 if not gate.acquire(timeout=patience):
-                    raise RefusalError(429, lane.refusal, "Try again in a few seconds.")
+                    raise RefusalError(429, lane.refusal, say("Try again in a few seconds."))
                 held.callback(gate.release)
         yield
 

@@ -2,11 +2,15 @@
 
 from flask import session
 
+from engine.core.messages import pack, unpack
+
 
 def announce(sentence: str) -> None:
-    session["notice"] = sentence
+    """It is kept in no language, since the next page may be asked for in another."""
+    session["notice"] = pack(sentence)
 
 
 def take_notice() -> str:
     """Each is shown once."""
-    return str(session.pop("notice", ""))
+    notice: str = unpack(session.pop("notice", ""))
+    return notice

@@ -10,6 +10,7 @@ from datetime import timedelta
 from flask import Flask, Response, current_app, g, request, session
 from sqlalchemy import Connection
 
+from engine.core.messages import say, sentences
 from server.runtime.settings import settings
 from server.storage.database import database
 from server.storage.forwards import NOWHERE, follow
@@ -20,7 +21,9 @@ from server.web.sessions import QuickSessions, check_forms
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 SECONDS_IN_WEEK = 7 * 24 * 3600
 LARGEST_REQUEST = 64 * 1024
-RECORD_GONE = "The record that this browser used was deleted, or its private link was replaced. This is a fresh start."
+RECORD_GONE = say(
+    "The record that this browser used was deleted, or its private link was replaced. This is a fresh start."
+)
 
 
 class _ScopedSessions(QuickSessions):
@@ -92,7 +95,9 @@ def _find_record(connection: Connection) -> str:
     if found == record_key():  # A key that replaces a link leads to the old record, and this one does not.
         announce(RECORD_GONE)
         if request.method == "POST":
-            raise RefusalError(409, "This page is out of date", f"{RECORD_GONE} Reload the page to begin.")
+            raise RefusalError(
+                409, say("This page is out of date"), sentences(RECORD_GONE, say("Reload the page to begin."))
+            )
     return found
 
 

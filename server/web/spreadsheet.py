@@ -12,11 +12,13 @@ from numbers import Integral, Real
 
 from flask import Response, stream_with_context
 
+from engine.core.messages import say
 from server.web.errors import DATABASE_ERRORS
+from server.web.languages import shown
 from server.web.limits import heavy_work
 
 CHUNK = 32_000
-CUT_SHORT = "This file is incomplete: the database stopped answering. Download it again.\r\n"
+CUT_SHORT = say("This file is incomplete: the database stopped answering. Download it again.")
 LONGEST_NAME = 80
 _FORMULA_STARTS = ("=", "+", "-", "@", "−")
 Row = Sequence[object]
@@ -37,7 +39,7 @@ def _in_turn(chunks: Iterator[str]) -> Iterator[str]:
         try:
             yield from chunks
         except DATABASE_ERRORS:
-            yield CUT_SHORT
+            yield f"{shown(CUT_SHORT)}\r\n"
 
 
 def attachment(name: str, extension: str) -> dict[str, str]:
@@ -71,7 +73,7 @@ def _cell(value: object, semicolons: bool) -> str:
         return number.replace(".", ",") if semicolons else number
     # A spreadsheet set to the other separator would start a new cell there, so each such piece is guarded too.
     other = "," if semicolons else ";"
-    return other.join(f"'{piece}" if _could_run(piece) else piece for piece in str(value).split(other))
+    return other.join(f"'{piece}" if _could_run(piece) else piece for piece in shown(value).split(other))
 
 
 def _could_run(text: str) -> bool:

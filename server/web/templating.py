@@ -72,9 +72,13 @@ def prepare_templates(app: Flask) -> None:
 
 
 def ago(moment: float) -> str:
-    """Needs no time zone."""
-    seconds = time.time() - moment
-    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
-        if seconds >= length:
-            return f"{scale.plural(int(seconds // length), unit)} ago"
-    return "just now"
+    """How long it is since that Unix time, which needs no time zone."""
+    minutes = int((time.time() - moment) // 60)
+    hours = minutes // 60
+    if hours >= 24:
+        return say_count("{count} day ago", "{count} days ago", hours // 24)
+    if hours >= 1:
+        return say_count("{count} hour ago", "{count} hours ago", hours)
+    if minutes >= 1:
+        return say_count("{count} minute ago", "{count} minutes ago", minutes)
+    return say("just now")

@@ -129,4 +129,4 @@ def test_a_download_that_loses_the_database_says_that_it_is_incomplete(app):
         raise sqlite3.OperationalError("disk I/O error")
 
     with app.test_request_context():
-        assert csv_download("name", ["n"], rows()).get_data(as_text=True).endswith(f"\r\n{CUT_SHORT}")
+        assert csv_download("name", ["n"], rows()).get_data(as_text=True).endswith(f"\r\n{CUT_SHORT}\r\n")
