@@ -8,9 +8,11 @@ import re
 
 from flask import Response
 
-_TAKES_NO_MARKUP = r"<(svg|math|title|option|textarea|bdi)\b.*?</\1>"
+_TAKES_NO_MARKUP = r"<(svg|math|title|option|textarea|bdi)\b[^<]*(?:<(?!/\1>)[^<]*)*</\1>"
 _OUTSIDE_A_TAG = r"(?![^<>]*>)"
-_SIGNED_AMOUNT = re.compile(rf"{_TAKES_NO_MARKUP}|(?P<amount>[−+]\$\d[\d,.]*[:;?)]?){_OUTSIDE_A_TAG}", re.DOTALL)
+_AMOUNT = rf"\$\d[\d,.]*[:;?)]?{_OUTSIDE_A_TAG}"
+# Each choice begins with a fixed character, which lets the search skip quickly over the rest of the page.
+_SIGNED_AMOUNT = re.compile(rf"{_TAKES_NO_MARKUP}|−{_AMOUNT}|\+{_AMOUNT}")
 
 
 def keep_amounts_whole(response: Response) -> Response:
@@ -22,4 +24,4 @@ def keep_amounts_whole(response: Response) -> Response:
 
 
 def _wrapped(match: re.Match[str]) -> str:
-    return f'<span class="whole">{match["amount"]}</span>' if match["amount"] else match[0]
+    return match[0] if match[1] else f'<span class="whole">{match[0]}</span>'
