@@ -65,3 +65,38 @@ def test_the_contract_catches_a_game_that_pays_the_wrong_seat():
 
     with pytest.raises(AssertionError):
         contract.check_simulation_agrees_with_worths(LowestWins())
+
+
+def test_the_contract_catches_rules_that_tilt_3_games_in_100():
+    class TiltedBooth(Booth):
+        def payoffs(self, state):
+            first, second = super().payoffs(state)
+            return first + 0.03, second - 0.03
+
+    with pytest.raises(AssertionError):
+        contract.check_simulation_agrees_with_worths(TiltedBooth())
+
+
+def test_the_contract_catches_one_worth_that_is_1_game_in_100_out():
+    class MiscountedBooth(Booth):
+        def worths(self, lineup):
+            first, second = super().worths(lineup)
+            slip = 0.01 if lineup[0] == "never-redraws" else 0
+            return first + slip, second - slip
+
+    with pytest.raises(AssertionError):
+        contract.check_the_simulator_agrees_with_worths(MiscountedBooth())
+
+
+def test_the_contract_catches_a_coach_who_expects_other_opponents():
+    class TrustingBooth(Booth):
+        def build_analysis(self, lineup, seat):
+            return super().build_analysis(("never-redraws",) * self.seats, seat)
+
+    with pytest.raises(AssertionError):
+        contract.check_luck_averages_zero(TrustingBooth())
+
+
+def test_luck_averages_zero_in_the_ledgers_of_coached_rounds():
+    setup = Setup(Booth(), "never-redraws", 1)
+    contract.assert_mean([contract.finished(setup, seed).ledger(1).luck for seed in range(1500)], 0)

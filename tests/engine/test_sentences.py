@@ -18,6 +18,12 @@ FIGURE = r"((?:under |over )?−?\$?\d+(?:\.\d+)?)"
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
 
+def read(pattern, sentence):
+    found = re.search(pattern, sentence)
+    assert found, f"{pattern} is not in: {sentence}"
+    return found[1]
+
+
 def assert_quotes(figure, worth, scale):
     bound, _, text = figure.replace("−", "-").replace("$", "").rpartition(" ")
     shown, true = float(text), worth * scale.factor
@@ -42,20 +48,65 @@ def seated(data, game):
     return Setup(game, data.draw(st.sampled_from(game.roster())), data.draw(st.integers(0, game.seats - 1)))
 
 
+def check_booth(setup, draw, number):
+    view = setup.game.view_at({"draw": draw, "number": number}, setup.seat)
+    cutoff = setup.analysis.plan.cutoffs[draw - 1]
+    why = assert_compares(setup, view, "keep", f"wins {FIGURE} and drawing again wins {FIGURE}", "keep", "redraw")
+    held = read(r"keeping (\S+) wins", why)
+    assert float(held) == pytest.approx(number, abs=5.01e-4)
+    if len(coach.advise(setup, view).best) == 2:
+        assert why.endswith("This is the break-even number.")
+    else:
+        bar = read(r"(?:from|break-even) (\d\.\d+)", why)
+        assert float(bar) == pytest.approx(cutoff, abs=5.01e-4)
+        assert bar != held
+        assert (float(held) > float(bar)) == (number > cutoff) == ("only from" not in why)
+
+
+def check_dice(setup, roll, face):
+    def view_of(face):
+        return setup.game.view_at({"roll": roll, "face": face}, setup.seat)
+
+    def may_bank(face):
+        return "bank" in coach.advise(setup, view_of(face)).best
+
+    pattern = f"(?:pays|wins) {FIGURE} and rolling on (?:averages|wins) {FIGURE}"
+    why = assert_compares(setup, view_of(face), "bank", pattern, "bank", "roll")
+    if may_bank(face):
+        assert "settle only" not in why
+    else:
+        target = int(read(r"settle only for (?:an? )?(\d+)", why))
+        assert face < target
+        assert may_bank(target)
+        assert "roll" in coach.advise(setup, view_of(target - 1)).best
+
+
+def check_pot(setup, pot, bet):
+    game = setup.game
+    view = game.view_at({"pot": pot}, setup.seat)
+    advice = coach.advise(setup, view)
+    assert_quotes(read(f"betting {advice.action} wins {FIGURE}", advice.why), advice.worth, game.scale)
+    landings = {"heads": pot + int(advice.action), "tails": pot - int(advice.action)}
+    for side, handed in landings.items():
+        if handed >= game.target:
+            assert "Heads wins at once" in advice.why
+        else:
+            figure = read(rf"{FIGURE} after {side} \(pot {handed}\)", advice.why)
+            assert_quotes(figure, setup.analysis.handover[handed], game.scale)
+    if bet in advice.best:
+        assert "no bet beats that" in coach.judge(setup, view, bet).why
+    else:
+        pattern = f"betting {bet} wins {FIGURE} and betting {advice.action} wins {FIGURE}"
+        assert_compares(setup, view, bet, pattern, bet, advice.action)
+
+
 @seeded
 @given(st.data(), st.builds(Booth, st.sampled_from([2, 3, 10]), st.sampled_from([2, 3, 10])))
 def test_booth(data, game):
-    setup, draw = seated(data, game), data.draw(st.integers(1, game.draws - 1))
-    cutoff = setup.analysis.plan.cutoffs[draw - 1]
-    number = data.draw(st.floats(0, 1) | st.sampled_from([cutoff + step for step in (0, 1e-7, -1e-5, 4e-4)]))
-    view = game.view_at({"draw": draw, "number": number}, setup.seat)
-    why = assert_compares(setup, view, "keep", f"wins {FIGURE} and drawing again wins {FIGURE}", "keep", "redraw")
-    held = re.search(r"keeping (\S+) wins", why)[1]
-    assert float(held) == pytest.approx(number, abs=5.01e-4)
-    if bar := re.search(r"(?:from|break-even) (0\.\d+)", why):
-        assert float(bar[1]) == pytest.approx(cutoff, abs=5.01e-4)
-        assert bar[1] != held
-        assert (float(held) > float(bar[1])) == (number > cutoff) == ("only from" not in why)
+    setup = seated(data, game)
+    draw = data.draw(st.integers(1, game.draws - 1))
+    close_calls = [setup.analysis.plan.cutoffs[draw - 1] + step for step in (0, 1e-7, -1e-5, 4e-4)]
+    check_booth(setup, draw, data.draw(st.floats(0, 1) | st.sampled_from(close_calls)))
 
 
 @seeded
@@ -65,31 +116,36 @@ def test_booth(data, game):
     | st.builds(Dice, st.sampled_from([2, 6, 8, 100]), st.sampled_from([2, 6, 20]), mode=st.just("duel")),
 )
 def test_dice(data, game):
-    setup, roll = seated(data, game), data.draw(st.integers(1, game.rolls - 1))
-    face = data.draw(st.integers(1, game.sides) | st.just(setup.analysis.plan.rule[roll - 1].face))
-    view = game.view_at({"roll": roll, "face": face}, setup.seat)
-    pattern = f"(?:pays|wins) {FIGURE} and rolling on (?:averages|wins) {FIGURE}"
-    why = assert_compares(setup, view, "bank", pattern, "bank", "roll")
-    if target := re.search(r"settle only for (?:an? )?(\d+)", why):
-        assert face < int(target[1])
-        assert "bank" in coach.advise(setup, game.view_at({"roll": roll, "face": int(target[1])}, setup.seat)).best
+    setup = seated(data, game)
+    roll = data.draw(st.integers(1, game.rolls - 1))
+    check_dice(setup, roll, data.draw(st.integers(1, game.sides) | st.just(setup.analysis.plan.rule[roll - 1].face)))
 
 
 @seeded
 @given(st.data(), st.sampled_from([Pot(), Pot(2, 3, 9), Pot(6, 20, 60)]))
 def test_pot(data, game):
-    setup, pot = seated(data, game), data.draw(st.integers(2, game.target - 1))
-    view, bet = game.view_at({"pot": pot}, setup.seat), str(data.draw(st.integers(1, pot)))
-    advice = coach.advise(setup, view)
-    worth, *outcomes = re.findall(rf"wins? {FIGURE}|{FIGURE} after", advice.why)
-    assert_quotes("".join(worth), advice.worth, game.scale)
-    for figure, handed in re.findall(rf"{FIGURE} after \w+ \(pot (\d+)\)", advice.why):
-        assert abs(int(handed) - pot) == int(advice.action)
-        assert_quotes(figure, setup.analysis.handover[int(handed)], game.scale)
-    assert len(outcomes) == (1 if pot + int(advice.action) >= game.target else 2)
-    if bet not in advice.best:
-        pattern = f"betting {bet} wins {FIGURE} and betting {advice.action} wins {FIGURE}"
-        assert_compares(setup, view, bet, pattern, bet, advice.action)
+    pot = data.draw(st.integers(2, game.target - 1))
+    check_pot(seated(data, game), pot, str(data.draw(st.integers(1, pot))))
+
+
+@pytest.mark.parametrize(
+    ("check", "game", "position", "true", "planted"),
+    [
+        (check_booth, Booth(), (1, 0.3), "only from 0.618", "only from 0.628"),
+        (check_booth, Booth(), (1, 0.3), "only from 0.618", "only above 0.9"),
+        (check_dice, Dice(), (1, 2), "settle only for", "hold out for"),
+        (check_dice, Dice(), (5, 2), "for 4 or more", "for 5 or more"),
+        (check_pot, Pot(), (20, "1"), "after tails (pot 9)", "on tails"),
+        (check_pot, Pot(), (20, "1"), "after heads", "after tails"),
+    ],
+)
+def test_a_wrong_or_reworded_sentence_is_caught(check, game, position, true, planted, monkeypatch):
+    setup = Setup(game)
+    check(setup, *position)
+    explain = setup.analysis.explain
+    monkeypatch.setattr(type(setup.analysis), "explain", lambda _, *asked: explain(*asked).replace(true, planted))
+    with pytest.raises(AssertionError):
+        check(setup, *position)
 
 
 def test_a_chance_is_never_rounded_to_certain_or_impossible():

@@ -5,7 +5,9 @@ import time
 
 import pytest
 
+from server.runtime.memory import Memory
 from server.web.assets import HTMX_INTEGRITY
+from tests.support.web import Visitor
 
 
 def test_the_policy_allows_nothing_inline(visitor):
@@ -25,6 +27,39 @@ def test_a_form_without_its_token_is_refused(visitor):
     visitor.get("/play/booth")
     page = visitor.submit(csrf_token="")
     assert (page.status, "Nothing was changed" in page.text) == (400, True)
+
+
+def status_with_a_borrowed_token(app):
+    """Both browsers have played, so the server remembers that each token is good."""
+    owner = Visitor(app)
+    borrower = Visitor(app)
+    for browser in (owner, borrower):
+        browser.reach_decision("/play/booth")
+        assert browser.move().status == 200
+        browser.reach_decision("/play/booth")
+    form = borrower.page.form()
+    token = owner.page.form().fields["csrf_token"]
+    return {borrower.submit(form, action="keep", csrf_token=token).status for _ in range(2)}
+
+
+def test_another_browsers_token_is_refused_even_once_it_is_remembered(app):
+    assert status_with_a_borrowed_token(app) == {400}
+
+
+def test_remembering_a_token_without_its_browser_would_be_caught(app, monkeypatch):
+    get, put = Memory.get, Memory.put
+    monkeypatch.setattr(Memory, "get", lambda memory, key: get(memory, key[:1] if isinstance(key, tuple) else key))
+    monkeypatch.setattr(
+        Memory, "put", lambda memory, key, value: put(memory, key[:1] if isinstance(key, tuple) else key, value)
+    )
+    assert 400 not in status_with_a_borrowed_token(app)
+
+
+def test_an_altered_cookie_is_refused_even_once_the_true_one_is_remembered(visitor):
+    visitor.reach_decision("/play/booth")
+    contents, _, signature = visitor.client.get_cookie("oddsmith").value.rpartition(".")
+    visitor.client.set_cookie("oddsmith", f"{contents}.{signature[::-1]}")
+    assert visitor.move().status == 400
 
 
 @pytest.mark.parametrize("htmx", [False, True])

@@ -3,10 +3,10 @@
 import json
 import math
 import random
-import statistics
 from dataclasses import dataclass
 from unittest.mock import patch
 
+import numpy as np
 import pytest
 
 from engine.coaching import coach
@@ -18,7 +18,7 @@ from engine.core.setup import Setup
 from engine.core.strategies import EQUILIBRIUM
 
 MOST_STEPS = 5000
-STANDARD_ERRORS = 4.5
+STANDARD_ERRORS = 4
 
 
 def setups(game):
@@ -51,9 +51,9 @@ def decisions(setup, seeds):
 
 
 def assert_mean(samples, exact):
-    error = statistics.stdev(samples) / math.sqrt(len(samples))
+    error = np.std(samples, ddof=1) / math.sqrt(len(samples))
     # A sample may hold too few of a rare outcome, and then its own spread is too small.
-    assert abs(statistics.fmean(samples) - exact) <= STANDARD_ERRORS * (error + 2 / len(samples))
+    assert abs(np.mean(samples) - exact) <= STANDARD_ERRORS * (error + 1 / len(samples))
 
 
 def check_legal_play_ends(game):
@@ -111,27 +111,68 @@ class QuickDeal:
         return self.rng.random()
 
 
-def simulate(game, lineup, rng):
+def plain_rounds(game, choose, moves, rng):
+    """The payoffs of rounds played by the rules alone, until about that many moves are made."""
     deal = QuickDeal(rng)
-    state = game.start(deal)
-    while seats := game.to_move(state):
-        action = pick(game.choose(lineup[seats[0]], game.view(state, seats[0])), rng.random())
-        state = game.play(state, seats[0], action, deal)
-    return game.payoffs(state)
+    while moves > 0:
+        state = game.start(deal)
+        moves -= 1
+        while seats := game.to_move(state):
+            state = game.play(state, seats[0], choose(seats[0], game.view(state, seats[0])), deal)
+            moves -= 1
+        yield game.payoffs(state)
 
 
-def check_simulation_agrees_with_worths(game, rounds=500):
+def lineups(game):
+    return [(strategy, *[EQUILIBRIUM] * (game.seats - 1)) for strategy in game.roster()]
+
+
+def check_simulation_agrees_with_worths(game, moves=24_000):
+    """For each lineup, and for all together, where a standard game is held to about 2.5 wins in 100."""
     rng = random.Random(1)
-    for strategy in game.roster():
-        lineup = (strategy, *[EQUILIBRIUM] * (game.seats - 1))
-        payoffs = zip(*(simulate(game, lineup, rng) for _ in range(rounds)), strict=True)
-        for samples, exact in zip(payoffs, game.worths(lineup), strict=True):
+
+    def surprises(lineup):
+        def choose(seat, view):
+            return pick(game.choose(lineup[seat], view), rng.random())
+
+        return np.array(list(plain_rounds(game, choose, moves // len(game.roster()), rng))) - game.worths(lineup)
+
+    each = [surprises(lineup) for lineup in lineups(game)]
+    for rounds in (*each, np.concatenate(each)):
+        for of_one_seat in rounds.T:
+            assert_mean(of_one_seat, 0)
+
+
+def check_the_simulator_agrees_with_worths(game):
+    """Where a game has a fast simulator, each worth is held to well under 1 win in 100."""
+    for lineup in lineups(game):
+        simulator = game.simulator(lineup)
+        rounds = min(150_000, int(1_000_000 / simulator.moves_per_round))
+        for samples, exact in zip(simulator.play(rounds, np.random.default_rng(1)), game.worths(lineup), strict=True):
             assert_mean(samples, exact)
 
 
-def check_luck_averages_zero(game, rounds=200):
+def check_luck_averages_zero(game, moves=4000):
+    """Luck is the result, less the worth at the start, plus what each decision cost."""
+    rng = random.Random(2)
     for setup in (Setup(game), setups(game)[-1]):
-        assert_mean([finished(setup, seed).ledger(setup.seat).luck for seed in range(rounds)], 0)
+        assert_mean(list(_luck_of_random_play(setup, moves, rng)), 0)
+
+
+def _luck_of_random_play(setup, moves, rng):
+    costs = []
+
+    def choose(seat, view):
+        if seat != setup.seat:
+            return pick(setup.game.choose(setup.opponents, view), rng.random())
+        values = setup.analysis.values(view)
+        action = rng.choice(list(values))
+        costs.append(max(values.values()) - values[action])
+        return action
+
+    for payoffs in plain_rounds(setup.game, choose, moves, rng):
+        yield payoffs[setup.seat] - setup.analysis.start_worth + sum(costs)
+        costs.clear()
 
 
 def check_the_coach_plays_a_best_reply(game):
@@ -244,6 +285,7 @@ CHECKS = (
     check_the_ledger_balances,
     check_rounds_survive_json,
     check_simulation_agrees_with_worths,
+    check_the_simulator_agrees_with_worths,
     check_luck_averages_zero,
     check_the_coach_plays_a_best_reply,
     check_positions_stand_for_views,
