@@ -13,7 +13,7 @@ SECONDS_IN_DAY = 86_400
 
 
 class QuickSessions(SecureCookieSessionInterface):
-    """The session holds only flat values, so a shallow copy is safe. A cookie's age is checked again each day."""
+    """No value is changed in place, so a shallow copy is safe. A cookie's age is checked again each day."""
 
     def __init__(self) -> None:
         self._verified: Memory[tuple[str, float], dict[str, object]] = Memory(MOST_REMEMBERED)

@@ -59,7 +59,7 @@ def last_chip(game: SolvedPot) -> Puzzle:
         third=third,
         thirds=thirds,
     )
-    chances = dict(zip((say("You"), second, third), map(float, wins), strict=True))
+    chances: dict[str, float] = dict(zip((say("You"), second, third), map(float, wins), strict=True))
     equations = [(seat, (seat - 1) % game.players, *loss) for seat, loss in enumerate(losses)]
     insight = Insight(
         say(
