@@ -12,7 +12,8 @@ from ..core.solver import Analysis
 from ..core.stopping import HandView
 from . import solver
 from .rules import KEEP, REDRAW, digits_for, show_number
-from .solver import Cutoffs, KeepCurve
+from .solver import KeepCurve
+from .table import KeepTable
 
 CLEAR_MARGIN = 0.15  # This far from the cutoff, a number needs no subtle argument.
 
@@ -28,9 +29,9 @@ class KeepOrDraw:
 
 
 class BoothAnalysis(Analysis[HandView]):
-    """One seat's prospects with `draws` draws, against rivals who each follow their own cutoffs."""
+    """One seat's prospects with `draws` draws, against rivals who each follow their own table."""
 
-    def __init__(self, rivals: Sequence[Cutoffs], draws: int) -> None:
+    def __init__(self, rivals: Sequence[KeepTable], draws: int) -> None:
         self.rivals = rivals
         self.draws = draws
         self.curve = KeepCurve(rivals)
@@ -95,6 +96,8 @@ class BoothAnalysis(Analysis[HandView]):
                 len(self.rivals),
                 cutoff=bar,
             )
+        if any(isinstance(keeping, tuple) for keeping in self.rivals[0]):
+            return say("Against this rival, keeping pays only from {cutoff}.", cutoff=bar)
         if any(self.rivals[0]):
             return say("The rival redraws low numbers, so keeping pays only from {cutoff}.", cutoff=bar)
         return say("With draws to spare, keeping pays only from {cutoff}.", cutoff=bar)

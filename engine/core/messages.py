@@ -88,7 +88,7 @@ _IN_ENGLISH = Writer(ENGLISH)
 
 def say(pattern: str, /, **values: Any) -> Message:
     """A whole sentence or label. `pattern` must be a literal, so that it is found for the catalogue."""
-    return _message(pattern, "", values)
+    return _message(pattern, "", values) if values else _fixed(pattern)
 
 
 def say_count(one: str, many: str, count: int, /, **values: Any) -> Message:
@@ -141,6 +141,12 @@ def _message(pattern: str, plural: str, values: Mapping[str, Any]) -> Message:
     message.plural = plural
     message.values = values
     return message
+
+
+@lru_cache(maxsize=4096)
+def _fixed(pattern: str) -> Message:
+    """A message with no values is made once, as a page has dozens."""
+    return _message(pattern, "", {})
 
 
 def _ordinary(value: Any) -> Any:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, Pool, bindparam, insert, select, update
 
 from engine.coaching.ledger import Ledger
 from engine.coaching.rounds import Round
@@ -22,8 +22,9 @@ _LATEST = Prepared(_STORED.where(rounds.c.table_key == bindparam("key")).order_b
 _SAVE = Prepared(update(rounds).where(rounds.c.token == bindparam("saved_token")))
 _INSERT_ROUND = Prepared(insert(rounds))
 _INSERT_RESULT = Prepared(insert(results))
-# Saves replaying a round. It is used only while the stored text is the same, whichever worker wrote that.
-_replayed: Memory[str, tuple[str, "StoredRound"]] = Memory(2048)
+# Saves decoding a round at every move and poll. An entry is used only while the stored text is the same, and only by
+# the pool of connections that made it, so a restarted server decodes afresh even in the same process.
+_replayed: Memory[tuple[Pool, str], tuple[str, "StoredRound"]] = Memory(2048)
 
 
 @dataclass(frozen=True)
@@ -89,19 +90,19 @@ class StoredRound:
 def latest_round(connection: Connection, table_key: str) -> StoredRound | None:
     """The table's highest-numbered round, or None before its first."""
     row = _LATEST.first(connection, key=table_key)
-    return None if row is None else _from_row(row)
+    return None if row is None else _from_row(connection, row)
 
 
 def numbered_round(connection: Connection, table_key: str, number: int) -> StoredRound | None:
     """The table's round of that number, counting from 1, or None."""
     row = connection.execute(_STORED.where(rounds.c.table_key == table_key, rounds.c.number == number)).first()
-    return None if row is None else _from_row(row)
+    return None if row is None else _from_row(connection, row)
 
 
 def rounds_at(connection: Connection, table_key: str) -> list[StoredRound]:
     """All of the table's rounds, oldest first."""
     query = _STORED.where(rounds.c.table_key == table_key).order_by(rounds.c.number)
-    return [_from_row(row) for row in connection.execute(query)]
+    return [_from_row(connection, row) for row in connection.execute(query)]
 
 
 def finished_tables(connection: Connection, owner: str, last_round: int) -> set[str]:
@@ -118,30 +119,30 @@ def unseal(connection: Connection, owner: str) -> None:
 def public_round(connection: Connection, token: str) -> StoredRound | None:
     """A round that anyone with its link may read: it is finished, and no class is holding its seed back."""
     row = connection.execute(_STORED.where(rounds.c.token == token, rounds.c.finished, ~rounds.c.sealed)).first()
-    return None if row is None else _from_row(row)
+    return None if row is None else _from_row(connection, row)
 
 
 def insert_round(connection: Connection, stored: StoredRound, table_key: str, sealed: bool) -> None:
     """Stores a newly dealt round."""
     fixed = {"token": stored.token, "table_key": table_key, "number": stored.number, "sealed": sealed}
     dealt = {"owner": stored.owner, "setup": stored.round.setup.key, "seed": stored.round.seed}
-    _INSERT_ROUND.run(connection, fixed | dealt | _changing_columns(stored))
+    _INSERT_ROUND.run(connection, fixed | dealt | _changing_columns(connection, stored))
 
 
 def save_round(connection: Connection, stored: StoredRound) -> None:
     """Stores what has changed in a round that was inserted before."""
-    _SAVE.run(connection, {"saved_token": stored.token} | _changing_columns(stored))
+    _SAVE.run(connection, {"saved_token": stored.token} | _changing_columns(connection, stored))
 
 
 def move_round(connection: Connection, stored: StoredRound, table_key: str) -> None:
     """Saves it under its present number, at that table."""
     place = {"saved_token": stored.token, "table_key": table_key, "number": stored.number}
-    _SAVE.run(connection, place | _changing_columns(stored))
+    _SAVE.run(connection, place | _changing_columns(connection, stored))
 
 
 def resume_waiting(connection: Connection, previous: StoredRound, table_key: str) -> StoredRound:
     """The first round that waits behind `previous` becomes the table's latest."""
-    found = _from_row(connection.execute(_STORED.where(rounds.c.token == previous.waiting[0].token)).one())
+    found = _from_row(connection, connection.execute(_STORED.where(rounds.c.token == previous.waiting[0].token)).one())
     resumed = replace(found, number=previous.number + 1, earlier=previous.tally, waiting=previous.waiting[1:])
     move_round(connection, resumed, table_key)
     return resumed
@@ -156,22 +157,30 @@ def record_results(connection: Connection, stored: StoredRound, players: Mapping
         _INSERT_RESULT.run(connection, shared | own | vars(played.ledger(seat)))
 
 
-def _changing_columns(stored: StoredRound) -> dict[str, Any]:
+def _changing_columns(connection: Connection, stored: StoredRound) -> dict[str, Any]:
     ledgers = {seat: vars(ledger) for seat, ledger in stored.earlier.ledgers.items()}
     earlier = vars(stored.earlier) | {"ledgers": ledgers}
     record = stored.round.to_json(packed=True) | {"hints": stored.hints, "clocks": stored.clocks, "earlier": earlier}
     if stored.waiting:
         record["waiting"] = stored.waiting
     text = json.dumps(record, separators=(",", ":"))
-    _replayed.put(stored.token, (text, stored))
+    _replayed.put((connection.engine.pool, stored.token), (text, stored))
     return {"record": text, "finished": stored.round.over, "moved_at": stored.moved_at}
 
 
-def _from_row(row: Sequence[Any]) -> StoredRound:
+def _from_row(connection: Connection, row: Sequence[Any]) -> StoredRound:
+    token, _, owner, _, _, text, moved_at = row
+    key = (connection.engine.pool, token)
+    known_text, known = _replayed.get(key) or ("", None)
+    if known and (known_text, known.owner, known.moved_at) == (text, owner, moved_at):
+        return known
+    stored = _decoded(row)
+    _replayed.put(key, (text, stored))
+    return stored
+
+
+def _decoded(row: Sequence[Any]) -> StoredRound:
     token, number, owner, setup, seed, text, moved_at = row
-    known = _replayed.get(token)
-    if known and (known[0], known[1].owner, known[1].moved_at) == (text, owner, moved_at):
-        return known[1]
     record = json.loads(text)
     earlier = record["earlier"]
     ledgers = {seat: Ledger(**entries) for seat, entries in _by_seat(earlier, "ledgers").items()}
@@ -179,8 +188,7 @@ def _from_row(row: Sequence[Any]) -> StoredRound:
     played = Round.from_json(Setup.from_key(setup), seed, record)
     hints = _by_seat(record, "hints")
     waiting = tuple(Waiting(*pair) for pair in record.get("waiting", ()))
-    stored = StoredRound(token, number, owner, played, tally, hints, moved_at, waiting, _by_seat(record, "clocks"))
-    return _replayed.put(token, (text, stored))[1]
+    return StoredRound(token, number, owner, played, tally, hints, moved_at, waiting, _by_seat(record, "clocks"))
 
 
 def _by_seat(record: Mapping[str, Any], name: str) -> dict[int, Any]:
