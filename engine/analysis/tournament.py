@@ -28,7 +28,8 @@ def round_robin(game: AnyMeasurable, entries: Mapping[str, str]) -> list[Placing
         return []
     field = game.opposition(Counter(entries.values()))
     worths = {strategy: field.worth(strategy) for strategy in {*entries.values(), EQUILIBRIUM}}
-    scores, tie = [worths[strategy] for strategy in entries.values()], TIE * game.scale.span
+    scores = [worths[strategy] for strategy in entries.values()]
+    tie = TIE * game.scale.span
 
     def placing(who: str, strategy: str | None, worth: float, guest: bool = False) -> Placing:
         return Placing(who, strategy, worth, 1 + sum(score > worth + tie for score in scores), guest)

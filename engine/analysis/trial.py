@@ -21,7 +21,10 @@ class Trial:
 
 
 def try_out(game: AnyMeasurable, lineup: Lineup, seat: int) -> Trial:
-    worths, best = game.worths(lineup), game.analyse(lineup, seat).start_worth
-    critique, negligible = game.critique(lineup, seat), TIE * game.scale.span
+    """How the strategy in `seat` fares in this lineup, beside the best reply in its place."""
+    worths = game.worths(lineup)
+    best = game.analyse(lineup, seat).start_worth
+    critique = game.critique(lineup, seat)
+    negligible = TIE * game.scale.span
     leaks = sorted((leak for leak in critique.leaks if leak.cost > negligible), key=lambda leak: -leak.cost)
     return Trial(worths, best, best - worths[seat] if best - worths[seat] > negligible else 0, leaks, critique)

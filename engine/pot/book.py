@@ -40,6 +40,7 @@ class BuildError(RuntimeError):
 
 
 def covers(players: int, target: int) -> bool:
+    """Whether the book has this table."""
     return players in PLAYERS and target in TARGETS
 
 

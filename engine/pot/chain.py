@@ -63,7 +63,8 @@ def landings(target: int) -> Landings:
 def pure_policy(bets: Sequence[int] | Indices) -> Policy:
     """The policy that always makes these bets at pots 1, 2, ..., target − 1."""
     target = len(bets) + 1
-    pots, chosen = np.arange(1, target), np.asarray(bets)
+    pots = np.arange(1, target)
+    chosen = np.asarray(bets)
     illegal = pots[(chosen < 1) | (chosen > pots)]
     if illegal.size:
         pot = illegal[0]
@@ -90,14 +91,23 @@ def spread(pots: Indices, bets: Indices, weights: Floats, target: int) -> Floats
 def win_chances(policies: Sequence[Policy], seat: int) -> Floats:
     """[mover, pot]: `seat`'s chance of winning when `mover` is about to bet, for pots 0 to target.
 
-    Column 0 means that the seat before `mover` has just emptied the pot.
+    Column 0 means that the seat before `mover` has just emptied the pot. It solves L = b + P·O·L, as above.
+
+    >>> win_chances([pure_policy([1, 1])] * 2, 0)[0, 1:3].round(4).tolist()
+    [0.3333, 1.0]
     """
     moves = [transitions(policy) for policy in policies]
     return _wins_all_round(moves, seat, own_turn_losses(moves[seat], _others_moves(moves, seat)))
 
 
 def best_reply(policies: Sequence[Policy], seat: int) -> Reply:
-    """Perfect play for `seat`, whose own policy is ignored, found by policy iteration."""
+    """Perfect play for `seat`, whose own policy is ignored, found by policy iteration.
+
+    With H the worth of each pot handed over, the bet m at a pot p maximises (H(p − m) + H(p + m))/2.
+
+    >>> best_reply([pure_policy([1, 1, 1, 1])] * 2, 0).policy.argmax(axis=1)[1:].tolist()
+    [1, 1, 2, 1]
+    """
     moves = [transitions(policy) for policy in policies]
     others = _others_moves(moves, seat)
     lands = landings(len(policies[seat]))
@@ -140,6 +150,7 @@ def _others_moves(moves: Sequence[Floats], seat: int) -> Floats:
 
 
 def own_turn_losses(own: Floats, others: Floats) -> Floats:
+    """For each pot, the chance of losing from one's own turn, given one's own moves and all the others'."""
     return np.asarray(np.linalg.solve(np.eye(len(own)) - own @ others, own[:, 0]), dtype=np.float64)
 
 

@@ -14,7 +14,8 @@ from .chain import Indices, Policy
 
 class PotSimulator(Simulator):
     def __init__(self, policies: Sequence[Policy], start: int) -> None:
-        self.start, self.target = start, len(policies[0])
+        self.start = start
+        self.target = len(policies[0])
         self.moves = [chain.transitions(policy) for policy in policies]
         self.menus = [_menu(policy, seat, len(policies)) for seat, policy in enumerate(policies)]
 
@@ -27,7 +28,9 @@ class PotSimulator(Simulator):
         return float(np.linalg.solve(np.eye(len(lap)) - lap, moves_in_a_lap)[self.start])
 
     def play(self, rounds: int, random: Generator) -> Floats:
-        endings, playing, pots = np.zeros(rounds, np.intp), np.arange(rounds), np.full(rounds, self.start)
+        endings = np.zeros(rounds, np.intp)
+        playing = np.arange(rounds)
+        pots = np.full(rounds, self.start)
         while len(playing):
             for landings, bounds in self.menus:
                 cells = pots * (2 * len(bounds) + 2)
@@ -47,9 +50,11 @@ def _menu(policy: Policy, seat: int, players: int) -> tuple[Indices, Floats]:
 
     A finished game rests at the target, or at target + 1 + the seat that lost.
     """
-    target, choices = len(policy), int((policy > 0).sum(axis=1).max())
+    target = len(policy)
+    choices = int((policy > 0).sum(axis=1).max())
     bets = np.argsort(-policy, axis=1, kind="stable")[:, :choices]
-    chances, pots = np.take_along_axis(policy, bets, axis=1), np.arange(target)[:, None]
+    chances = np.take_along_axis(policy, bets, axis=1)
+    pots = np.arange(target)[:, None]
     landings = np.tile(np.arange(target + 1 + players)[:, None, None], (1, choices, 2))
     landings[:target, :, 0] = np.minimum(pots + bets, target)
     landings[:target, :, 1] = np.where(bets < pots, pots - bets, target + 1 + seat)

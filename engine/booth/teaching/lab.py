@@ -1,19 +1,21 @@
 """The booth in the lab. Its exhibits move the first cutoff, and leave any later ones at the equilibrium."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from ...analysis.critique import Critique, Leak
+from ...analysis.critique import Critique
 from ...core.chart import Axis, Chart, Series
 from ...core.fields import Field, FieldKind
 from ...core.figures import number
 from ...core.messages import listed, say, sentences
-from ...core.scale import WINS, digits_apart
+from ...core.scale import WINS
 from ...core.strategies import EQUILIBRIUM, Lineup
+from ...core.tables import is_table
 from ...teaching.lab import Exhibit, Lab, Scene, worth_axis
 from .. import opponents, solver
-from ..analysis import BoothAnalysis
+from ..leaks import find_leaks
 from ..solved import SolvedBooth
 from ..solver import Cutoffs, KeepCurve
+from ..table import Keeping, steps
 
 YOURS = Field("yours", say("Your cutoff"), 0, 1, FieldKind.CHANCE)
 THEIRS = Field("theirs", say("Rival's cutoff"), 0, 1, FieldKind.CHANCE)
@@ -92,11 +94,14 @@ class BoothLab(Lab):
 
     def critique(self, lineup: Lineup, seat: int) -> Critique:
         analysis = self.game.build_analysis(lineup, seat)
-        own = self.game.cutoffs(lineup[seat])
+        own = self.game.table(lineup[seat])
         best = analysis.plan.cutoffs
         words = say("Keep from {cutoffs}.", cutoffs=listed([number(cutoff, 3) for cutoff in best], "and then"))
         reply = opponents.strategy_name(tuple(round(cutoff, 6) for cutoff in best))
-        return Critique(words, reply, list(_leaks(analysis, own)), (_hill(analysis.curve, own),))
+        chart = (
+            _kept(own[0], best[0]) if is_table(lineup[seat]) else _hill(analysis.curve, self.game.cutoffs(lineup[seat]))
+        )
+        return Critique(words, reply, list(find_leaks(self.game, own, analysis.curve)), (chart,))
 
     def _with_first(self, cutoff: float) -> Cutoffs:
         return (cutoff, *self.balance[1:])
@@ -208,14 +213,14 @@ def _hill(curve: KeepCurve, cutoffs: Cutoffs) -> Chart:
     return Chart(title, say("The peak is {peak}, at {cutoff:.3f}.", peak=peak, cutoff=best), across, up, series)
 
 
-def _leaks(analysis: BoothAnalysis, own: Cutoffs) -> Iterator[Leak]:
-    """Between a cutoff and the best one, each number loses the difference between keeping and drawing again."""
-    curve = analysis.curve
-    plan = analysis.plan
-    reach = 1.0
-    for draw, (cutoff, best) in enumerate(zip(own, plan.cutoffs, strict=True), 1):
-        cost = reach * (plan.worths[draw - 1] - cutoff * plan.worths[draw] - curve.area_above(cutoff))
-        low, high = (number(end, digits_apart(cutoff, best, 3)) for end in sorted((cutoff, best)))
-        moves = (say("keep"), say("draw again")) if cutoff < best else (say("draw again"), say("keep"))
-        yield Leak(say("{low} to {high} on draw {draw}", low=low, high=high, draw=draw), *moves, cost)
-        reach *= cutoff
+def _kept(own: Keeping, best: float) -> Chart:
+    def outline(keeping: Keeping) -> list[tuple[float, float]]:
+        return [(end, chance) for low, high, chance in steps(keeping) for end in (low, high)]
+
+    series = (
+        Series(say("Best reply"), "dashed", outline(best), "best"),
+        Series(say("Yours"), "line", outline(own), "you"),
+    )
+    summary = say("The best reply keeps every first number from {cutoff:.3f} up, and nothing below.", cutoff=best)
+    axes = Axis(say("First number"), 0, 1), Axis(say("Chance of keeping"), 0, 1, "percent")
+    return Chart(say("Your table and the best reply"), summary, *axes, series)

@@ -1,23 +1,24 @@
 """The dice in the lab: backward induction a step at a time, and the spread of winnings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...analysis.critique import Critique, Leak
+from ...analysis.critique import Critique
 from ...core.arrays import Floats
 from ...core.chart import Axis, Chart, Series, Tone
 from ...core.fields import Field
 from ...core.figures import money, number
 from ...core.messages import Figure, listed, say, say_count, sentences
 from ...core.strategies import EQUILIBRIUM, Lineup
+from ...core.tables import is_table
 from ...teaching.lab import Exhibit, Lab, Scene
 from .. import bank_rule, opponents
-from ..analysis import DiceAnalysis
-from ..bank_rule import BankRule, Threshold
-from ..rules import a_face, price
+from ..bank_rule import BankRule, BankTable, Threshold
+from ..leaks import find_leaks
+from ..rules import price
 from ..solved import SolvedDice
 
 COMPARED_TONES: tuple[Tone, Tone] = ("best", "you")
@@ -67,29 +68,21 @@ class DiceLab(Lab):
         return opponents.strategy_name([self.tempting])
 
     def critique(self, lineup: Lineup, seat: int) -> Critique:
-        analysis = self.game.build_analysis(lineup, seat)
-        own = self.game.rule(lineup[seat])
-        best = analysis.plan.rule
-        series = (
-            Series(say("Best reply"), "bars", _by_roll(best), "muted"),
-            Series(say("Yours"), "marker", _by_roll(own), "you"),
-        )
-        summary = say("A dot below the top of its bar banks too soon. A dot above it is too greedy.")
+        game = self.game
+        own = lineup[seat]
+        best = game.build_analysis(lineup, seat).plan.rule
+        if is_table(own):
+            yours = Series(say("Yours"), "dots", _banked(game.table(own), game.sides), "you")
+            summary = say(
+                "Each dot is a face that your table may bank. The best reply banks from the top of the bar up."
+            )
+        else:
+            yours = Series(say("Yours"), "marker", _by_roll(game.rule(own)), "you")
+            summary = say("A dot below the top of its bar banks too soon. A dot above it is too greedy.")
+        series = (Series(say("Best reply"), "bars", _by_roll(best), "muted"), yours)
         chart = Chart(say("Your rule and the best reply"), summary, self.rolls, self.faces, series)
-        reply = opponents.strategy_name([face for face, _ in best])
-        return Critique(rule_in_words(best), reply, list(self._leaks(analysis, own)), (chart,))
-
-    def _leaks(self, analysis: DiceAnalysis, own: BankRule) -> Iterator[Leak]:
-        reach = 1.0
-        sides = self.game.sides
-        for threshold, (roll, roll_on) in zip(own, analysis.roll_on, strict=True):
-            banks = threshold.chances(sides)
-            leads = np.array(analysis.prizes) - roll_on
-            costs = reach / sides * (np.maximum(leads, 0) - banks * leads)
-            if (wrong := np.flatnonzero(costs > 0) + 1).size:
-                moves = (say("bank"), say("roll on")) if leads[costs.argmax()] < 0 else (say("roll on"), say("bank"))
-                yield Leak(_faces_on_roll(wrong.tolist(), roll), *moves, float(costs.sum()))
-            reach *= 1 - banks.mean()
+        leaks = list(find_leaks(game, game.table(own), game.prizes(lineup[1 - seat])))
+        return Critique(rule_in_words(best), game.best_reply(lineup, seat), leaks, (chart,))
 
     def _backwards(self, step: int) -> Scene:
         game = self.game
@@ -212,12 +205,6 @@ class DiceLab(Lab):
         return Scene(sentences(words, rounding), charts, figures)
 
 
-def _faces_on_roll(faces: Sequence[int], roll: int) -> str:
-    if len(faces) == 1:
-        return say("{face} on roll {roll}", face=a_face(faces[0]), roll=roll)
-    return say("{low} to {high} on roll {roll}", low=faces[0], high=faces[-1], roll=roll)
-
-
 def _bars(amounts: Floats, possible: NDArray[np.bool_]) -> tuple[Floats, float]:
     """The bar that each amount falls in, and the space between bars. Too many, or too close, are grouped."""
     distinct = np.unique(amounts[possible].round(9))
@@ -232,6 +219,12 @@ def _bars(amounts: Floats, possible: NDArray[np.bool_]) -> tuple[Floats, float]:
 def _by_roll(rule: BankRule) -> list[tuple[float, float]]:
     """A face that is banked only some of the time stands between itself and the next."""
     return [(roll, face + 1 - chance) for roll, (face, chance) in enumerate((*rule, Threshold(1)), 1)]
+
+
+def _banked(table: BankTable, sides: int) -> list[tuple[float, float]]:
+    """Each roll and face that the table ever banks."""
+    chances = np.array([banked.chances(sides) for banked in table])
+    return [(roll, face) for roll, face in (np.argwhere(chances) + 1).tolist()]
 
 
 def rule_in_words(rule: BankRule) -> str:

@@ -1,11 +1,10 @@
 """The pot in the lab: the map of handovers, the published rules, and the bet that beats the 67 rule."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 import numpy as np
 
-from ...analysis.critique import Critique, Leak
+from ...analysis.critique import Critique
 from ...core.arrays import Floats
 from ...core.chart import Axis, Chart, Grid, Point, Series
 from ...core.fields import Field, FieldKind
@@ -17,6 +16,7 @@ from ...teaching.lab import Exhibit, Lab, Scene, worth_axis
 from .. import chain, opponents
 from ..analysis import CHANCE_TO_WIN
 from ..chain import Policy
+from ..leaks import find_leaks, gains_over
 from ..solved import SolvedPot
 
 ANSWER = Field(
@@ -54,8 +54,8 @@ class PotLab(Lab):
         game = self.game
         pot = Field("pot", say("Pot"), 1, game.target - 1)
         bet = Field("bet", say("Your bet"), 1, game.target - 1)
-        others = Field("others", say("The others play"), kind=FieldKind.CHOICE, choices=game.roster())
-        rule = Field("rule", say("Draw the bets of"), kind=FieldKind.CHOICE, choices=tuple(self._contenders()))
+        others = self._choice("others", say("The others play"), game.roster())
+        rule = self._choice("rule", say("Draw the bets of"), tuple(self._contenders()))
         first_bets = {pot: game.start_pot, bet: max(1, game.start_pot - 1), others: EQUILIBRIUM}
         trial = {pot: 1 + int(self._against_the_rule()[1][1:].argmax()), ANSWER: "hidden"}
         return (
@@ -76,6 +76,10 @@ class PotLab(Lab):
             ),
         )
 
+    def _choice(self, name: str, label: str, strategies: tuple[str, ...]) -> Field:
+        labels = tuple(map(self.game.name_strategy, strategies))
+        return Field(name, label, kind=FieldKind.CHOICE, choices=strategies, labels=labels)
+
     def first_try(self) -> str:
         return f"finish-from-{self.two_thirds}"
 
@@ -83,19 +87,10 @@ class PotLab(Lab):
         policies = [self.game.policy(strategy) for strategy in lineup]
         own = policies[seat]
         reply = chain.best_reply(policies, seat)
-        gains = _gains(own, reply.wins[(seat + 1) % len(lineup)])
-        costs = gains * _visits(policies, seat, self.game.start_pot)
+        gains = gains_over(own, reply.wins[(seat + 1) % len(lineup)])
         best = reply.policy.argmax(axis=1)
         wrong = np.flatnonzero(gains > TIE).tolist()
-        leaks = [
-            Leak(
-                say("a pot of {pot}", pot=pot),
-                self._name(own, pot),
-                self.game.name_actions([str(best[pot])]),
-                float(costs[pot]),
-            )
-            for pot in wrong
-        ]
+        leaks = list(find_leaks(self.game, policies, seat, reply))
         series = (
             Series(say("Best reply, where it differs"), "dots", [(pot, int(best[pot])) for pot in wrong], "best"),
             Series(say("The rule"), "dots", _dots(own), "you"),
@@ -108,7 +103,9 @@ class PotLab(Lab):
         )
         summary = say("Squares mark better bets. They matter only at pots that come up.")
         chart = Chart(say("The rule and the best reply"), summary, self.pots, self._bet_axis, series)
-        return Critique(words, None, leaks, (chart,), (self._reply_table(own, best.tolist(), gains),))
+        return Critique(
+            words, opponents.policy_name(reply.policy), leaks, (chart,), (self._reply_table(own, best.tolist(), gains),)
+        )
 
     def _reply_table(self, own: Policy, best: Sequence[int], gains: Floats) -> Grid:
         """Where the rule's bet is as good as any, the best reply keeps it."""
@@ -129,13 +126,10 @@ class PotLab(Lab):
     def _bet_axis(self) -> Axis:
         return Axis(say("Bet"), 0, self.game.target, "whole")
 
-    def _name(self, policy: Policy, pot: int) -> str:
-        return self.game.name_actions([str(bet) for bet in np.flatnonzero(policy[pot])])
-
     def _bets(self, strategy: str) -> Chart:
-        series = [Series(strategy, "dots", _dots(self.game.policy(strategy)))]
+        series = [Series(_spelled(strategy), "dots", _dots(self.game.policy(strategy)))]
         if strategy != EQUILIBRIUM:
-            series.insert(0, Series(EQUILIBRIUM, "dots", _dots(self.game.policy(EQUILIBRIUM)), "muted"))
+            series.insert(0, Series(_spelled(EQUILIBRIUM), "dots", _dots(self.game.policy(EQUILIBRIUM)), "muted"))
         target = self.game.target
         finish = Series(say("Heads reaches the target"), "dashed", ((target / 2, target / 2), (target, 0)), "muted")
         summary = say("Each dot is a bet. On the dashed line or above it, heads wins for everyone.")
@@ -176,7 +170,7 @@ class PotLab(Lab):
         for strategy, gap in gaps.items():
             worths = game.worths((strategy,) * game.players)
             all_win = 1 - sum(1 - worth for worth in worths)  # At most one player loses.
-            rows.append((strategy, *map(WINS.show, (*worths, all_win)), WINS.figure(gap)))
+            rows.append((_spelled(strategy), *map(WINS.show, (*worths, all_win)), WINS.figure(gap)))
         columns = (say("Everyone plays"), *game.seat_names[: game.players], say("All win"), say("Gap, in points"))
         bars = list(enumerate((gap if gap > TIE else 0 for gap in gaps.values()), 1))
         series = (
@@ -197,7 +191,7 @@ class PotLab(Lab):
         """While everyone follows the rule: the worth of each handover, and the gain at each pot from one other bet."""
         policy = self.game.policy(self.first_try())
         handover = chain.win_chances([policy] * self.game.players, 0)[1]
-        return handover, _gains(policy, handover)
+        return handover, gains_over(policy, handover)
 
     def _beat(self, pot: int, answer: str) -> Scene:
         """One bet changes, and then everyone goes back to the rule."""
@@ -253,20 +247,14 @@ def _in_percent(figure: str) -> str:
     return Figure(f"{figure}%") if isinstance(figure, Figure) else say("{figure} in 100", figure=figure)
 
 
+def _spelled(strategy: str) -> str:
+    """A contender's name as a message. Its English is the name itself, by which downloads know it."""
+    family, _, chips = strategy.rpartition("-")
+    if family == opponents.FINISH_FROM:
+        return say("finish-from-{chips}", chips=int(chips))
+    hyphenated = {opponents.ALL_BUT_ONE: say("all-but-one"), opponents.LEAVE_TWO: say("leave-two")}
+    return hyphenated.get(strategy) or opponents.LABELS[strategy]
+
+
 def _dots(policy: Policy) -> list[Point]:
     return [(pot, bet) for pot, bet in np.argwhere(policy > 0).tolist()]
-
-
-def _gains(policy: Policy, handover: Floats) -> Floats:
-    """For each pot, how far the best bet is ahead of the policy's."""
-    worths = chain.landings(len(policy)).midpoints(handover)
-    return np.asarray(worths.max(axis=1) - (policy * worths).sum(axis=1), dtype=np.float64)
-
-
-def _visits(policies: Sequence[Policy], seat: int, start: int) -> Floats:
-    """How many times, in an average round, `seat` has to bet at each pot."""
-    moves = [chain.transitions(policy) for policy in policies]
-    identity = np.eye(len(moves[0]))
-    first = reduce(np.matmul, moves[:seat], identity[start])
-    lap = reduce(np.matmul, [*moves[seat:], *moves[:seat]])
-    return np.asarray(np.linalg.solve((identity - lap).T, first)[:-1], dtype=np.float64)
