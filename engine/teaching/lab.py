@@ -51,6 +51,10 @@ class Lab:
         """A tempting strategy to start from."""
         return None
 
+    def preset_labels(self) -> Mapping[str, str]:
+        """The label of the button that picks a strategy of the roster. One that is left out shows its name."""
+        return {}
+
     def critique(self, lineup: tuple[str, ...], seat: int) -> Critique:
         """The strategy in `seat` beside its best reply to the rest of `lineup`."""
         return Critique()

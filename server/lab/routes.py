@@ -70,6 +70,7 @@ def trial(kind: type[AnyGame]) -> Response:
         trial=tried,
         figures=figures.trial_figures(setup.game, seating, tried),
         rivals=figures.rival_figures(setup.game, seating, tried),
+        presets=_presets(setup),
         leaks=tried.leaks[:LEAKS_SHOWN],
         smaller_leaks=len(tried.leaks[LEAKS_SHOWN:]),
         against_it=Setup(setup.game, seating.studied.strategy, setup.seat),
@@ -111,3 +112,13 @@ def exhibit(kind: type[AnyGame], key: str) -> Response:
 
 def _seating(setup: Setup, own: str) -> Seating:
     return Seating.read(setup, request.args.to_dict() | requested_strategies(setup), own)
+
+
+def _presets(setup: Setup) -> dict[str, str]:
+    """A button for each strategy of the roster, unless the controls already offer a list."""
+    game = setup.game
+    if any(field.choices for field in game.strategy_fields()):
+        return {}
+    labels = {EQUILIBRIUM: say("Equilibrium") if game.contested else say("The solution")}
+    own_labels = setup.game_as(Teaching).lab().preset_labels()
+    return {name: own_labels.get(name) or labels.get(name) or game.character(name).name for name in game.roster()}

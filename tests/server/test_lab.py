@@ -150,5 +150,9 @@ def test_the_bets_in_the_pots_table_earn_the_best_replys_worth(visitor):
 
 @pytest.mark.parametrize("pot", range(1, 100, 7))
 def test_a_bet_that_beats_the_rule_is_kept_secret_and_shown_only_where_there_is_one(visitor, pot):
-    offered = "Show the bet that beats it" in visitor.get(f"/lab/pot/beat?pot={pot}").text
-    assert offered == ("no equilibrium" in visitor.get(visitor.page.link("answer=shown")).text)
+    hidden = visitor.get(f"/lab/pot/beat?pot={pot}").text
+    assert ("Show every bet" in hidden, "beats it" in hidden) == (True, False)
+    policy = Pot().policy("finish-from-67")
+    worths = chain.bet_worths(chain.win_chances([policy] * 3, 0)[1], pot)
+    beaten = worths.max() > worths[policy[pot].argmax() - 1] + 1e-9
+    assert beaten == ("no equilibrium" in visitor.get(visitor.page.link("answer=shown")).text)
