@@ -192,6 +192,9 @@ def test_junk_in_every_route_by_every_method(sender, random, addresses):
         "coach",
         "players",
         "opponents",
+        "pasted",
+        "text",
+        "seat1-text",
         "_anchor",
         "kind",
     )

@@ -35,7 +35,8 @@ def test_a_pasted_table_is_tried_survives_the_controls_and_can_be_played_against
 
 def test_a_pasted_table_is_worth_what_the_sum_says(visitor):
     # Against a rival who never redraws, the worth is the average: 0.1 × 0.25 + 0.4 × 0.8 + 0.5 × 0.5.
-    assert "Your exact worth 59.50%" in visitor.get(f"/lab/booth/try?seat2=cutoff-0&seat1-text={TABLES['booth?']}").words
+    page = visitor.get(f"/lab/booth/try?seat2=cutoff-0&seat1-text={TABLES['booth?']}")
+    assert "Your exact worth 59.50%" in page.words
 
 
 def test_moving_a_control_replaces_a_pasted_table(visitor):

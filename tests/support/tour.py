@@ -17,6 +17,11 @@ from tests.support.web import Visitor
 WIDEST_NAME = "W" * 40
 NAMES = [WIDEST_NAME, "M" * 40, "Maximiliana Featherstonehaugh", "Zoë", "李明", "Bo", "Christopher"]
 THIRTY_NAMES = [*(f"Christopher Williams {number}" for number in range(20)), *NAMES, *[WIDEST_NAME] * 3]
+PASTED = {
+    "booth": "seat1-text=table-0.2to0.3_0.6to1",
+    "dice": "rolls=3&seat1-text=table-2_6-1_5to6",
+    "pot": "target=6&start=3&seat1-text=table-1-1-3-1-4",
+}
 FULLEST_RULES = {
     "booth": ["players=10&draws=10"],
     "dice": ["sides=100&rolls=100&cost=12.5", "mode=duel&rolls=20"],
@@ -93,6 +98,7 @@ def lab(app, game):
         tabs = visitor.get(f"/lab/{game}?{rules}").html.partition('id="lab-tabs"')[2].partition("</nav>")[0]
         yield from visit(visitor, *(tab.replace("&amp;", "&") for tab in re.findall(r'href="([^"]*)"', tabs)))
     yield from visit(visitor, f"/lab/{game}/demo?seed=1&draw_by=hand", f"/lab/{game}/demo?seed=1&reveal=best")
+    yield from visit(visitor, f"/lab/{game}/try?{PASTED[game]}", f"/lab/{game}/try?seat1-text=table-none-none")
 
 
 def _every_screen(label, teacher, student):
