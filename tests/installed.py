@@ -10,7 +10,7 @@ import tempfile
 import time
 from http.cookiejar import CookieJar
 from importlib.metadata import distribution
-from importlib.util import cache_from_source
+from importlib.util import cache_from_source, find_spec
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlencode, urljoin
@@ -23,6 +23,29 @@ from tests.support.web import Page
 
 COMMAND = Path(sys.executable).with_name("oddsmith")
 
+NOTEBOOK = """
+import sys
+path = list(sys.path)
+import oddsmith
+assert 0 < oddsmith.worth(oddsmith.game("pot"), lambda pot: max(1, pot // 3)) < 1
+assert not {"app", "engine", "server", "flask", "sqlalchemy"} & sys.modules.keys() and sys.path == path
+import engine
+assert engine.OWNER == "the user"
+print(oddsmith.solve("dice").exact)
+"""
+MINE = """
+import sys
+from collections import Counter
+import oddsmith
+import engine.tournament, engine.teaching.drill_run
+modules = {module for name, module in sys.modules.items() if name.startswith(("engine", "oddsmith"))}
+files = Counter(module.__file__ for module in modules if module.__spec__ and module.__spec__.has_location)
+assert max(files.values()) == 1 and engine is oddsmith and callable(oddsmith.tournament)
+
+def from_five(face):
+    return "bank" if face >= 5 else "roll"
+"""
+
 
 def output(folder, *command):
     return subprocess.check_output(command, cwd=folder, env=environment(folder), text=True, timeout=120)
@@ -31,7 +54,9 @@ def output(folder, *command):
 def check_it_installs_one_name_whole_and_compiled(folder):
     files = [file for file in distribution("oddsmith").files if not re.match(r"\.\.|oddsmith-.*dist-info", str(file))]
     assert {file.parts[0] for file in files} == {"oddsmith"}
-    installed = {Path(*file.parts[2:]) for file in files}
+    installed = {
+        Path(*file.parts[2:]) if file.parts[1] == "_product" else Path("engine", *file.parts[1:]) for file in files
+    }
     for area in ("engine", "server", "static", "templates"):
         sources = {path.relative_to(ROOT) for path in (ROOT / area).rglob("*.*") if path.suffix != ".pyc"}
         assert sources <= installed, sources - installed
@@ -51,6 +76,26 @@ def check_it_has_every_command(folder):
     advice = output(folder, COMMAND, "advise", "dice", "--roll", "5", "--face", "4", "--json")
     assert json.loads(advice)["best"] == ["bank"]
     assert json.loads(output(folder, COMMAND, "simulate", "booth", "--rounds", "1000", "--json"))
+
+
+def check_the_library_stands_alone_beside_a_users_own_engine(folder):
+    (folder / "engine.py").write_text("OWNER = 'the user'")
+    (folder / "notebook.py").write_text(NOTEBOOK)
+    assert output(folder, sys.executable, "notebook.py") == "1709/324\n"
+    assert output(folder, COMMAND, "--version").startswith("Oddsmith")
+
+
+def check_mypy_sees_the_librarys_types(folder):
+    """Where mypy is installed: `.ci/install` adds it to one of its environments."""
+    assert distribution("oddsmith").locate_file("oddsmith/py.typed").exists()
+    if find_spec("mypy"):
+        program = "import oddsmith; reveal_type(oddsmith.tournament(oddsmith.game('pot'), ['minimum'])[0].worth)"
+        assert re.search(r'is "(builtins\.)?float"', output(folder, sys.executable, "-m", "mypy", "--strict", "-c", program))
+
+
+def check_a_command_plays_a_users_function_with_one_engine(folder):
+    (folder / "mine.py").write_text(MINE)
+    assert output(folder, COMMAND, "text-form", "dice", "--strategy", "mine.py:from_five") == "bank-5\n"
 
 
 def check_spawned_workers_finish_a_book(folder):
@@ -119,6 +164,9 @@ if __name__ == "__main__":
     for check in (
         check_it_installs_one_name_whole_and_compiled,
         check_it_has_every_command,
+        check_the_library_stands_alone_beside_a_users_own_engine,
+        check_mypy_sees_the_librarys_types,
+        check_a_command_plays_a_users_function_with_one_engine,
         check_spawned_workers_finish_a_book,
         check_it_serves_with_forked_and_spawned_workers,
     ):

@@ -1,6 +1,7 @@
 """What the game commands share: a subcommand for each game, with its rules as flags."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,37 +9,55 @@ import click
 
 from engine.assembly import AnyGame
 from engine.core.fields import Field, InputError
+from engine.core.messages import say
+from engine.core.setup import Setup
 from engine.games import GAMES
+from engine.library.seating import address
+from server.cli.own_strategy import printing_aside, read_play
+from server.web.languages import shown
 
 GameCommand = Callable[[type[AnyGame], dict[str, str], bool], None]
 """Takes the game, the flags that were given as typed, and whether JSON is wanted."""
 
-OPPONENTS = click.Option(["--opponents"], metavar="NAME", help="Who sits in the other seats. Default: equilibrium.")
-SEAT = click.Option(["--seat"], metavar="N", help="Your seat, from 1.")
+
+def option(name: str, metavar: str, explanation: str) -> click.Option:
+    return click.Option([f"--{name}"], metavar=metavar, help=shown(explanation))
+
+
+OPPONENTS = option(
+    "opponents", "STRATEGY", say("Who sits in the other seats: a name, or FILE.py:FUNCTION. Default: equilibrium.")
+)
+SEAT = option("seat", "N", say("Your seat, from 1."))
+_JSON = click.Option(["--json"], is_flag=True, help=shown(say("Print JSON.")))
 
 
 def flags(fields: Iterable[Field]) -> list[click.Option]:
     return [
-        click.Option([f"--{field.name}"], metavar="VALUE", help=f"{field.label}: {field.allowed}.") for field in fields
+        option(field.name, "VALUE", say("{label}: {allowed}.", label=field.label, allowed=field.allowed))
+        for field in fields
     ]
 
 
-def per_game(name: str, run: GameCommand, options: Callable[[type[AnyGame]], Sequence[click.Option]]) -> click.Group:
-    group = click.Group(name, help=run.__doc__, subcommand_metavar="GAME [OPTIONS]")
+def per_game(
+    name: str, run: GameCommand, options: Callable[[type[AnyGame]], Sequence[click.Option]], purpose: str = ""
+) -> click.Group:
+    group = click.Group(name, help=shown(purpose), subcommand_metavar="GAME [OPTIONS]")
     for key, kind in GAMES.items():
-        params: list[click.Parameter] = [*options(kind), click.Option(["--json"], is_flag=True, help="Print JSON.")]
-        group.add_command(click.Command(key, callback=partial(_run, run, kind), params=params, help=kind.tagline))
+        params: list[click.Parameter] = [*options(kind), _JSON]
+        command = click.Command(key, callback=partial(_run, run, kind), params=params, help=shown(kind.tagline))
+        group.add_command(command)
     return group
 
 
-def table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [columns, *rows]
-    widths = [max(len(line[index]) for line in lines) for index in range(len(columns))]
-    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+def read_setup(kind: type[AnyGame], typed: Mapping[str, str]) -> Setup:
+    """As `Setup.read`, but the opponents may be a function in a file."""
+    setup = Setup.read(kind, {**typed, "opponents": ""})
+    with printing_aside():
+        return replace(setup, opponents=address(kind.read(typed), read_play("opponents", typed), "opponents"))
 
 
 def _run(run: GameCommand, kind: type[AnyGame], json: bool, **given: Any) -> None:
     try:
         run(kind, {name: text for name, text in given.items() if text is not None}, json)
     except InputError as error:
-        raise click.UsageError(f"--{error.field.replace('_', '-')}: {error.message}") from error
+        raise click.UsageError(f"--{error.field.replace('_', '-')}: {shown(error.message)}") from error

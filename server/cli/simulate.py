@@ -4,41 +4,40 @@ import json
 
 import click
 
-from engine.analysis.measurable import Measurable
-from engine.analysis.simulation import ROUNDS, SEED, simulate
+import engine
+from engine.analysis.simulation import ROUNDS, SEED
 from engine.assembly import AnyGame
-from engine.core.fields import InputError, read_fields
-from engine.core.setup import Setup
-from server.cli.options import OPPONENTS, SEAT, flags, per_game, table
+from engine.core.fields import read_fields
+from engine.core.messages import say
+from engine.core.setup import seat_field
+from server.cli.options import OPPONENTS, SEAT, flags, option, per_game
+from server.cli.own_strategy import printing_aside, read_play
+from server.web.languages import shown
 
-USUAL_ROUNDS = 100_000
-_STRATEGY = click.Option(["--strategy"], metavar="NAME", help="How your seat plays. Default: as the opponents do.")
+_STRATEGY = option(
+    "strategy", "STRATEGY", say("How your seat plays: a name, or FILE.py:FUNCTION. Default: as the opponents do.")
+)
 
 
 def _simulate(kind: type[AnyGame], typed: dict[str, str], as_json: bool) -> None:
-    """Play many seeded rounds, and compare the averages with the exact worths."""
-    setup, given = Setup.read(kind, typed), read_fields([ROUNDS, SEED], typed)
-    game, seed = setup.game, given.get("seed", 0)
-    try:
-        own = game.character(typed.get("strategy", "").strip().lower() or setup.opponents).key
-    except InputError as error:
-        raise InputError("strategy", error.message.replace("Opponents", "The strategy", 1)) from error
-    lineup = tuple(own if seat == setup.seat else setup.opponents for seat in range(game.seats))
-    run = simulate(setup.game_as(Measurable), lineup, given.get("rounds", USUAL_ROUNDS), seed)
-    if run.rounds < run.asked:
-        click.echo(f"These rounds are long, so the limit on work allows {run.rounds:,} of {run.asked:,}.", err=True)
-    if as_json:
-        asked = {"game": game.key, "rules": game.rules, "strategies": lineup, "seed": seed, "rounds": run.rounds}
-        click.echo(json.dumps(asked | {"means": run.means, "margins": run.margins, "exact": run.exact}))
+    game = kind.read(typed)
+    given = read_fields([seat_field(game), ROUNDS, SEED], typed)
+    with printing_aside():
+        opponents = read_play("opponents", typed)
+        run = engine.simulate(game, read_play("strategy", typed, default=opponents), opponents, **given)
+    if not as_json:
+        click.echo(run.as_text(shown))
         return
-    rows = [
-        (str(seat), strategy, *(game.scale.show(figure, game.scale.digits + 2) for figure in figures))
-        for seat, (strategy, *figures) in enumerate(zip(lineup, run.means, run.margins, run.exact, strict=True), 1)
-    ]
-    click.echo(f"{game.title}: {run.rounds:,} rounds, seed {seed}\n")
-    click.echo(table(("Seat", "Strategy", "Average", "± (95%)", "Exact"), rows))
+    if run.shortfall:
+        click.echo(shown(run.shortfall), err=True)
+    asked = {"game": game.key, "rules": game.rules, "strategies": run.strategies, "seed": run.seed}
+    found = {"rounds": run.rounds, "means": run.means, "margins": run.margins, "exact": run.exact}
+    click.echo(json.dumps(asked | found))
 
 
 command = per_game(
-    "simulate", _simulate, lambda kind: [*flags([*kind.rule_fields, ROUNDS, SEED]), OPPONENTS, SEAT, _STRATEGY]
+    "simulate",
+    _simulate,
+    lambda kind: [*flags([*kind.rule_fields, ROUNDS, SEED]), OPPONENTS, SEAT, _STRATEGY],
+    say("Play many seeded rounds, and compare the averages with the exact worths."),
 )

@@ -1,0 +1,106 @@
+"""The library's answers, how they show themselves, and its guide."""
+
+import doctest
+import json
+import subprocess
+import sys
+
+import pytest
+
+import engine
+from engine.games import GAMES
+from engine.library.picture import VEGA_LITE
+from tests.support.server import ROOT
+
+POT = engine.game("pot", target=12, start=5)
+TABLES = [
+    (POT, lambda pot: max(1, pot // 3)),
+    (engine.game("dice", mode="duel"), lambda face: "bank" if face % 2 else "roll"),
+    (engine.game("booth", draws=3), lambda number: "keep" if 0.2 < number < 0.9 else "redraw"),
+]
+
+
+def test_the_guides_examples_print_what_it_says(monkeypatch):
+    monkeypatch.setitem(sys.modules, "oddsmith", engine)
+    guide = (ROOT / "docs/library.md").read_text(encoding="utf-8").replace("```", "")
+    examples = doctest.DocTestParser().get_doctest(guide, {}, "library.md", None, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert (failed, tried) == (0, guide.count("\n>>> "))
+
+
+@pytest.mark.parametrize(("game", "function"), TABLES)
+def test_the_leaks_add_up_to_what_the_best_reply_gains(game, function):
+    reply = engine.best_reply(game, function, seat=2)
+    leaks = engine.leaks(game, function, function, seat=2)
+    assert engine.worth(game, reply, function, seat=2) == pytest.approx(reply.worth)
+    assert sum(leak.cost for leak in leaks) == pytest.approx(reply.worth - engine.worth(game, function, function, 2))
+    assert "nothing does better" in str(engine.leaks(game, reply, function, seat=2))
+
+
+@pytest.mark.parametrize(("game", "function"), TABLES)
+def test_a_function_its_text_form_and_a_simulation_agree(game, function):
+    exact = engine.worth(game, function)
+    run = engine.simulate(game, function, rounds=20_000)
+    assert engine.worth(game, engine.text_form(game, function)) == exact == run.exact[0]
+    assert abs(run.means[0] - exact) < 2 * run.margins[0]
+
+
+def test_a_best_reply_can_be_called_like_the_function_that_it_is():
+    reply = engine.best_reply("dice")
+    assert (reply(1, 5), reply(face=5, roll=2)) == ({"roll": 1}, {"bank": 1})
+
+
+def test_a_tournament_keeps_entries_with_the_same_name_apart():
+    standings = engine.tournament("dice", [lambda: "bank", "equilibrium", lambda: "roll"])
+    assert [(one.place, one.who) for one in standings] == [(1, "equilibrium"), (2, "<lambda> #1"), (2, "<lambda> #3")]
+    assert [one.worth for one in standings] == pytest.approx([1709 / 324, 3.5, 3.5])
+
+
+@pytest.mark.parametrize(
+    ("ask", "allowed"),
+    [
+        (lambda: engine.game("chess"), "booth, dice or pot"),
+        (lambda: engine.game("booth", players=100), "from 2 to 10"),
+        (lambda: engine.game("booth", players=2.5), "whole number"),
+        (lambda: engine.game("booth", sides=6), "players or draws"),
+        (lambda: engine.worth(POT, "minimum", seat=0), "from 1 to 3"),
+        (lambda: engine.worth(POT, "timid"), "The strategy must be equilibrium"),
+        (lambda: engine.worth(POT, 3), "a name or a function"),
+        (lambda: engine.worth(POT, "minimum", ["minimum"]), "a list of 2"),
+        (lambda: engine.advise(POT, pot=12), "from 1 to 11"),
+        (lambda: engine.advise(POT), "from 1 to 11"),
+        (lambda: engine.advise(POT, face=3), "Use pot"),
+        (lambda: engine.simulate(POT, rounds=0), "from 10 to"),
+        (lambda: engine.tournament(POT, []), "at least one"),
+    ],
+)
+def test_bad_arguments_say_what_is_allowed(ask, allowed):
+    with pytest.raises(ValueError, match=allowed):
+        ask()
+
+
+def test_a_notebook_gets_a_table_in_which_names_and_money_stay_text():
+    markdown = engine.tournament("dice", {"a|b <i>": "bank-1"})._repr_markdown_()
+    assert "| Place | Entry | Worth |\n| --- | --- | --- |\n| 1 | a\\|b \\<i> | `$3.5000` |" in markdown
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_notebook_gets_a_chart_that_ends_at_the_average(key):
+    run = engine.simulate(key, rounds=100)
+    chart = json.loads(json.dumps(run.chart._repr_mimebundle_(include=None, exclude=None)))[VEGA_LITE]
+    _band, estimate, _exact = (layer["data"]["values"][-1] for layer in chart["layer"])
+    assert (estimate["x"], estimate["y"]) == (100, run.means[0])
+
+
+@pytest.mark.parametrize("first", ["import engine.tournament", "from engine.tournament import Placing"])
+def test_tournament_is_both_the_function_and_the_released_module(first):
+    program = f"""
+{first}
+import sys, engine, engine.tournament as aliased
+from engine import tournament
+from engine.tournament import round_robin
+assert round_robin is tournament.round_robin is aliased.round_robin is engine.tournament.round_robin
+assert not {{"flask", "sqlalchemy", "server"}} & sys.modules.keys()
+print(engine.tournament("dice", ["bank-1"])[0].who)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True) == "bank-1\n"
