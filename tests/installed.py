@@ -90,7 +90,9 @@ def check_mypy_sees_the_librarys_types(folder):
     assert distribution("oddsmith").locate_file("oddsmith/py.typed").exists()
     if find_spec("mypy"):
         program = "import oddsmith; reveal_type(oddsmith.tournament(oddsmith.game('pot'), ['minimum'])[0].worth)"
-        assert re.search(r'is "(builtins\.)?float"', output(folder, sys.executable, "-m", "mypy", "--strict", "-c", program))
+        assert re.search(
+            r'is "(builtins\.)?float"', output(folder, sys.executable, "-m", "mypy", "--strict", "-c", program)
+        )
 
 
 def check_a_command_plays_a_users_function_with_one_engine(folder):

@@ -24,7 +24,7 @@ def worth(game: AnyGame | str, strategy: Play, against: Opponents = EQUILIBRIUM,
     """A strategy's exact expected payoff: a chance of winning, or dollars.
 
     >>> round(worth("booth", lambda number: "keep" if number >= 0.5 else "redraw"), 4)
-    0.4943
+    0.4957
     """
     seating = seat_players(game, strategy, against, seat)
     return float(seating.game.worths(seating.lineup)[seating.seat])

@@ -24,7 +24,7 @@ LONGEST_LABEL = 32
 def game(key: str, /, **rules: Any) -> AnyGame:
     """The game with that key, under the standard rules but for those given. Raises ValueError for bad ones."""
     kind = GAMES[Field("game", say("The game"), kind=FieldKind.CHOICE, choices=tuple(GAMES)).read(str(key))]
-    return kind.from_rules(read_values(kind.solvable_fields(), rules))
+    return kind.from_rules(read_values(kind.valid_fields(), rules))
 
 
 def as_game(given: AnyGame | str) -> AnyGame:

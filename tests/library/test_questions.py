@@ -2,6 +2,7 @@
 
 import doctest
 import json
+import re
 import subprocess
 import sys
 
@@ -22,8 +23,10 @@ TABLES = [
 
 def test_the_guides_examples_print_what_it_says(monkeypatch):
     monkeypatch.setitem(sys.modules, "oddsmith", engine)
-    guide = (ROOT / "docs/library.md").read_text(encoding="utf-8").replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(guide, {}, "library.md", None, 0)
+    guide = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+    blocks = re.findall(r"```pycon\n(.*?)```", guide, re.DOTALL)
+    session = "\n".join(block.replace("\n\n", "\n<BLANKLINE>\n") for block in blocks)
+    examples = doctest.DocTestParser().get_doctest(session, {}, "library.md", None, 0)
     failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(examples)
     assert (failed, tried) == (0, guide.count("\n>>> "))
 
@@ -60,7 +63,7 @@ def test_a_tournament_keeps_entries_with_the_same_name_apart():
     ("ask", "allowed"),
     [
         (lambda: engine.game("chess"), "booth, dice or pot"),
-        (lambda: engine.game("booth", players=100), "from 2 to 10"),
+        (lambda: engine.game("booth", players=100), "from 2 to 50"),
         (lambda: engine.game("booth", players=2.5), "whole number"),
         (lambda: engine.game("booth", sides=6), "players or draws"),
         (lambda: engine.worth(POT, "minimum", seat=0), "from 1 to 3"),
