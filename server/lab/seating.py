@@ -33,7 +33,7 @@ class Seating:
     seat: int
 
     @staticmethod
-    def read(setup: Setup, typed: Mapping[str, str], own: str) -> say("Seating"):
+    def read(setup: Setup, typed: Mapping[str, str], own: str) -> "Seating":
         """Chairs that the address leaves out play `own` in the studied seat, and the setup's opponents elsewhere."""
         game = setup.game
         seat = setup.seat if game.seat_names else 0

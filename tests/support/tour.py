@@ -98,7 +98,8 @@ def lab(app, game):
         tabs = visitor.get(f"/lab/{game}?{rules}").html.partition('id="lab-tabs"')[2].partition("</nav>")[0]
         yield from visit(visitor, *(tab.replace("&amp;", "&") for tab in re.findall(r'href="([^"]*)"', tabs)))
     yield from visit(visitor, f"/lab/{game}/demo?seed=1&draw_by=hand", f"/lab/{game}/demo?seed=1&reveal=best")
-    yield from visit(visitor, f"/lab/{game}/try?{PASTED[game]}", f"/lab/{game}/try?seat1-text=table-none-none")
+    yield from visit(visitor, f"/lab/{game}/try?{PASTED[game]}")
+    yield "a refused paste", visitor.get(f"/lab/{game}/try?seat1-text=table-none-none")
 
 
 def _every_screen(label, teacher, student):
