@@ -5,7 +5,7 @@ from flask import Flask
 
 from engine.core.messages import say
 from server.classroom import control, exports, joining, projector, student, student_record, teacher
-from server.cli import backup, book, serve, simulate, solve
+from server.cli import backup, book, serve, simulate, solve, strategy
 from server.cli.output import PlainSpokenGroup
 from server.drill import routes as drill
 from server.lab import demo
@@ -76,7 +76,16 @@ def create_app(settings: Settings | None = None) -> Flask:
     cls=PlainSpokenGroup,
     help=say("Three games of chance and nerve, with a coach. With no command, serves them."),
     invoke_without_command=True,
-    commands=[solve.solve, solve.advise, simulate.command, book.build_book, backup.backup, backup.restore],
+    commands=[
+        solve.solve,
+        solve.advise,
+        simulate.command,
+        strategy.leaks,
+        strategy.text_form,
+        book.build_book,
+        backup.backup,
+        backup.restore,
+    ],
 )
 @click.option("--host", default="127.0.0.1", show_default=True, help=say("The address to listen on."))
 @click.option("--port", default=serve.DEFAULT_PORT, show_default=True, type=click.IntRange(1, 65535))
