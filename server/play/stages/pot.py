@@ -60,7 +60,7 @@ class Betting(NamedTuple):
     typed: str
     bet: int | None
     forecast: Forecast
-    quick: list[tuple[str, int]]
+    quick: Sequence[tuple[str, int]]
     bust: str = BUST
     win: str = WIN
 
