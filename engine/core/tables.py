@@ -21,7 +21,7 @@ from .messages import Figure, say, say_count
 
 DECIMALS = 12
 LONGEST_TABLE = 250_000
-"""In characters. Every mixed table of a playable game fits."""
+"""In characters. Every mixed table of a playable pot or dice game fits."""
 
 _PREFIX = "table-"
 _EMPTY_ROW = "none"

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..core.messages import Figure, say
 from . import solver
 from .chain import CERTIFIED_GAP, Policy, gap
 
@@ -165,8 +166,10 @@ def _solve_all(tables: Sequence[BookKey], workers: int) -> Generator[tuple[BookK
                 yield results.next(timeout=SECONDS_PER_TABLE + 60)
         except multiprocessing.TimeoutError:
             raise BuildError(
-                "A worker stopped answering; the system may have ended it. The book is unchanged. "
-                "Run the build again to resume."
+                say(
+                    "A worker stopped answering; the system may have ended it. The book is unchanged. "
+                    "Run the build again to resume."
+                )
             ) from None
 
 
@@ -178,8 +181,13 @@ def _solve(table: BookKey) -> tuple[BookKey, str]:
         attempt = solver.solve_table(table.players, table.target, SECONDS_PER_TABLE, fresh_starts=False)
     if not attempt.certified:
         raise BuildError(
-            f"No equilibrium was certified for {table.players} players with target {table.target}: the least gap was "
-            f"{attempt.gap:.2g}. The book is unchanged. Run the build again, on an idle machine, to resume."
+            say(
+                "No equilibrium was certified for {players} players with target {target}: the least gap was {gap}. "
+                "The book is unchanged. Run the build again, on an idle machine, to resume.",
+                players=table.players,
+                target=table.target,
+                gap=Figure(f"{attempt.gap:.2g}"),
+            )
         )
     return table, _line_of(table, attempt)
 

@@ -13,6 +13,7 @@ from ..core.variant import checked
 from .state import PotState, PotView, Toss
 
 MOST_BETS_NAMED = 4
+COIN_SIDES = (say("heads"), say("tails"))
 
 
 def _fields(most_players: int, lowest_target: int, highest_target: int) -> tuple[Field, ...]:
@@ -90,7 +91,7 @@ class PotRules(Rules[PotState, PotView]):
         return [str(bet) for bet in range(1, view.table.pot + 1)] if view.seat in self.to_move(view.table) else ()
 
     def play(self, state: PotState, seat: int, action: Action, deal: Deal) -> PotState:
-        coin = Chance(f"seat {seat + 1} toss {len(state.tosses) // self.players + 1}", 2, ("heads", "tails"))
+        coin = Chance(f"seat {seat + 1} toss {len(state.tosses) // self.players + 1}", 2, COIN_SIDES)
         toss = Toss(seat, state.pot, int(action), heads=coin.side(deal.draw(coin)) == 1)
         over = not 0 < toss.pot_after < self.target
         return PotState(toss.pot_after, (seat + 1) % self.players, (*state.tosses, toss), over)

@@ -92,6 +92,9 @@ class BoothLab(Lab):
     def first_try(self) -> str:
         return opponents.AVERAGE_CHASER
 
+    def preset_labels(self) -> dict[str, str]:
+        return {opponents.AVERAGE_CHASER: say("Average chaser"), opponents.NEVER_REDRAWS: say("Never redraws")}
+
     def critique(self, lineup: Lineup, seat: int) -> Critique:
         analysis = self.game.build_analysis(lineup, seat)
         own = self.game.table(lineup[seat])
@@ -116,12 +119,12 @@ class BoothLab(Lab):
         curve = self._against(theirs)
         own = self._with_first(yours)
         best, top = _peak(curve, own)
-        figures = {
+        figures: dict[str, str] = {
             say("You win"): WINS.show(_worth(curve, own), 2),
             say("Best cutoff"): number(best, 3),
             say("It wins"): WINS.show(top, 2),
         }
-        buttons = {
+        buttons: dict[str, dict[str, float]] = {
             say("Climb to the top"): {YOURS.name: round(best, 3)},
             say("Rival plays the equilibrium"): {THEIRS.name: round(self.balance[0], 3)},
         }
@@ -145,7 +148,7 @@ class BoothLab(Lab):
         chart = Chart(
             say("The best-reply curve"), summary, Axis(THEIRS.label, 0, 1), Axis(say("Your best cutoff"), 0, 1), series
         )
-        figures = {
+        figures: dict[str, str] = {
             THEIRS.label: number(theirs, 3),
             say("Your best reply"): number(reply, 3),
             say("Equilibrium"): number(balance, 3),
@@ -163,11 +166,11 @@ class BoothLab(Lab):
         own = self._with_first(yours)
         for_average = _peak(NUMBER_ITSELF, own)[0]
         for_winning = self.balance[0]
-        figures = {
+        figures: dict[str, str] = {
             say("Your average"): number(_worth(NUMBER_ITSELF, own), 4),
             say("You win"): WINS.show(_worth(curve, own), 2),
         }
-        buttons = {
+        buttons: dict[str, dict[str, float]] = {
             say("Best average"): {YOURS.name: round(for_average, 3)},
             say("Most wins"): {YOURS.name: round(for_winning, 3)},
         }

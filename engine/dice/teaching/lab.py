@@ -67,6 +67,9 @@ class DiceLab(Lab):
     def first_try(self) -> str:
         return opponents.strategy_name([self.tempting])
 
+    def preset_labels(self) -> dict[str, str]:
+        return {opponents.CASH_RULE: say("Cash rule")}
+
     def critique(self, lineup: Lineup, seat: int) -> Critique:
         game = self.game
         own = lineup[seat]
@@ -121,7 +124,7 @@ class DiceLab(Lab):
             self.worth,
             series,
         )
-        figures = {
+        figures: dict[str, str] = {
             say("Roll"): say("{roll} of {rolls}", roll=roll, rolls=game.rolls),
             say("Bank from"): number(face),
             say("Worth"): self.scale.show(plan.worths[roll - 1]),
