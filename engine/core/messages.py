@@ -84,11 +84,12 @@ class Writer:
 
 
 _IN_ENGLISH = Writer(ENGLISH)
+_RECURRING = frozenset({int, Figure})
 
 
 def say(pattern: str, /, **values: Any) -> Message:
     """A whole sentence or label. `pattern` must be a literal, so that it is found for the catalogue."""
-    return _message(pattern, "", values) if values else _fixed(pattern)
+    return _message(pattern, "", values)
 
 
 def say_count(one: str, many: str, count: int, /, **values: Any) -> Message:
@@ -135,18 +136,24 @@ def unpack(record: Any) -> Any:
 
 
 def _message(pattern: str, plural: str, values: Mapping[str, Any]) -> Message:
+    """Most messages hold only whole numbers and figures, and recur on every page, so those are made once."""
+    if _RECURRING.issuperset(map(type, values.values())):
+        return _remembered(pattern, plural, **values)
+    return _new_message(pattern, plural, values)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _remembered(pattern: str, plural: str, /, **values: Any) -> Message:
+    return _new_message(pattern, plural, values)
+
+
+def _new_message(pattern: str, plural: str, values: Mapping[str, Any]) -> Message:
     values = {name: _ordinary(value) for name, value in values.items()}
     message = Message(_IN_ENGLISH.fill(pattern, plural, values))
     message.pattern = pattern
     message.plural = plural
     message.values = values
     return message
-
-
-@lru_cache(maxsize=4096)
-def _fixed(pattern: str) -> Message:
-    """A message with no values is made once, as a page has dozens."""
-    return _message(pattern, "", {})
 
 
 def _ordinary(value: Any) -> Any:

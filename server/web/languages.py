@@ -55,7 +55,12 @@ def shown(text: object) -> str:
 
 def shown_as_html(value: object) -> object:
     """Every value that a template prints passes through here."""
-    return Markup(_writer.get().write(value)) if isinstance(value, Text) else value
+    if not isinstance(value, Text):
+        return value
+    writer = _writer.get()
+    if writer.language is ENGLISH and "<" not in value and "&" not in value:
+        return escape(value)  # With no markup in it, the English that it holds need not be written again.
+    return Markup(writer.write(value))
 
 
 def offer_languages(app: Flask) -> None:
