@@ -35,7 +35,7 @@ def files(tmp_path, monkeypatch):
 
 
 def run(command, *more):
-    return CliRunner().invoke(main, [*command.split(), "--target", "12", *more], catch_exceptions=False)
+    return CliRunner().invoke(main, [*command.split(), *more, "--target", "12"], catch_exceptions=False)
 
 
 def answer(command, *more):
