@@ -9,7 +9,7 @@ from ..analysis.opposition import Opposition
 from . import chain
 from .solved import SolvedPot
 
-BATCH = 32
+BATCH = 8
 """How many entries are solved in one call: few enough for the processor's cache."""
 
 
@@ -34,11 +34,11 @@ class PotOpposition(Opposition[SolvedPot]):
         moves = chain.transitions(self.game.policy(strategy))
         handed = 1 + np.flatnonzero(moves[:, 1:-1].any(axis=0))
         empties = moves[:, 0]
-        hands_over = moves[:, handed]
+        hands_over = moves.take(handed, axis=1)
         lost = float((self._first_turns @ empties).sum())
         for start in range(0, len(self._laps), BATCH):
             batch = slice(start, start + BATCH)
-            returns = self._laps[batch, handed]
+            returns = self._laps[batch].take(handed, axis=1)
             losses = np.linalg.solve(np.eye(len(handed)) - returns @ hands_over, returns @ empties[:, None])
             lost += float(np.vdot(self._first_turns[batch] @ hands_over, losses))
         return 1 - lost
