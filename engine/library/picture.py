@@ -1,6 +1,7 @@
 """A chart as Vega-Lite, which JupyterLab draws with nothing more installed."""
 
 import json
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +9,7 @@ from ..core.chart import Axis, Chart, Series
 
 VEGA_LITE = "application/vnd.vegalite.v5+json"
 
+_MOST_TICKS = 12
 _COLOURS = {
     "main": "#4c78a8",
     "second": "#b279a2",
@@ -42,6 +44,7 @@ class Picture:
             "description": chart.summary,
             "width": 480,
             "height": 280,
+            "config": {"legend": {"symbolOpacity": 1}},
             "layer": [_layer(chart, series) for series in chart.series],
         }
 
@@ -69,6 +72,8 @@ def _layer(chart: Chart, series: Series) -> dict[str, Any]:
 
 def _channel(field: str, axis: Axis) -> dict[str, Any]:
     ticks: dict[str, Any] = {"title": axis.label, "format": _FORMATS[axis.unit]}
+    if axis.unit == "whole" and axis.high - axis.low <= _MOST_TICKS:
+        ticks["values"] = list(range(math.ceil(axis.low), math.floor(axis.high) + 1))  # Else halves get ticks too.
     if axis.names:
         ticks["values"] = list(range(1, len(axis.names) + 1))
         ticks["labelExpr"] = f"{json.dumps(axis.names)}[datum.value - 1]"
