@@ -133,7 +133,7 @@ def test_enter_is_one_step_of_the_history_and_new_rules_keep_it(open_page):
     expect(page).to_have_url(re.compile("cutoff-0.9"))
     expect(page.locator(".htmx-request")).to_have_count(0)
     assert page.evaluate("history.length") == before + 1
-    page.click("summary")
+    page.click("text=Change the rules")
     page.fill("#rule-players", "3")
     page.click("#use-rules")
     expect(page.locator(".in-force")).to_contain_text("Players: 3")
