@@ -17,7 +17,7 @@ from tests.support.server import ROOT
 
 DECISIONS_A_TURN = 25
 WARMING_TURNS = 4
-TURNS = 32
+TURNS = 24
 
 
 def start(checkout: Path, players: int, *left_out: str) -> Popen[str]:

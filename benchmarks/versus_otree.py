@@ -24,7 +24,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from benchmarks.load import Browser, Reply, Stopwatch
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 
 OTREE = "otree==6.0.15"
 FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS, FLAT_OUT_RUNS = 24, 4, 8
@@ -73,8 +73,9 @@ async def play(site: Site, players: int, seconds: int, thinks: float) -> Stopwat
 
 
 @contextmanager
-def oddsmith(workers: int) -> Iterator[Site]:
-    with tempfile.TemporaryDirectory() as folder, Server(folder, "--workers", str(workers)) as server:
+def oddsmith(workers: int, checkout: Path = ROOT) -> Iterator[Site]:
+    command = (sys.executable, checkout / "app.py")
+    with tempfile.TemporaryDirectory() as folder, Server(folder, "--workers", str(workers), command=command) as server:
         yield Site(
             server.port, lambda _: "/play/dice", lambda browser, page, action: browser.submit(page.text, action=action)
         )
@@ -98,8 +99,11 @@ def otree(environment: Path) -> Iterator[Site]:
             yield Site(server.port, door, lambda browser, page, action: browser.request(page.path, {"action": action}))
 
 
-def compare(sites: dict[str, Site]) -> None:
-    """The peer comes first. The sites take turns, so that a slow spell of the machine falls on all of them."""
+def compare(sites: dict[str, Site]) -> dict[str, float]:
+    """Prints the figures, and returns each site's decisions/s.
+
+    The peer comes first. The sites take turns, so that a slow spell of the machine falls on all of them.
+    """
     rates: dict[str, list[float]] = {name: [] for name in sites}
     for _ in range(1 + FLAT_OUT_RUNS):
         for name, site in sites.items():
@@ -114,21 +118,32 @@ def compare(sites: dict[str, Site]) -> None:
         print(f"  {STUDENTS} students, decisions {watch}", flush=True)
         if len(figures) > 1:
             print(f"  {rate / peer_rate:.1f} times the peer's decisions/s, and 1/{peer_p95 / p95:.0f} of its p95")
+    return {name: rate for name, (rate, _) in zip(sites, figures, strict=True)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--otree", type=Path, metavar="VENV", help=f"an environment that already has {OTREE}")
-    given = parser.parse_args().otree
+    parser.add_argument("--beside", type=Path, metavar="PATH", help="another checkout to measure in the same run")
+    given = parser.parse_args()
+    if given.beside and not (given.beside / "app.py").is_file():
+        parser.error(f"--beside needs a checkout of Oddsmith, but {given.beside} has no app.py.")
     with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
-        environment = given or Path(folder)
-        if not given:
+        environment = given.otree or Path(folder)
+        if not given.otree:
             subprocess.run([sys.executable, "-m", "venv", environment], check=True)
             subprocess.run([environment / "bin/pip", "install", "--quiet", OTREE], check=True)
         sites = {OTREE: running.enter_context(otree(environment.absolute()))}
+        counterparts = {}
         for workers in sorted({1, os.cpu_count() or 1}):
-            sites[f"Oddsmith, --workers {workers}"] = running.enter_context(oddsmith(workers))
-        compare(sites)
+            ours = f"Oddsmith, --workers {workers}"
+            sites[ours] = running.enter_context(oddsmith(workers))
+            if given.beside:
+                counterparts[ours] = f"{given.beside}, --workers {workers}"
+                sites[counterparts[ours]] = running.enter_context(oddsmith(workers, given.beside.absolute()))
+        rates = compare(sites)
+    for ours, other in counterparts.items():
+        print(f"{ours}: {rates[ours] / rates[other] - 1:+.0%} decisions/s against {given.beside}")
 
 
 if __name__ == "__main__":
