@@ -55,9 +55,8 @@ def test_the_leaks_add_up_to_what_the_best_reply_gains(game, lineup, seat):
     assert trial.loss > 1e-4
     assert sum(costs) == pytest.approx(trial.loss, abs=1e-7)
     assert costs == sorted(costs, reverse=True)
-    if trial.critique.reply:
-        mended = try_out(game, (*lineup[:seat], trial.critique.reply, *lineup[seat + 1 :]), seat)
-        assert (mended.loss, mended.leaks) == (0, [])
+    mended = try_out(game, (*lineup[:seat], trial.critique.reply, *lineup[seat + 1 :]), seat)
+    assert (mended.loss, mended.leaks) == (0, [])
 
 
 def test_the_best_reply_to_a_half_is_seven_twelfths():

@@ -30,7 +30,9 @@ def test_the_best_reply_comes_first_and_twins_share_a_place(game, entries):
     placings = round_robin(game, {str(index): entry for index, entry in enumerate(entries)})
     assert (placings[0].who, placings[0].place) == (BEST_REPLY, 1)
     assert len({(placed.strategy, placed.place) for placed in placings if not placed.guest}) == len(set(entries))
-    if placings[0].strategy:
+    if isinstance(game, Pot):  # Its best reply depends on whom it faces, so is no one strategy.
+        assert placings[0].strategy is None
+    else:
         assert Opposition(game, Counter(entries)).worth(placings[0].strategy) == pytest.approx(
             placings[0].worth, abs=1e-5
         )
