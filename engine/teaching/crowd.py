@@ -1,9 +1,10 @@
-"""How a room of players thinks: its shared mistakes, its votes, and its luck beside its skill."""
+"""How a class of players thinks: its shared mistakes, its votes, and its luck beside its skill."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from ..core.messages import say, sentences
 from ..coaching import coach
 from ..coaching.accuracy import Score
 from ..coaching.ledger import Ledger
@@ -46,6 +47,7 @@ class Option:
 
 
 def common_mistakes(game: AnyRules, decisions: Iterable[Decision], most: int) -> list[CommonMistake]:
+    """The `most` costliest mistakes among the decisions, with those made more than once first."""
     smooth = {field.name for field in game.position_fields() if field.kind == FieldKind.CHANCE}
     groups: dict[tuple[float, ...], list[Decision]] = defaultdict(list)
     for decision in decisions:
@@ -68,7 +70,8 @@ def common_mistakes(game: AnyRules, decisions: Iterable[Decision], most: int) ->
 def vote_table(setup: Setup, position: Position, ballots: Sequence[Counter[Action]], answered: bool) -> list[Option]:
     """Until it is `answered`, neither the rows nor their order owe anything to the worths."""
     view = setup.game.view_at(position, setup.seat)
-    actions, popular = setup.game.actions(view), sum(ballots, Counter[Action]())
+    actions = setup.game.actions(view)
+    popular = sum(ballots, Counter[Action]())
     shown = (
         set(actions) if len(actions) <= MOST_OPTIONS else {action for action, _ in popular.most_common(MOST_OPTIONS)}
     )
@@ -94,19 +97,28 @@ def luck_and_skill_chart(ledgers: Sequence[Ledger], scale: Scale) -> Chart | Non
     """A dot for each player's totals."""
     if not ledgers:
         return None
-    lucks, costs = [ledger.luck for ledger in ledgers], [ledger.cost for ledger in ledgers]
-    reach, depth = 1.1 * max(map(abs, lucks)) or 1, 1.1 * max(costs) or 0.1 * scale.span
-    unit = "dollars" if scale.cash else "wins"
-    summary = (
-        f"Each dot is a player. Luck ran from {scale.total(min(lucks))} to {scale.total(max(lucks))}"
-        f"{'' if scale.cash else ' wins'}, and choices came to {scale.total(-sum(costs) / len(costs))} on average."
-    )
+    lucks = [ledger.luck for ledger in ledgers]
+    costs = [ledger.cost for ledger in ledgers]
+    reach = 1.1 * max(map(abs, lucks)) or 1
+    depth = 1.1 * max(costs) or 0.1 * scale.span
+    summary = sentences(say("Each dot is a player."), _luck_and_skill_words(lucks, costs, scale))
     series = (
         Series("", "dashed", ((0, -depth), (0, 0)), "muted"),
         Series("", "dots", [(luck, -cost) for luck, cost in zip(lucks, costs, strict=True)]),
     )
-    axes = Axis(f"Luck, in {unit}", -reach, reach), Axis("Skill (0 is perfect)", -depth, 0)
-    return Chart("Luck against skill", summary, *axes, series)
+    across = Axis(say("Luck, in dollars") if scale.cash else say("Luck, in wins"), -reach, reach)
+    up = Axis(say("Skill (0 is perfect)"), -depth, 0)
+    return Chart(say("Luck against skill"), summary, across, up, series)
+
+
+def _luck_and_skill_words(lucks: Sequence[float], costs: Sequence[float], scale: Scale) -> str:
+    low = scale.total(min(lucks))
+    high = scale.total(max(lucks))
+    skill = scale.total(-sum(costs) / len(costs))
+    most = high if scale.cash else say("{figure} wins", figure=high)
+    if low == high:
+        return say("Luck came to {luck}, and choices came to {skill} on average.", luck=most, skill=skill)
+    return say("Luck ran from {low} to {high}, and choices came to {skill} on average.", low=low, high=most, skill=skill)
 
 
 def change_chart(stretches: Mapping[str, Score]) -> Chart | None:
@@ -115,14 +127,14 @@ def change_chart(stretches: Mapping[str, Score]) -> Chart | None:
     if first.accuracy is None or last.accuracy is None:
         return None
     clear = last.interval[0] > first.interval[1] or last.interval[1] < first.interval[0]
-    summary = (
-        f"{before}: {first}. {after}: {last}. "
-        f"{'That is more than chance.' if clear else 'The margins overlap, so that could be chance.'}"
+    summary = sentences(
+        *(say("{stretch}: {accuracy}.", stretch=name, accuracy=score.text) for name, score in stretches.items()),
+        say("That is more than chance.") if clear else say("The margins overlap, so that could be chance."),
     )
     series = [Series("", "bars", [(1, first.accuracy)], "muted"), Series("", "bars", [(2, last.accuracy)])]
     for place, score in enumerate((first, last), 1):
         series.append(
-            Series("95% margin" if place == 1 else "", "line", [(place, end) for end in score.interval], "you")
+            Series(say("95% margin") if place == 1 else "", "line", [(place, end) for end in score.interval], "you")
         )
-    axes = Axis("", 0.4, 2.6, names=(before, after)), Axis("Accuracy", 0, 1, "percent")
-    return Chart("Before and after", summary, *axes, series)
+    axes = Axis("", 0.4, 2.6, names=(before, after)), Axis(say("Accuracy"), 0, 1, "percent")
+    return Chart(say("Before and after"), summary, *axes, series)

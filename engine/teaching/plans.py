@@ -2,11 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class ActivityType(StrEnum):
+    """What a class can do together."""
+
+    PLAY = "play"
+    ASK = "ask"
+    TABLES = "tables"
+    TOURNAMENT = "tournament"
 
 
 @dataclass(frozen=True)
 class PlanStep:
-    """`activity` is play, ask, tables or tournament, and `form` holds what a teacher would type to start it."""
+    """`activity` is an ActivityType or its value, and `form` holds what a teacher would type to start it."""
 
     minutes: int
     title: str

@@ -4,7 +4,8 @@ import secrets
 import unicodedata
 
 ALPHABET = "CDFHJKMNPRTWXY34679"  # No vowels, so no words, and nothing that looks like something else.
-CLASS_CODE, SEAT_CODE = 6, 8
+CLASS_CODE = 6
+SEAT_CODE = 8
 
 
 def new_code(length: int) -> str:

@@ -9,6 +9,8 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from engine.core.messages import say, say_count, sentences
+from server.classroom.activities.runner import PHASE_AFTER
 from engine.assembly import AnyGame
 from engine.core.fields import Field, read_fields
 from engine.core.setup import Setup
@@ -17,22 +19,22 @@ from server.classroom.activities.runner import Command, Form, Runner
 from server.classroom.codes import CLASS_CODE, new_code
 from server.storage import activities, classrooms
 from server.storage.activities import Activity, Phase
-from server.storage.classrooms import Classroom
+from server.storage.classrooms import Classroom, Student
 from server.storage.database import Database, database, lock
 from server.web.errors import DATABASE_ERRORS, RefusalError
 from server.web.limits import REVEALS, heavy_work
 from server.web.security import new_id
 
 MOST_ACTIVITIES = 200
-PLAN_STEP = Field("plan_step", "The step of the plan", 0, 100)
-END, PAUSE = Command("End", Phase.ENDED), Command("Pause", Phase.PAUSED)
+PLAN_STEP = Field("plan_step", say("The step of the plan"), 0, 100)
+
 
 
 def controlled_classroom(connection: Connection, key: str) -> Classroom:
     classroom = classrooms.find_classroom(connection, "key", key)
     if classroom is None:
         raise RefusalError(
-            404, "No class has this link", "Check that you copied all of it. The class may also have been deleted."
+            404, say("No class has this link"), say("Check that you copied all of it. The class may also have been deleted.")
         )
     return classroom
 
@@ -64,49 +66,63 @@ def delete_expired(database: Database) -> None:
                 classrooms.delete_classroom(connection, classroom_id)
 
 
-def start(connection: Connection, classroom: Classroom, runner: Runner, game: type[AnyGame], typed: Form) -> None:
+def start(connection: Connection, classroom: Classroom, runner: Runner, kind: type[AnyGame], typed: Form) -> None:
     """Ends the present activity, and opens another. Raises InputError.
 
     `after` is the number of the activity that the form expects to follow, so that a double click starts only one.
     """
-    setup = Setup.read(game, typed)
+    setup = Setup.read(kind, typed)
     options = runner.read_options(setup, typed)
     present = activities.find_activity(connection, classroom.activity_id)
     if (
         present
         and present.phase != Phase.ENDED
         and typed.get("after") != str(present.number)
-        and (present.type, present.setup, present.options) == (runner.key, setup, options)
+        and (present.type, present.setup, present.options) == (runner.activity_type, setup, options)
     ):
         return
     _refuse_if_ended(classroom)
     number = len(activities.activities_of(connection, classroom.id))
     if number >= MOST_ACTIVITIES:
-        raise RefusalError(409, f"A class can have up to {MOST_ACTIVITIES} activities", "Open a new class to go on.")
+        title = say_count(
+            "A class can have up to {count} activity", "A class can have up to {count} activities", MOST_ACTIVITIES
+        )
+        raise RefusalError(409, title, say("Open a new class to go on."))
     end_activity(connection, classroom)
-    activity = Activity(new_id(), classroom.id, number + 1, runner.key, setup.key, json.dumps(options), time.time())
-    activities.insert_activity(connection, activity)
-    runner.begin(
-        connection,
-        activity,
-        [student for student in classrooms.students_of(connection, classroom.id) if not student.removed],
+    students = _present_students(connection, classroom.id)
+    activity = Activity(
+        id=new_id(),
+        classroom_id=classroom.id,
+        number=number + 1,
+        type=runner.activity_type,
+        setup_key=setup.key,
+        options_json=json.dumps(options),
+        opened_at=time.time(),
+        enrolled_json=json.dumps([student.number for student in students]),
     )
+    activities.insert_activity(connection, activity)
+    runner.begin(connection, activity, students)
     classrooms.change_classroom(connection, classroom, activity_id=activity.id, **read_fields([PLAN_STEP], typed))
 
 
 def end_activity(connection: Connection, classroom: Classroom) -> None:
     if activity := activities.find_activity(connection, classroom.activity_id):
-        carry_out(connection, activity, END)
+        carry_out(connection, activity, Command.END)
 
 
 def carry_out(connection: Connection, activity: Activity, command: Command, **changes: Any) -> Activity:
-    changes |= {"phase": command.phase, "ballot": activity.ballot + command.next_ballot}
-    if command.phase == Phase.OPEN:
+    runner = RUNNERS[activity.type]
+    phase = PHASE_AFTER[command]
+    changes |= {"phase": phase, "ballot": runner.ballot_after(connection, activity, command)}
+    if phase == Phase.OPEN:
         changes["opened_at"] = time.time()
-    if command.phase == Phase.REVEALED:
+    if phase == Phase.REVEALED:
         changes["answered"] = True
+    if activity.in_play:
+        present = {student.number for student in _present_students(connection, activity.classroom_id)}
+        changes["enrolled_json"] = json.dumps(sorted(present.union(activity.enrolled or ())))
     changed = activities.change_activity(connection, activity, **changes)
-    RUNNERS[activity.type].entered(connection, changed)
+    runner.phase_changed(connection, changed)
     return changed
 
 
@@ -122,15 +138,15 @@ def run_command(key: str, name: str, mark: str) -> None:
         if activity is None:
             return
         runner = RUNNERS[activity.type]
-        command = runner.commands(activity).get(name)
+        command = next((offered for offered in runner.commands(activity) if offered == name), None)
         if command is None:
             return
         _refuse_if_ended(classroom)
         if activity.id != classroom.activity_id:
             end_activity(connection, classroom)
         classrooms.change_classroom(connection, classroom, activity_id=activity.id)
-        slow = runner.slow_reveal and command.phase == Phase.REVEALED
-        activity = carry_out(connection, activity, PAUSE if slow else command)
+        slow = runner.slow_reveal and command == Command.REVEAL
+        activity = carry_out(connection, activity, Command.PAUSE if slow else command)
     if slow:
         with heavy_work(REVEALS), database().read() as connection:
             outcome = json.dumps(runner.outcome(connection, activity))
@@ -139,6 +155,10 @@ def run_command(key: str, name: str, mark: str) -> None:
                 carry_out(connection, activity, command, outcome=outcome)
 
 
+def _present_students(connection: Connection, classroom_id: str) -> list[Student]:
+    return [student for student in classrooms.students_of(connection, classroom_id) if not student.removed]
+
+
 def _refuse_if_ended(classroom: Classroom) -> None:
     if classroom.ended:
-        raise RefusalError(409, "This class has ended", "Reopen it from its control page, or open a new class.")
+        raise RefusalError(409, say("This class has ended"), say("Reopen it from its control page, or open a new class."))

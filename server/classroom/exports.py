@@ -1,10 +1,12 @@
-"""A class's records as spreadsheets, by decision and by student."""
+"""A class's records as spreadsheets, by decision and by student. They are in English, as programs read them."""
 
 from collections.abc import Iterator
 
 from flask import Blueprint, Response, request
 from sqlalchemy import Connection
 
+from engine.teaching.plans import ActivityType
+from server.classroom.overview import statuses_of
 from engine.coaching.accuracy import Score
 from engine.coaching.ledger import Ledger
 from engine.games import GAMES
@@ -58,7 +60,8 @@ def by_student(key: str) -> Response:
     """A row for each student in each activity, as costs in dollars and in wins do not add up."""
     with database().read() as connection:
         classroom = controlled_classroom(connection, key)
-        students, held = students_of(connection, classroom.id), activities_of(connection, classroom.id)
+        students = students_of(connection, classroom.id)
+        held = activities_of(connection, classroom.id)
         labels: dict[tuple[str, str], str] = {}
         with heavy_work(when=len(students) * len(held) > QUICK_ROWS):
             rows = [
@@ -76,18 +79,18 @@ def by_student(key: str) -> Response:
 def _decision_rows(activity: Activity, students: dict[str, Student]) -> Iterator[Row]:
     for occasion, cells in export.decision_rows(database(), activity.id):
         if student := students.get(occasion.player_id):  # Someone may have joined since the download began.
-            vote = occasion.step + 1 if activity.type == AskTheRoom.key else None
+            vote = occasion.step + 1 if activity.type == ActivityType.ASK else None
             yield student.name, activity.number, *cells, vote, occasion.round, student.removed
 
 
 def _student_rows(
     connection: Connection, activity: Activity, students: list[Student], labels: dict[tuple[str, str], str]
 ) -> Iterator[tuple[Student, Row]]:
-    runner, game = RUNNERS[activity.type], activity.setup.game
+    game = activity.setup.game
     scores = totals.scores_by_player(connection, activity.id)
     ledgers = totals.ledgers_by_player(connection, activity.id)
-    statuses = runner.statuses(connection, activity)
-    own_cells = runner.exported(connection, activity)
+    statuses = statuses_of(connection, activity, students)
+    own_cells = RUNNERS[activity.type].exported(connection, activity)
     for student in students:
         score = scores.get(student.id, Score())
         count, ledger = ledgers.get(student.id, (0, Ledger()))
@@ -98,9 +101,9 @@ def _student_rows(
             "student": student.name,
             "removed": student.removed,
             "activity": activity.number,
-            "kind": runner.key,
+            "kind": activity.type,
             "game": game.key,
-            "status": statuses.get(student.id, runner.not_begun).words,
+            "status": statuses[student.id].words,
             "scored_decisions": score.decisions,
             "accuracy_percent": None if score.accuracy is None else round(100 * score.accuracy, 2),
             "rounds": count,

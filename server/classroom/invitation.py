@@ -6,6 +6,8 @@ from functools import lru_cache
 import segno
 from markupsafe import Markup
 
+from engine.core.messages import say, say_count, sentences
+from server.web.languages import shown
 from server.storage.classrooms import Classroom
 from server.web.links import public_roots, public_url
 from server.web.security import keyed_hash
@@ -28,7 +30,13 @@ class Invitation:
 
     @property
     def qr(self) -> Markup:
-        return _qr(self.link)
+        label = shown(say("QR code to join the class"))
+        return _qr(self.link).replace(Markup("<svg"), Markup('<svg role="img" aria-label="{}"').format(label), 1)
+
+    @property
+    def alternatives(self) -> list[tuple[str, str]]:
+        """Each root and how it reads, where there is a choice."""
+        return [(root, root.removeprefix("http://")) for root in self.roots] if len(self.roots) > 1 else []
 
 
 def invitation(classroom: Classroom) -> Invitation:
@@ -54,4 +62,4 @@ def _qr(link: str) -> Markup:
     picture = segno.make_qr(link, error="m").svg_inline(
         omitsize=True, svgclass="qr", lineclass=None, light="#fff", border=QUIET_ZONE
     )
-    return Markup(picture.replace("<svg", '<svg role="img" aria-label="QR code to join the class"', 1))
+    return Markup(picture)

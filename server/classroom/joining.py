@@ -2,13 +2,14 @@
 
 import hmac
 import time
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
+from engine.core.messages import say, say_count, sentences
 from engine.core.fields import InputError
 from server.classroom.codes import CLASS_CODE, SEAT_CODE, read_code
 from server.classroom.invitation import scan_proof
@@ -22,10 +23,33 @@ from server.web.security import device_id, new_id
 
 blueprint = Blueprint("join", __name__)
 MOST_STUDENTS = 1000
+SEATS_OFFERED = 3
 OWN_GUESSES = limits.Rate("own guesses", burst=8, seconds=10)
 # A guesser can shed a cookie, but not an address. A whole school may share one, hence the deep allowance.
 SHARED_GUESSES = limits.Rate("shared guesses", burst=1000, seconds=0.5)
-REMOVED = "Your teacher has removed you from this class. Ask them to put you back."
+REMOVED = say("Your teacher has removed you from this class. Ask them to put you back.")
+
+
+@dataclass(frozen=True)
+class JoinForm:
+    """What was typed, cut to a length that is fit to show, and what is wrong with it."""
+
+    code: str
+    name: str
+    scanned: str
+    code_complaint: str
+    name_complaint: str
+
+    @staticmethod
+    def read(typed: Mapping[str, str], error: InputError | None = None) -> "JoinForm":
+        complaints = {error.field: error.message} if error else {}
+        return JoinForm(
+            code=typed.get("code", "")[:100],
+            name=typed.get("name", "")[:200],
+            scanned=typed.get("scanned", "")[:20],
+            code_complaint=complaints.get("code", ""),
+            name_complaint=complaints.get("name", ""),
+        )
 
 
 class WhoIsHereError(Exception):
@@ -39,7 +63,7 @@ class WhoIsHereError(Exception):
 def form() -> str:
     with database().read() as connection:
         joined = classrooms.seats_in_use(connection, device_id())
-    return render_template("class/join.html", typed=request.args, error=None, joined=joined)
+    return render_template("class/join.html", form=JoinForm.read(request.args), joined=joined[:SEATS_OFFERED])
 
 
 @blueprint.get("/join/<token:classroom_id>")
@@ -54,11 +78,13 @@ def change_seat(classroom_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/join")
 def join() -> ResponseReturnValue:
-    code, status = read_code(request.form.get("code", "")), 422
+    code = read_code(request.form.get("code", ""))
+    status = 422
     try:
         if wait := _wait(code):
             status = 429
-            raise InputError("code", f"Too many wrong codes. Check the board, and try again in {int(wait) + 1} s.")
+            message = say("Too many wrong codes. Check the board, and try again in {seconds} s.", seconds=int(wait) + 1)
+            raise InputError("code", message)
         classroom_id = _classroom_id(code)
         with database().write(classroom_id) as connection:
             classroom = _running_classroom(connection, classroom_id, code)
@@ -74,7 +100,7 @@ def join() -> ResponseReturnValue:
     except WhoIsHereError as question:
         return question.page
     except InputError as error:
-        return render_template("class/join.html", typed=request.form, error=error, joined=()), status
+        return render_template("class/join.html", form=JoinForm.read(request.form, error), joined=()), status
     return redirect(url_for("student.page", classroom_id=classroom_id), 303)
 
 
@@ -86,7 +112,8 @@ def _wait(code: str) -> float:
 
 def _classroom_id(code: str) -> str:
     if len(code) not in (CLASS_CODE, SEAT_CODE):
-        raise InputError("code", f"A class code has {CLASS_CODE} letters and digits. Your teacher has it on the board.")
+        message = say_count("A class code has {count} letter or digit. Your teacher has it on the board.", "A class code has {count} letters and digits. Your teacher has it on the board.", CLASS_CODE)
+        raise InputError("code", message)
     with database().read() as connection:
         if classroom := classrooms.find_classroom(connection, "code", code):
             return classroom.id
@@ -99,8 +126,8 @@ def _classroom_id(code: str) -> str:
 
 def _no_such_class(code: str) -> InputError:
     if len(code) == SEAT_CODE:
-        return InputError("code", "That seat code is wrong, or has been used. Ask your teacher for a new one.")
-    return InputError("code", f"No class has the code {code}. Check it against the board.")
+        return InputError("code", say("That seat code is wrong, or has been used. Ask your teacher for a new one."))
+    return InputError("code", say("No class has the code {code}. Check it against the board.", code=code))
 
 
 def _running_classroom(connection: Connection, classroom_id: str, code: str) -> Classroom:
@@ -108,7 +135,7 @@ def _running_classroom(connection: Connection, classroom_id: str, code: str) -> 
     if classroom is None:
         raise _no_such_class(code)
     if classroom.ended:
-        raise InputError("code", "That class has ended. Ask your teacher for today's code.")
+        raise InputError("code", say("That class has ended. Ask your teacher for today's code."))
     return classroom
 
 
@@ -123,7 +150,7 @@ def _by_name(connection: Connection, classroom: Classroom, held: Sequence[Studen
 
 
 def _by_seat_code(connection: Connection, classroom: Classroom, code: str, held: Sequence[Student]) -> Student:
-    """A seat code works once, even in a locked room, and undoes a removal."""
+    """A seat code works once, even in a locked class, and undoes a removal."""
     if chosen := _chosen(held):
         return chosen
     owner = classrooms.find_student(connection, "seat_code", code)
@@ -156,11 +183,11 @@ def _who_is_here(code: str, held: Sequence[Student], name: str = "", owner: Stud
 
 def _add_student(connection: Connection, classroom: Classroom, wanted: str) -> Student:
     if classroom.locked:
-        raise InputError("code", "That class is locked. Ask your teacher to unlock it.")
+        raise InputError("code", say("That class is locked. Ask your teacher to unlock it."))
     everyone = classrooms.students_of(connection, classroom.id)
     if sum(not student.removed for student in everyone) >= MOST_STUDENTS:
         raise InputError(
-            "code", f"That class is full: it has {MOST_STUDENTS:,} students. Ask your teacher to open another."
+            "code", say_count("That class is full: it has {count} student. Ask your teacher to open another.", "That class is full: it has {count} students. Ask your teacher to open another.", MOST_STUDENTS)
         )
     name = free_name(wanted, (student.name for student in everyone))
     now = time.time()

@@ -26,7 +26,7 @@ def class_is_gone() -> Response:
 
 
 def self_versioned(fragment: str, **context: Any) -> Response:
-    """For the few pages that show the whole room: the version is a hash of the markup itself."""
+    """For the few pages that show the whole class: the version is a hash of the markup itself."""
     markup = render_template(fragment, version=_VERSION_HERE, **context)
     version = version_of(markup)
     return (

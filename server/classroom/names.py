@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
+from engine.core.messages import say, say_count, sentences
 from engine.core.fields import InputError
 from server.classroom.likeness import UNSEEN, looks
 
@@ -14,6 +15,7 @@ _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # Persian and Indic
 _BLANKS = "\N{HANGUL FILLER}\N{HALFWIDTH HANGUL FILLER}\N{BRAILLE PATTERN BLANK}\u115f\u1160"
 # Joiners and variation selectors shape some scripts and emoji, but do nothing to a plain letter or a space.
 _IDLE = re.compile(f"(?<![^A-Za-z ])[{UNSEEN}{_JOINERS}]+")
+_NUMBERED = re.compile(r" \(\d+\)$")
 _MOODS = ("Bold", "Brave", "Bright", "Calm", "Canny", "Cool", "Daring", "Keen", "Lucky", "Merry", "Nimble", "Swift")
 _ANIMALS = ("Badger", "Falcon", "Fox", "Gecko", "Heron", "Koala", "Lynx", "Otter", "Panda", "Puffin", "Raven", "Tiger")
 
@@ -28,7 +30,8 @@ def read_name(typed: str) -> str:
     )
     name = " ".join(_IDLE.sub("", "".join(kept)).split())
     if len(name) > LONGEST_NAME:
-        raise InputError("name", f"A name can have up to {LONGEST_NAME} characters, and that one has {len(name):,}.")
+        message = say_count("A name can have up to {count} character, and that one has {length}.", "A name can have up to {count} characters, and that one has {length}.", LONGEST_NAME, length=len(name))
+        raise InputError("name", message)
     return name if any(unicodedata.category(char)[0] in "LNPS" for char in name) else ""
 
 
@@ -38,5 +41,6 @@ def free_name(wanted: str, taken: Iterable[str]) -> str:
     if not wanted:
         made_up = [f"{mood} {animal}" for mood in _MOODS for animal in _ANIMALS]
         wanted = secrets.choice([name for name in made_up if used.isdisjoint(looks(name))] or made_up)
-    names = (wanted if number == 1 else f"{wanted} ({number})" for number in count(1))
+    stem = _NUMBERED.sub("", wanted)
+    names = (wanted if number == 1 else f"{stem} ({number})" for number in count(1))
     return next(name for name in names if used.isdisjoint(looks(name)))

@@ -1,15 +1,28 @@
 """The projector's view. It needs no secret, and shows none."""
 
+from dataclasses import dataclass
+
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
+from server.classroom.audience import Audience
 from server.classroom.live import class_is_gone, self_versioned
-from server.classroom.overview import overview
+from server.classroom.overview import Overview, overview
 from server.storage.classrooms import find_classroom
 from server.storage.database import database
 from server.web.pages import from_htmx
 
 blueprint = Blueprint("projector", __name__)
+MOST_NAMES = 24
+
+
+@dataclass(frozen=True)
+class Lobby:
+    """Who has joined. `newest` has the number and the public name of the latest, and `unnamed` counts the rest."""
+
+    joined: int
+    newest: list[tuple[int, str]]
+    unnamed: int
 
 
 @blueprint.get("/screen/<token:classroom_id>")
@@ -18,7 +31,16 @@ def screen(classroom_id: str) -> ResponseReturnValue:
         classroom = find_classroom(connection, "id", classroom_id)
         if classroom is None:
             return class_is_gone()
-        context = overview(connection, classroom)
+        shown = overview(connection, classroom, Audience.PROJECTOR)
     if from_htmx():
-        return self_versioned("class/projector_live.html", **context)
-    return render_template("class/projector.html", version="", **context)
+        return self_versioned("class/projector_live.html", overview=shown, lobby=_lobby(shown))
+    return render_template("class/projector.html", version="", overview=shown, lobby=_lobby(shown))
+
+
+def _lobby(shown: Overview) -> Lobby | None:
+    """It is on show between activities."""
+    if shown.report and not shown.report.ended:
+        return None
+    latest = reversed(shown.students[-MOST_NAMES:])
+    newest = [(student.number, student.public_name(shown.classroom)) for student in latest]
+    return Lobby(len(shown.students), newest, len(shown.students) - len(newest))

@@ -1,33 +1,26 @@
-"""Students in order of merit. The teacher sees them all, and the room sees the top."""
+"""Students in order of merit. The teacher sees them all, and the class sees the top."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
-from server.storage.classrooms import Student
-
-Merit = TypeVar("Merit")
+from engine.core.messages import say_count
+from server.classroom.audience import Audience
 
 
 @dataclass(frozen=True)
-class Rank(Generic[Merit]):
-    place: int
-    student: Student
-    merit: Merit
+class Cut:
+    """How many of a ranking are shown, and the words for any who tie with the last of them and are left out."""
+
+    shown: int
+    tied_beyond: str = ""
 
 
-@dataclass(frozen=True)
-class Ranking(Generic[Merit]):
-    """`ranks` has the best first, and the room's screens have space for `most_shown` of them."""
-
-    ranks: Sequence[Rank[Merit]]
-    most_shown: int
-
-    @property
-    def top(self) -> Sequence[Rank[Merit]]:
-        return self.ranks[: self.most_shown]
-
-    @property
-    def tied_beyond(self) -> int:
-        """How many share the last place that is shown, and are not shown themselves."""
-        return sum(rank.place == self.top[-1].place for rank in self.ranks[self.most_shown :])
+def cut_for(audience: Audience, places: Sequence[int], most_shown: int) -> Cut:
+    """`places` has the best first, and the class's screens have space for `most_shown` of them."""
+    if audience == Audience.TEACHER or len(places) <= most_shown:
+        return Cut(len(places))
+    last = places[most_shown - 1]
+    if tied := places[most_shown:].count(last):
+        words = say_count("and {count} more in place {place}", "and {count} more in place {place}", tied, place=last)
+        return Cut(most_shown, words)
+    return Cut(most_shown)

@@ -5,33 +5,53 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
+from engine.core.messages import say, say_count, sentences
+from server.classroom.audience import Audience
+from enum import StrEnum
 from engine.coaching.accuracy import Score
 from engine.coaching.record import Decision
 from engine.core.chart import Chart
 from engine.games import GAMES
 from engine.teaching import crowd
 from engine.teaching.diagnosis import choices_chart
-from server.classroom.ranking import Rank, Ranking
+from server.classroom.ranking import cut_for
 from server.runtime.memory import Memory
 from server.storage import totals
 from server.storage.activities import Activity, activities_of
-from server.storage.classrooms import Classroom, students_of
+from server.storage.classrooms import Classroom, Slide, students_of
 
 DECISIONS_DRAWN = 3000
-MISTAKES_SHOWN, LEADERS_SHOWN = 3, 5
+MISTAKES_SHOWN = 3
+LEADERS_SHOWN = 5
 FEWEST_TO_LEAD = 3
-SLIDES = {"choices": "Choices", "luck": "Luck and skill", "change": "Before and after"}
+SLIDE_LABELS = {Slide.CHOICES: say("Choices"), Slide.LUCK: say("Luck and skill"), Slide.CHANGE: say("Before and after")}
 _results: Memory[str, tuple[object, "Results"]] = Memory(16)
+
+
+class CoachMode(StrEnum):
+    ON = "on"
+    HELD = "held"
 
 
 @dataclass(frozen=True)
 class Results:
-    """`charts` go by the keys of SLIDES."""
-
     scores: Mapping[str, Score]
     score: Score
     mistakes: Sequence[crowd.CommonMistake]
-    charts: Mapping[str, Chart]
+    charts: Mapping[Slide, Chart]
+
+
+@dataclass(frozen=True)
+class Leader:
+    place: int
+    name: str
+    accuracy: str
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    leaders: Sequence[Leader]
+    tied_beyond: str
 
 
 def class_results(
@@ -39,7 +59,7 @@ def class_results(
 ) -> Results:
     """Worked out once for each change, however many screens ask."""
     removed = totals.removed_players(connection, activity.id)
-    # An earlier activity, which these may be compared with, can only change once the teacher has used the room.
+    # An earlier activity, which these may be compared with, can only change once the teacher has used the controls.
     version = totals.record_counts(connection, activity.id), removed, classroom.used_at, finished_only
     known = _results.get(activity.id)
     if known is None or known[0] != version:
@@ -47,7 +67,7 @@ def class_results(
     return known[1]
 
 
-def accuracy_ranking(connection: Connection, classroom: Classroom, results: Results) -> Ranking[Score]:
+def leaderboard(connection: Connection, classroom: Classroom, results: Results, audience: Audience) -> Leaderboard | None:
     """By accuracy alone. Ties share a place."""
     entrants = [
         (round(score.accuracy or 0, 9), student, score)
@@ -56,11 +76,12 @@ def accuracy_ranking(connection: Connection, classroom: Classroom, results: Resu
     ]
     entrants.sort(key=lambda entrant: (-entrant[0], -entrant[2].weight))
     places: dict[float, int] = {}
-    ranks = [
-        Rank(places.setdefault(accuracy, place), student, score)
+    leaders = [
+        Leader(places.setdefault(accuracy, place), audience.name_of(student, classroom), score.text)
         for place, (accuracy, student, score) in enumerate(entrants, 1)
     ]
-    return Ranking(ranks, LEADERS_SHOWN)
+    cut = cut_for(audience, [leader.place for leader in leaders], LEADERS_SHOWN)
+    return Leaderboard(leaders[: cut.shown], cut.tied_beyond) if leaders else None
 
 
 def _work_out(connection: Connection, activity: Activity, removed: set[str], finished_only: bool) -> Results:
@@ -75,9 +96,9 @@ def _work_out(connection: Connection, activity: Activity, removed: set[str], fin
         connection, activity, finished_only
     )
     charts = {
-        "choices": choices_chart(GAMES[game.key], decisions),
-        "luck": crowd.luck_and_skill_chart(ledgers, game.scale),
-        "change": crowd.change_chart(stretches),
+        Slide.CHOICES: choices_chart(GAMES[game.key], decisions),
+        Slide.LUCK: crowd.luck_and_skill_chart(ledgers, game.scale),
+        Slide.CHANGE: crowd.change_chart(stretches),
     }
     mistakes = crowd.common_mistakes(game, decisions, MISTAKES_SHOWN)
     return Results(scores, score, mistakes, {slide: chart for slide, chart in charts.items() if chart})
@@ -90,8 +111,9 @@ def _before_and_after(
     for earlier in activities_of(connection, activity.classroom_id)[: activity.number - 1]:
         if "rounds" in earlier.options and _graded_alike(decisions, totals.latest_decisions(connection, earlier.id, 1)):
             before = sum(totals.scores_by_round(connection, earlier.id).values(), Score())
-            coached_since = earlier.options["coach"] == "held" and activity.options["coach"] == "on"
-            return {"Before coaching" if coached_since else f"Activity {earlier.number}": before, "Now": score}
+            coached_since = earlier.options["coach"] == CoachMode.HELD and activity.options["coach"] == CoachMode.ON
+            name = say("Before coaching") if coached_since else say("Activity {number}", number=earlier.number)
+            return {name: before, say("Now"): score}
     return {}
 
 
@@ -100,7 +122,8 @@ def _graded_alike(these: Sequence[Decision], those: Sequence[Decision]) -> bool:
 
 
 def _halves(connection: Connection, activity: Activity, finished_only: bool) -> dict[str, Score]:
-    halves = {"First half": Score(), "Second half": Score()}
-    for number, score in totals.scores_by_round(connection, activity.id, finished_only).items():
-        halves["First half" if number <= activity.options["rounds"] // 2 else "Second half"] += score
-    return halves
+    scores = totals.scores_by_round(connection, activity.id, finished_only)
+    middle = activity.options["rounds"] // 2
+    first = sum((score for number, score in scores.items() if number <= middle), Score())
+    second = sum((score for number, score in scores.items() if number > middle), Score())
+    return {say("First half"): first, say("Second half"): second}

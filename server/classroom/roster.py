@@ -2,13 +2,18 @@
 
 import time
 from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from engine.assembly import AnyGame
 from engine.coaching.accuracy import Score
+from engine.core.messages import say
+from engine.games import GAMES
 from engine.teaching.diagnosis import EVIDENCE, diagnose
-from server.classroom.activities.runner import Context, Status
+from server.classroom.activities.runner import Status
+from server.classroom.overview import Overview
 from server.runtime.memory import Memory
 from server.storage.activities import Activity, Phase
 from server.storage.classrooms import Student
@@ -17,47 +22,76 @@ from server.storage.decisions import class_scores, recent_decisions
 STUCK_SECONDS = 45
 SECONDS_FOR_DIAGNOSES = 0.025
 """In a large class the labels catch up over a few polls, so that moves never wait on them."""
-_labels: Memory[tuple[str, str], tuple[float, int, str]] = Memory(5000)
+JOINED = Status(say("joined"))
+
+
+class Presence(IntEnum):
+    """Those who need attention come first."""
+
+    STUCK = auto()
+    AWAY = auto()
+    HERE = auto()
+    REMOVED = auto()
+
+
+class KnownDiagnosis(NamedTuple):
+    made_at: float = 0.0
+    decisions: int = 0
+    label: str = ""
+
+
+_FLAGS = {Presence.STUCK: say("Stuck"), Presence.AWAY: say("Away"), Presence.REMOVED: say("Removed")}
+_diagnoses: Memory[tuple[str, str], KnownDiagnosis] = Memory(5000)
 
 
 @dataclass(frozen=True)
-class Line:
-    """`flag` is stuck, away, removed or nothing."""
-
+class RosterLine:
     student: Student
-    flag: str
+    presence: Presence
     status: str
-    score: Score
+    accuracy: str
     diagnosis: str
 
+    @property
+    def flag(self) -> str:
+        return _FLAGS.get(self.presence, "")
 
-def roster(connection: Connection, overview: Context) -> list[Line]:
-    """Those who need attention come first."""
-    activity, students = overview["activity"], overview["everyone"]
+    @property
+    def stuck(self) -> bool:
+        return self.presence == Presence.STUCK
+
+
+def roster(connection: Connection, overview: Overview) -> list[RosterLine]:
+    report = overview.report
+    activity = report.activity if report else None
     scores = class_scores(connection, activity.classroom_id, activity.setup.game.key) if activity else {}
-    labels = _diagnoses(connection, type(activity.setup.game), scores) if activity else {}
+    labels = _labels(connection, GAMES[activity.setup.game.key], scores) if activity else {}
     lines = []
-    for student in students:
-        status = overview["statuses"].get(student.id, overview["runner"].not_begun) if activity else Status("joined")
-        flag = _flag(student, activity, status)
-        lines.append(Line(student, flag, status.words, scores.get(student.id, Score()), labels.get(student.id, "")))
-    return sorted(lines, key=lambda line: ("stuck", "away", "", "removed").index(line.flag))
+    for student in overview.everyone:
+        status = report.statuses[student.id] if report else JOINED
+        presence = _presence(student, activity, status)
+        accuracy = scores.get(student.id, Score()).text
+        lines.append(RosterLine(student, presence, status.words, accuracy, labels.get(student.id, "")))
+    return sorted(lines, key=lambda line: line.presence)
 
 
-def _flag(student: Student, activity: Activity | None, status: Status) -> str:
+def _presence(student: Student, activity: Activity | None, status: Status) -> Presence:
     if student.away:
-        return "removed" if student.removed else "away"
+        return Presence.REMOVED if student.removed else Presence.AWAY
     if activity is None or activity.phase != Phase.OPEN or status.done:
-        return ""
+        return Presence.HERE
     silent = time.time() - max(student.acted_at, activity.opened_at) > STUCK_SECONDS
-    return "stuck" if (silent if status.stuck is None else status.stuck) else ""
+    stuck = silent if status.stuck is None else status.stuck
+    return Presence.STUCK if stuck else Presence.HERE
 
 
-def _diagnoses(connection: Connection, kind: type[AnyGame], scores: dict[str, Score]) -> dict[str, str]:
-    known = {student: _labels.get((student, kind.key)) or (0.0, 0, "") for student in scores}
+def _labels(connection: Connection, kind: type[AnyGame], scores: dict[str, Score]) -> dict[str, str]:
+    """By student. The oldest diagnoses are brought up to date first."""
+    known = {student: _diagnoses.get((student, kind.key)) or KnownDiagnosis() for student in scores}
     deadline = time.thread_time() + SECONDS_FOR_DIAGNOSES
-    for student in sorted(known, key=known.__getitem__):
-        if known[student][1] != scores[student].decisions and time.thread_time() < deadline:
+    for student in sorted(known, key=lambda student: known[student].made_at):
+        decisions = scores[student].decisions
+        if known[student].decisions != decisions and time.thread_time() < deadline:
             label = diagnose(kind, recent_decisions(connection, student, kind.key, EVIDENCE)).label
-            known[student] = _labels.put((student, kind.key), (time.monotonic(), scores[student].decisions, label))
-    return {student: label for student, (_, _, label) in known.items()}
+            known[student] = _diagnoses.put((student, kind.key), KnownDiagnosis(time.monotonic(), decisions, label))
+    return {student: diagnosis.label for student, diagnosis in known.items()}

@@ -1,15 +1,19 @@
 """A student's one page, which follows whatever the class is doing."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
+from engine.core.messages import say, say_count, sentences
+from server.classroom.audience import Audience
+from server.classroom.overview import ActivityView
+from server.classroom.activities.runner import Board, Part
 from server.classroom.activities import RUNNERS
-from server.classroom.activities.runner import Context, Form, Participant, PollResult
+from server.classroom.activities.runner import Form, Participant, PollResult
 from server.classroom.live import unchanged, version_of
 from server.play.entry import Entry
 from server.storage import classrooms
@@ -22,8 +26,30 @@ from server.web.security import device_id
 
 blueprint = Blueprint("student", __name__)
 NOTE_PRESENCE_EVERY = 8
-TOO_LATE = "The class had moved on, so that was not counted."
-OTHER_SEAT = "Someone else has taken over this device, so that was not counted. Check the name above."
+TOO_LATE = say("The class had moved on, so that was not counted.")
+OTHER_SEAT = say("Someone else has taken over this device, so that was not counted. Check the name above.")
+
+
+@dataclass(frozen=True)
+class StudentPage:
+    """An open activity has a `part`. A closed one has a `board`, and may have a `recap`."""
+
+    classroom: Classroom | None
+    student: Student | None
+    on_show: ActivityView | None
+    part: Part | None = None
+    recap: object | None = None
+    board: Board | None = None
+    version: str = ""
+    note: str = ""
+
+    @property
+    def seated(self) -> bool:
+        return self.student is not None and not self.student.removed
+
+    @property
+    def poll_seconds(self) -> int:
+        return 1 if self.part and self.part.waiting else 2
 
 
 @dataclass(frozen=True)
@@ -76,23 +102,26 @@ class Visit:
         participant = self.active_participant
         return "" if participant and request.args.get("at") == participant.activity.mark else TOO_LATE
 
-    def context(self, form: Form | None = None) -> Context:
-        context: Context = {"classroom": self.classroom, "student": self.student, "activity": self.activity, "note": ""}
-        if participant := self.participant:
-            context["runner"] = runner = RUNNERS[participant.activity.type]
-            if participant.activity.phase == Phase.OPEN:
-                context["part"] = runner.take_part(participant, form)
-            elif participant.activity.phase != Phase.PAUSED:
-                context["recap"] = runner.recap(participant)
-                context["board"] = runner.board(self.connection, participant.classroom, participant.activity)
-        return context
+    def page(self, form: Form | None = None) -> StudentPage:
+        """Carries out the form, if there is one."""
+        participant = self.participant
+        if participant is None:
+            return StudentPage(self.classroom, self.student, None)
+        on_show = ActivityView(participant.activity)
+        runner = on_show.runner
+        if on_show.running:
+            return StudentPage(self.classroom, self.student, on_show, runner.take_part(participant, form))
+        if on_show.paused:
+            return StudentPage(self.classroom, self.student, on_show)
+        board = runner.board(self.connection, participant.classroom, participant.activity, Audience.PHONE)
+        return StudentPage(self.classroom, self.student, on_show, recap=runner.recap(participant), board=board)
 
     def show(self, note: str = "") -> Response:
         # The version is taken first: if something changes in between, the next poll catches up.
         version = self.version
-        return (
-            Response(status=204) if unchanged(version) else _render(self.context() | {"version": version, "note": note})
-        )
+        if unchanged(version):
+            return Response(status=204)
+        return _render(replace(self.page(), version=version, note=note))
 
 
 @blueprint.get("/class/<token:classroom_id>")
@@ -114,15 +143,14 @@ def act(classroom_id: str) -> ResponseReturnValue:
         visit = Visit.to(connection, classroom_id)
         if visit.objection or visit.student is None:
             return visit.show(visit.objection)
-        context = visit.context(request.form)
+        shown = visit.page(request.form)
         classrooms.change_student(connection, visit.student.id, seen_at=time.time(), acted_at=time.time())
-        context["version"] = visit.version
-    part = context["part"]
-    refused = bool(part.get("error") or part.get("entry", Entry()).error)
-    if from_htmx() or refused or "draft" in request.form:
-        return _render(context, refused)
-    if "screen" in part and part["screen"].note:
-        announce(part["screen"].note)
+        shown = replace(shown, version=visit.version)
+    part = shown.part or Part()
+    if from_htmx() or part.refused or "draft" in request.form:
+        return _render(shown, part.refused)
+    if part.notice:
+        announce(part.notice)
     return redirect(url_for("student.page", classroom_id=classroom_id), 303)
 
 
@@ -141,8 +169,8 @@ def _do_overdue_work(classroom_id: str) -> Response:
         return Visit.to(connection, classroom_id).show()
 
 
-def _render(context: Context, refused: bool = False) -> Response:
-    response = page_or_fragment("class/student.html", "class/student_live.html", refused, **context)
-    if not from_htmx() and context["student"] is None:
-        response.status_code = 403 if context["classroom"] else 404
+def _render(shown: StudentPage, refused: bool = False) -> Response:
+    response = page_or_fragment("class/student.html", "class/student_live.html", refused, page=shown)
+    if not from_htmx() and shown.student is None:
+        response.status_code = 403 if shown.classroom else 404
     return response

@@ -4,6 +4,12 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
+from engine.core.messages import say, say_count, sentences
+from dataclasses import dataclass
+from engine.assembly import AnyGame
+from engine.core.chart import Chart
+from engine.coaching.record import Decision
+from engine.coaching.accuracy import Score
 from engine.core.fields import InputError
 from engine.games import GAMES
 from engine.teaching.diagnosis import EVIDENCE, choices_chart, diagnose
@@ -18,6 +24,16 @@ from server.storage.decisions import recent_decisions, score_of
 blueprint = Blueprint("student_record", __name__)
 
 
+@dataclass(frozen=True)
+class GameRecord:
+    """How a student plays one game."""
+
+    heading: str
+    accuracy: str
+    coach_says: str
+    chart: Chart | None
+
+
 @blueprint.route("/teach/<token:key>/student/<token:student_id>", methods=["GET", "POST"])
 def page(key: str, student_id: str) -> ResponseReturnValue:
     error = None
@@ -30,15 +46,39 @@ def page(key: str, student_id: str) -> ResponseReturnValue:
             error = refusal
     with database().read() as connection:
         classroom = control.controlled_classroom(connection, key)
-        student, games = _student(connection, classroom, student_id), []
-        for kind in GAMES.values():
-            if made := recent_decisions(connection, student.id, kind.key, EVIDENCE):
-                games.append(
-                    (kind, score_of(connection, student.id, kind.key), diagnose(kind, made), choices_chart(kind, made))
-                )
-    return render_template(
-        "class/student_record.html", classroom=classroom, student=student, played=games, error=error
-    ), 422 if error else 200
+        student = _student(connection, classroom, student_id)
+        records = [
+            _game_record(kind, made, score_of(connection, student.id, kind.key))
+            for kind in GAMES.values()
+            if (made := recent_decisions(connection, student.id, kind.key, EVIDENCE))
+        ]
+    markup = render_template(
+        "class/student_record.html",
+        classroom=classroom,
+        student=student,
+        records=records,
+        typed_name=request.form["name"][:200] if error else student.name,
+        name_complaint=error.message if error else "",
+    )
+    return markup, 422 if error else 200
+
+
+def _game_record(kind: type[AnyGame], made: list[Decision], score: Score) -> GameRecord:
+    diagnosis = diagnose(kind, made)
+    advice = diagnosis.summary
+    if diagnosis.habits:
+        costliest = diagnosis.habits[0]
+        price = say("{rule} costs {price}.", rule=costliest.rule, price=costliest.price)
+        advice = sentences(advice, price, costliest.tip)
+    accuracy = say_count(
+        "Accuracy {accuracy} (likely {range}), from {count} decision.",
+        "Accuracy {accuracy} (likely {range}), from {count} decisions.",
+        score.decisions,
+        accuracy=score.text,
+        range=score.range,
+    )
+    heading = say("{game}: {diagnosis}", game=kind.title, diagnosis=diagnosis.label)
+    return GameRecord(heading, accuracy, advice, choices_chart(kind, made))
 
 
 def _student(connection: Connection, classroom: Classroom, student_id: str) -> Student:

@@ -3,6 +3,12 @@
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from engine.core.messages import say, say_count, sentences
+from engine.teaching.plans import ActivityType
+from server.classroom.audience import Audience
+from server.classroom.overview import report_on
+from server.classroom.teacher_views import control_page_of, games_with_plans, plan_view, start_form
+from server.storage.classrooms import Slide
 from engine.assembly import AnyGame
 from engine.core.fields import Field, FieldKind, InputError, read_fields
 from engine.games import GAMES
@@ -10,7 +16,6 @@ from server.classroom import control
 from server.classroom.activities import RUNNERS
 from server.classroom.live import class_is_gone, self_versioned
 from server.classroom.overview import overview
-from server.classroom.results import SLIDES
 from server.classroom.roster import roster
 from server.storage import classrooms
 from server.storage.activities import activities_of, find_activity
@@ -24,21 +29,24 @@ from server.web.security import device_id
 blueprint = Blueprint("teach", __name__, url_prefix="/teach")
 OWN_CLASSES = limits.Rate("own classes", burst=30, seconds=60)
 SHARED_CLASSES = limits.Rate("shared classes", burst=200, seconds=10)
-SWITCHES = ("locked", "hide_names", "leaderboard", "ended")
+SWITCHES = [
+    Field(name, say("A switch"), kind=FieldKind.CHOICE, choices=("on", "off"))
+    for name in ("locked", "hide_names", "leaderboard", "ended")
+]
 
 
 @blueprint.get("")
 def welcome() -> str:
     with database().read() as connection:
         opened = classrooms.classrooms_opened_by(connection, device_id())
-    return render_template("class/teach.html", opened=opened, reachable=bool(public_roots()), runners=RUNNERS)
+    return render_template("class/teach.html", opened=opened, reachable=bool(public_roots()), runners=RUNNERS.values(), known=len(opened), games_with_plans=games_with_plans())
 
 
 @blueprint.post("")
 def open_class() -> ResponseReturnValue:
     counted = ((OWN_CLASSES, device_id()), (SHARED_CLASSES, request.remote_addr or ""))
     for rate, who in counted:
-        limits.refuse_if_spent(rate, who, "That is a lot of new classes")
+        limits.refuse_if_spent(rate, who, say("That is a lot of new classes"))
     control.delete_expired(database())
     with database().write("new class") as connection:
         opened = classrooms.classrooms_opened_by(connection, device_id())
@@ -60,23 +68,23 @@ def control_page(key: str) -> ResponseReturnValue:
         classroom = classrooms.find_classroom(connection, "key", key)
         if classroom is None:
             return class_is_gone()
-        context = overview(connection, classroom) | {"history": activities_of(connection, classroom.id)}
-        context |= {"roster": roster(connection, context), "slides": SLIDES, "runners": RUNNERS}
+        page = control_page_of(connection, classroom)
     if from_htmx():
-        return self_versioned("class/control_live.html", **context)
-    return render_template("class/control.html", version="", link=public_url("teach.control_page", key=key), **context)
+        return self_versioned("class/control_live.html", page=page)
+    return render_template("class/control.html", version="", page=page, link=public_url("teach.control_page", key=key))
 
 
 @blueprint.get("/<token:key>/activity/<token:activity_id>")
 def activity_page(key: str, activity_id: str) -> str:
-    """Any activity's results, for the teacher alone. The room's screens stay as they are."""
+    """Any activity's results, for the teacher alone. The class's screens stay as they are."""
     with database().read() as connection:
         classroom = control.controlled_classroom(connection, key)
         activity = find_activity(connection, activity_id)
         if activity is None or activity.classroom_id != classroom.id:
             abort(404)
-        context = overview(connection, classroom, activity)
-    return render_template("class/activity.html", **context)
+        everyone = classrooms.students_of(connection, classroom.id)
+        report = report_on(connection, classroom, activity, everyone, Audience.TEACHER)
+    return render_template("class/activity.html", classroom=classroom, report=report)
 
 
 @blueprint.post("/<token:key>")
@@ -85,21 +93,7 @@ def command(key: str) -> ResponseReturnValue:
     if "command" in request.form:
         control.run_command(key, request.form["command"], request.form.get("at", ""))
     else:
-        switches = [Field(name, "A switch", kind=FieldKind.CHOICE, choices=("on", "off")) for name in SWITCHES]
-        choices = {"slide": tuple(SLIDES), "plan": ("none", *GAMES), "address": tuple(public_roots())}
-        changes: dict[str, object] = {
-            name: value == "on" for name, value in read_fields(switches, request.form).items()
-        }
-        changes |= read_fields(
-            [
-                Field(name, f"The {name}", kind=FieldKind.CHOICE, choices=among)
-                for name, among in choices.items()
-                if among
-            ],
-            request.form,
-        )
-        if "plan" in changes:
-            changes["plan_step"] = 0
+        changes = _settings_posted()
         with control.controlling(key) as (connection, classroom):
             if changes.get("ended"):
                 control.end_activity(connection, classroom)
@@ -109,11 +103,12 @@ def command(key: str) -> ResponseReturnValue:
 
 @blueprint.route("/<token:key>/start/<activity>/<game:kind>", methods=["GET", "POST"])
 def start(key: str, activity: str, kind: type[AnyGame]) -> ResponseReturnValue:
-    chosen, error = RUNNERS.get(activity) or abort(404), None
+    runner = RUNNERS[ActivityType(activity)] if activity in RUNNERS else abort(404)
+    error = None
     if request.method == "POST":
         try:
             with control.controlling(key) as (connection, classroom):
-                control.start(connection, classroom, chosen, kind, request.form)
+                control.start(connection, classroom, runner, kind, request.form)
         except InputError as refusal:
             if from_htmx():
                 raise
@@ -123,16 +118,9 @@ def start(key: str, activity: str, kind: type[AnyGame]) -> ResponseReturnValue:
     with database().read() as connection:
         classroom = control.controlled_classroom(connection, key)
         present = find_activity(connection, classroom.activity_id)
-    setup = nearest_setup(kind, request.form) if error else chosen.usual_setup(kind)
-    page = render_template(
-        "class/start.html",
-        classroom=classroom,
-        runner=chosen,
-        setup=setup,
-        present=present,
-        typed=request.form,
-        error=error,
-    )
+    setup = nearest_setup(kind, request.form) if error else runner.usual_setup(kind)
+    form = start_form(runner, setup, present, request.form, error)
+    page = render_template("class/start.html", classroom=classroom, form=form, typed=request.form, error=error)
     return page, 422 if error else 200
 
 
@@ -143,14 +131,27 @@ def delete(key: str) -> ResponseReturnValue:
             return render_template("class/delete.html", classroom=control.controlled_classroom(connection, key))
     with control.controlling(key) as (connection, classroom):
         classrooms.delete_classroom(connection, classroom.id)
-    announce(f"Class {classroom.code} and all its records are deleted.")
+    announce(say("Class {code} and all its records are deleted.", code=classroom.code))
     return redirect(url_for("teach.welcome"), 303)
 
 
 @blueprint.get("/plan/<game:kind>")
 def plan(kind: type[AnyGame]) -> str:
-    game = kind.from_rules({})
-    return render_template("class/plan.html", game=game, plan=game.lesson_plan() or abort(404), runners=RUNNERS)
+    return render_template("class/plan.html", view=plan_view(kind) or abort(404))
+
+
+def _settings_posted() -> dict[str, object]:
+    """By field of Classroom. Raises InputError."""
+    choices = [
+        Field("slide", say("The slide"), kind=FieldKind.CHOICE, choices=tuple(Slide)),
+        Field("plan", say("The plan"), kind=FieldKind.CHOICE, choices=("none", *GAMES)),
+        Field("address", say("The address"), kind=FieldKind.CHOICE, choices=tuple(public_roots())),
+    ]
+    changes: dict[str, object] = {name: value == "on" for name, value in read_fields(SWITCHES, request.form).items()}
+    changes |= read_fields([field for field in choices if field.choices], request.form)
+    if "plan" in changes:
+        changes["plan_step"] = 0
+    return changes
 
 
 def _to_control_page(key: str) -> ResponseReturnValue:

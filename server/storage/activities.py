@@ -9,6 +9,8 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
+from engine.teaching.plans import ActivityType
+from server.storage.classrooms import Student
 from engine.core.setup import Setup
 from server.storage.prepared import Prepared
 from server.storage.schema import activities, places, rounds
@@ -29,14 +31,15 @@ class Activity:
     id: str
     classroom_id: str
     number: int
-    type: str
+    type: ActivityType
     setup_key: str
     options_json: str
     opened_at: float
-    phase: str = Phase.OPEN
+    phase: Phase = Phase.OPEN
     ballot: int = 0
     answered: bool = False
     outcome: str = "null"
+    enrolled_json: str = "null"
 
     @property
     def setup(self) -> Setup:
@@ -46,6 +49,15 @@ class Activity:
     def options(self) -> Mapping[str, Any]:
         options: Mapping[str, Any] = json.loads(self.options_json)
         return options
+
+    @cached_property
+    def enrolled(self) -> frozenset[int] | None:
+        """The numbers of the students who were in the class while it was in play. None if that was not recorded."""
+        numbers = json.loads(self.enrolled_json)
+        return None if numbers is None else frozenset(numbers)
+
+    def was_open_to(self, student: Student) -> bool:
+        return self.enrolled is None or student.number in self.enrolled or (self.in_play and not student.removed)
 
     @property
     def in_play(self) -> bool:
@@ -73,8 +85,9 @@ class Place:
     covered: bool = False
 
 
-_COLUMN_NAMES = {"classroom_id": "room_id", "type": "kind", "setup_key": "setup", "options_json": "options"}
-_COLUMNS = [_COLUMN_NAMES.get(field.name, field.name) for field in fields(Activity)]
+_COLUMN_NAMES = {"classroom_id": "room_id", "type": "kind", "setup_key": "setup", "options_json": "options", "enrolled_json": "enrolled"}
+_FIELDS = [field.name for field in fields(Activity)]
+_COLUMNS = [_COLUMN_NAMES.get(name, name) for name in _FIELDS]
 _ACTIVITIES = select(*(activities.c[name] for name in _COLUMNS))
 _ACTIVITY = Prepared(_ACTIVITIES.where(activities.c.id == bindparam("activity")))
 _PLACES = select(*(places.c[field.name] for field in fields(Place))).where(
@@ -86,14 +99,19 @@ _CHANGE_PLACE = update(places).where(
 )
 
 
+def _activity(row: Sequence[Any]) -> Activity:
+    cells = dict(zip(_FIELDS, row, strict=True))
+    return Activity(**cells | {"type": ActivityType(cells["type"]), "phase": Phase(cells["phase"])})
+
+
 def find_activity(connection: Connection, activity_id: str) -> Activity | None:
     row = _ACTIVITY.first(connection, activity=activity_id) if activity_id else None
-    return None if row is None else Activity(*row)
+    return None if row is None else _activity(row)
 
 
 def activities_of(connection: Connection, classroom_id: str) -> list[Activity]:
     return [
-        Activity(*row)
+        _activity(row)
         for row in connection.execute(
             _ACTIVITIES.where(activities.c.room_id == classroom_id).order_by(activities.c.number)
         )
@@ -105,7 +123,8 @@ def insert_activity(connection: Connection, activity: Activity) -> None:
 
 
 def change_activity(connection: Connection, activity: Activity, **changes: Any) -> Activity:
-    connection.execute(update(activities).where(activities.c.id == activity.id), changes)
+    cells = {_COLUMN_NAMES.get(name, name): value for name, value in changes.items()}
+    connection.execute(update(activities).where(activities.c.id == activity.id), cells)
     return replace(activity, **changes)
 
 

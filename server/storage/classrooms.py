@@ -6,6 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from engine.core.messages import say, say_count, sentences
+from enum import StrEnum
 from server.storage.owners import delete_records
 from server.storage.prepared import Prepared
 from server.storage.schema import activities, places, students
@@ -13,6 +15,14 @@ from server.storage.schema import rooms as classrooms
 
 KEPT_DAYS = 180
 AWAY_SECONDS = 20
+
+
+class Slide(StrEnum):
+    """Which chart of the results the projector shows."""
+
+    CHOICES = "choices"
+    LUCK = "luck"
+    CHANGE = "change"
 
 
 @dataclass(frozen=True)
@@ -29,7 +39,7 @@ class Classroom:
     address: str = ""
     plan: str = ""
     plan_step: int = 0
-    slide: str = "choices"
+    slide: str = Slide.CHOICES
     locked: bool = False
     ended: bool = False
     hide_names: bool = False
@@ -58,7 +68,7 @@ class Student:
         return self.removed or time.time() - self.seen_at > AWAY_SECONDS
 
     def public_name(self, classroom: Classroom) -> str:
-        return f"Student {self.number}" if classroom.hide_names else self.name
+        return say("Student {number}", number=self.number) if classroom.hide_names else self.name
 
 
 _CLASSROOMS = select(*(classrooms.c[field.name] for field in fields(Classroom)))

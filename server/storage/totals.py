@@ -5,6 +5,7 @@ What is given by player includes removed students. What is pooled leaves them ou
 
 from sqlalchemy import ColumnElement, Connection, Select, func, select
 
+from typing import NamedTuple
 from engine.coaching.accuracy import Score
 from engine.coaching.ledger import Ledger
 from engine.coaching.record import Decision
@@ -15,8 +16,13 @@ _WEIGHT = decisions.c.weight
 _SCORE = func.count(), func.sum(_WEIGHT), func.sum(_WEIGHT * decisions.c.credit), func.sum(_WEIGHT * _WEIGHT)
 
 
+class Vote(NamedTuple):
+    action: str
+    after_answer: bool
+
+
 def record_counts(connection: Connection, owner: str) -> tuple[int, ...]:
-    """It changes whenever the totals do, and reads indexes alone."""
+    """Of decisions and of results. They change whenever the totals do, and come from indexes alone."""
     counts = (select(func.count()).where(table.c.owner == owner).scalar_subquery() for table in (decisions, results))
     return tuple(connection.execute(select(*counts)).one())
 
@@ -63,9 +69,10 @@ def votes_by_player(connection: Connection, owner: str) -> dict[str, dict[int, s
     return votes
 
 
-def own_votes(connection: Connection, owner: str, player_id: str) -> dict[int, str]:
+def own_votes(connection: Connection, owner: str, player_id: str) -> dict[int, Vote]:
     own = (decisions.c.player_id == player_id) & (decisions.c.owner == owner)
-    return {row.step: row.action for row in connection.execute(select(*decisions.c["step", "action"]).where(own))}
+    rows = connection.execute(select(*decisions.c["step", "action", "hinted"]).where(own))
+    return {ballot: Vote(action, hinted) for ballot, action, hinted in rows}
 
 
 def _removed(owner: str) -> Select[str]:

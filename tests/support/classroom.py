@@ -60,7 +60,7 @@ class Teacher(Visitor):
         return Visitor(self.client.application).get(self.screen_url)
 
     def student_page(self, name):
-        row = next(row for row in self.look().html.split("<tr>") if f"<bdi>{name}</bdi>" in row and "/student/" in row)
+        row = next(row for row in self.look().html.split("<tr>") if f">{name}</bdi>" in row and "/student/" in row)
         return self.get(row.split('href="')[1].split('"')[0])
 
     def export(self, name="decisions"):

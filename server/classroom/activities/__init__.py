@@ -1,11 +1,12 @@
-"""The four kinds of activity, by key."""
+"""What runs each type of activity."""
 
+from engine.teaching.plans import ActivityType
 from server.classroom.activities.ask import AskTheRoom
 from server.classroom.activities.runner import Runner
 from server.classroom.activities.solo import PlayTheComputer
 from server.classroom.activities.tables import Tables
 from server.classroom.activities.tournament import Tournament
 
-RUNNERS: dict[str, Runner] = {
-    runner.key: runner for runner in (PlayTheComputer(), AskTheRoom(), Tables(), Tournament())
+RUNNERS: dict[ActivityType, Runner] = {
+    runner.activity_type: runner for runner in (PlayTheComputer(), AskTheRoom(), Tables(), Tournament())
 }

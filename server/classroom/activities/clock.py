@@ -13,7 +13,8 @@ from server.classroom.activities.seated import Seated
 from server.storage.activities import Activity
 from server.storage.rounds import save_round
 
-WAIT_IF_COVERED, WAIT_IF_AWAY = 10, 3
+WAIT_IF_COVERED = 10
+WAIT_IF_AWAY = 3
 
 
 @dataclass(frozen=True)

@@ -2,98 +2,144 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import Any, ClassVar
 
 from sqlalchemy import Connection
 
+from engine.coaching.accuracy import Score
 from engine.core.fields import Field, FieldKind
-from engine.core.scale import plural
+from engine.core.messages import say, say_count
+from engine.core.positions import Position
 from engine.core.solver import AnySolver
-from server.classroom.activities.runner import Context, Participant, Runner, Status
-from server.classroom.results import accuracy_ranking, class_results
+from server.classroom.activities.rounds_views import RoundsBoard, RoundsRecap, count_of_rounds, mistake_line, recap_of
+from server.classroom.activities.runner import Participant, Runner, Status
+from server.classroom.audience import Audience
+from server.classroom.results import SLIDE_LABELS, CoachMode, class_results, leaderboard
 from server.play.coaching import Coaching
 from server.storage import totals
 from server.storage.activities import Activity, Phase, seal_rounds
 from server.storage.classrooms import Classroom
 from server.storage.rounds import rounds_at, unseal
 
-ROUNDS = Field("rounds", "Rounds", 1, 50)
-COACH = Field("coach", "The coach", kind=FieldKind.CHOICE, choices=("on", "held"))
+
+class Deals(StrEnum):
+    OWN = "own"
+    SAME = "same"
+
+
+ROUNDS = Field("rounds", say("Rounds"), 1, 50)
+COACH = Field(
+    "coach",
+    say("The coach"),
+    kind=FieldKind.CHOICE,
+    choices=tuple(CoachMode),
+    labels=(say("On every move"), say("Held until the reveal")),
+)
 
 
 class RoundsRunner(Runner):
     template = "rounds"
-    not_begun = Status("not started")
-    done_word = "finished"
+    not_begun = Status(say("not started"))
     face_to_face: ClassVar[bool] = False
     """Then the board leaves out rounds in play, where a listed mistake would show a rival's hidden number."""
-    labels: ClassVar = {
-        "on": "On every move",
-        "held": "Held until the reveal",
-        "own": "Each their own",
-        "same": "The same for all",
-    }
+    caveat: ClassVar[str] = ""
 
     def option_fields(self, game: AnySolver) -> Mapping[Field, Any]:
-        return {ROUNDS: 5, COACH: "on"}
+        return {ROUNDS: 5, COACH: CoachMode.ON}
 
     @abstractmethod
     def seat_of(self, participant: Participant) -> tuple[str, int]:
         """The student's table key and seat."""
 
+    def came_to_table(self, participant: Participant) -> bool:
+        return True
+
     def table_terms(self, activity: Activity) -> dict[str, Any]:
-        held, same_deals = _held(activity), _same_deals(activity)
+        held = _held(activity)
+        same_deals = _same_deals(activity)
         return {
             "owner": activity.id,
             "coaching": Coaching.HELD if held else Coaching.EVERY_MOVE,
-            "source": self.key,
+            "source": self.activity_type,
             "deals": activity.id if same_deals else "",
             "sealed": held or same_deals,
             "rounds": activity.options["rounds"],
         }
 
-    def entered(self, connection: Connection, activity: Activity) -> None:
+    def phase_changed(self, connection: Connection, activity: Activity) -> None:
         if _released(activity):
             unseal(connection, activity.id)
         elif activity.phase == Phase.OPEN and self.table_terms(activity)["sealed"]:
             seal_rounds(connection, activity.id)
 
-    def recap(self, participant: Participant) -> Context:
+    def recap(self, participant: Participant) -> RoundsRecap | None:
         key, seat = self.seat_of(participant)
         stored = rounds_at(participant.connection, key)
-        verdicts = [verdict for one in stored for verdict in one.round.verdicts(seat)]
-        return {
-            "setup": stored[0].round.setup_for(seat) if stored else None,
-            "verdicts": sorted(verdicts, key=lambda verdict: -verdict.cost),
-            "score": class_results(participant.connection, participant.classroom, participant.activity).scores.get(
-                participant.student.id
-            ),
-            "tally": stored[-1].tally if stored else None,
-            "replays": [one.token for one in stored if one.round.over and _released(participant.activity)],
-        }
+        if not stored:
+            return None
+        results = class_results(participant.connection, participant.classroom, participant.activity)
+        score = results.scores.get(participant.student.id, Score())
+        return recap_of(stored, seat, score, self.came_to_table(participant), _released(participant.activity))
 
     def subject(self, activity: Activity) -> str:
-        return f"{plural(activity.options['rounds'], 'round')}."
+        return count_of_rounds(activity.options["rounds"])
+
+    def turnout_words(self, connection: Connection, activity: Activity, done: int, total: int) -> str:
+        return say_count("<b>{count}</b> of {total} finished", "<b>{count}</b> of {total} finished", done, total=total)
 
     def statuses(self, connection: Connection, activity: Activity) -> Mapping[str, Status]:
         most = activity.options["rounds"]
         finished = totals.ledgers_by_player(connection, activity.id)
-        return {player: Status(f"{count} of {most} rounds", count >= most) for player, (count, _) in finished.items()}
+        return {player: Status(rounds_played(count, most), count >= most) for player, (count, _) in finished.items()}
 
-    def board(self, connection: Connection, classroom: Classroom, activity: Activity) -> Context:
+    def board(
+        self, connection: Connection, classroom: Classroom, activity: Activity, audience: Audience
+    ) -> RoundsBoard:
+        setup = activity.setup
         if _held(activity) and activity.in_play:
-            return {"results": None, "ranking": None}
+            return RoundsBoard(setup, held=True, audience=audience)
         results = class_results(connection, classroom, activity, finished_only=activity.in_play and self.face_to_face)
-        ranking = accuracy_ranking(connection, classroom, results) if classroom.leaderboard else None
-        return {"results": results, "ranking": ranking}
+        if not results.score.decisions:
+            return RoundsBoard(setup, audience=audience)
+        charts = list(results.charts.values())
+        if audience == Audience.PROJECTOR:
+            charts = [chart for slide, chart in results.charts.items() if slide == classroom.slide] or charts[:1]
+        can_ask = audience == Audience.TEACHER and not classroom.ended
+        mistakes = [
+            mistake_line(setup, mistake, self._question_form(activity, mistake.position) if can_ask else {})
+            for mistake in results.mistakes
+        ]
+        can_choose_slide = len(results.charts) > 1 and activity.phase != Phase.ENDED
+        return RoundsBoard(
+            setup,
+            score=results.score,
+            caveat=self.caveat,
+            charts=charts,
+            mistakes=mistakes,
+            leaderboard=leaderboard(connection, classroom, results, audience) if classroom.leaderboard else None,
+            audience=audience,
+            slides=[(slide, SLIDE_LABELS[slide]) for slide in results.charts] if can_choose_slide else (),
+        )
+
+    def _question_form(self, activity: Activity, position: Position) -> dict[str, object]:
+        """It asks about the position against the opponents by which the mistake was graded."""
+        form: dict[str, object] = {"after": activity.number, **activity.setup.query, **position}
+        if self.face_to_face:
+            form.pop("opponents", None)
+        return form
+
+
+def rounds_played(played: int, most: int) -> str:
+    return say_count("{played} of {count} round", "{played} of {count} rounds", most, played=played)
 
 
 def _held(activity: Activity) -> bool:
-    return bool(activity.options["coach"] == "held")
+    return bool(activity.options["coach"] == CoachMode.HELD)
 
 
 def _same_deals(activity: Activity) -> bool:
-    return activity.options.get("deals") == "same"
+    return activity.options.get("deals") == Deals.SAME
 
 
 def _released(activity: Activity) -> bool:

@@ -1,20 +1,55 @@
-"""What a kind of activity must provide. Its pages are the macros of templates/class/activities/<template>.html."""
+"""What runs one type of activity. Its pages are the macros of templates/class/activities/<template>.html."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any, ClassVar
 
 from sqlalchemy import Connection
 
 from engine.core.fields import Field
+from engine.core.messages import say
 from engine.core.setup import Setup
 from engine.core.solver import AnySolver
+from engine.teaching.plans import ActivityType
+from server.classroom.audience import Audience
 from server.storage.activities import Activity, Phase
 from server.storage.classrooms import Classroom, Student
 
 Form = Mapping[str, str]
-Context = dict[str, Any]
+Cells = Mapping[str, object]
+
+
+class Command(StrEnum):
+    """A button of the teacher's."""
+
+    PAUSE = "pause"
+    RESUME = "resume"
+    SHOW_VOTES = "votes"
+    VOTE_AGAIN = "again"
+    REVEAL = "reveal"
+    END = "end"
+    REOPEN = "reopen"
+
+
+PHASE_AFTER = {
+    Command.PAUSE: Phase.PAUSED,
+    Command.RESUME: Phase.OPEN,
+    Command.SHOW_VOTES: Phase.VOTES,
+    Command.VOTE_AGAIN: Phase.OPEN,
+    Command.REVEAL: Phase.REVEALED,
+    Command.END: Phase.ENDED,
+    Command.REOPEN: Phase.OPEN,
+}
+_LABELS = {
+    Command.PAUSE: say("Pause"),
+    Command.RESUME: say("Resume"),
+    Command.SHOW_VOTES: say("Show the votes"),
+    Command.VOTE_AGAIN: say("Vote again"),
+    Command.END: say("End activity"),
+    Command.REOPEN: say("Reopen"),
+}
 
 
 @dataclass(frozen=True)
@@ -29,7 +64,7 @@ class Participant:
 
 @dataclass(frozen=True)
 class PollResult:
-    """`news` is whatever others can change on a student's page. `due` says that there is something to `tend`."""
+    """`shared_state` is whatever other people can change on a student's page."""
 
     shared_state: object = None
     work_is_overdue: bool = False
@@ -44,25 +79,42 @@ class Status:
     stuck: bool | None = None
 
 
-@dataclass(frozen=True)
-class Command:
-    """A button of the teacher's, and the phase that it leads to."""
+@dataclass(frozen=True, kw_only=True)
+class Part:
+    """What every student's part in an open activity tells the route. Each type adds what its macro shows."""
 
-    label: str
-    phase: Phase
-    next_ballot: bool = False
+    refused: bool = False
+    notice: str = ""
+    waiting: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board:
+    """What every board has. `slides` are those that the teacher can put on the projector, with their labels."""
+
+    audience: Audience
+    slides: Sequence[tuple[str, str]] = ()
+
+    @property
+    def for_teacher(self) -> bool:
+        return self.audience == Audience.TEACHER
+
+    @property
+    def for_projector(self) -> bool:
+        return self.audience == Audience.PROJECTOR
+
+    @property
+    def for_phone(self) -> bool:
+        return self.audience == Audience.PHONE
 
 
 class Runner(ABC):
-    key: ClassVar[str]
+    activity_type: ClassVar[ActivityType]
     title: ClassVar[str]
     blurb: ClassVar[str]
     template: ClassVar[str]
     not_begun: ClassVar[Status]
-    done_word: ClassVar[str]
-    labels: ClassVar[Mapping[str, str]] = {}
-    """The words for its options' choices."""
-    reveal_label: ClassVar[str] = "Reveal the results"
+    reveal_label: ClassVar[str] = say("Reveal the results")
     has_opponents: ClassVar[bool] = True
     slow_reveal: ClassVar[bool] = False
 
@@ -85,63 +137,68 @@ class Runner(ABC):
 
     # Running
 
-    def commands(self, activity: Activity) -> dict[str, Command]:
+    def commands(self, activity: Activity) -> list[Command]:
         """What the teacher can do now, the likeliest first."""
-        end = {"end": Command("End activity", Phase.ENDED)}
-        reopen = {"reopen": Command("Reopen", Phase.OPEN)}
-        reveal = {"reveal": Command(self.reveal_label, Phase.REVEALED)}
-        if activity.phase == Phase.ENDED:
-            return ({"reveal": Command("Show again", Phase.REVEALED)} if activity.answered else reveal) | reopen
-        if not activity.in_play:
-            return end | reopen
-        if activity.phase == Phase.OPEN:
-            return reveal | {"pause": Command("Pause", Phase.PAUSED)} | end
-        return {"resume": Command("Resume", Phase.OPEN)} | reveal | end
+        match activity.phase:
+            case Phase.OPEN:
+                return [Command.REVEAL, Command.PAUSE, Command.END]
+            case Phase.PAUSED:
+                return [Command.RESUME, Command.REVEAL, Command.END]
+            case Phase.ENDED:
+                return [Command.REVEAL, Command.REOPEN]
+        return [Command.END, Command.REOPEN]
+
+    def label(self, activity: Activity, command: Command) -> str:
+        if command != Command.REVEAL:
+            return _LABELS[command]
+        return say("Show again") if activity.phase == Phase.ENDED and activity.answered else self.reveal_label
+
+    def ballot_after(self, connection: Connection, activity: Activity, command: Command) -> int:
+        return activity.ballot
 
     def outcome(self, connection: Connection, activity: Activity) -> Any:
         """For a `slow_reveal`: what to work out once and store, as JSON. No lock is held meanwhile."""
         return None
 
-    def entered(self, connection: Connection, activity: Activity) -> None:
-        """Called when the activity has just changed phase."""
+    def phase_changed(self, connection: Connection, activity: Activity) -> None:
         return
 
     # One student
 
     def poll(self, participant: Participant) -> PollResult:
-        """Every poll asks, while the activity is open."""
+        """Every poll asks, while the activity is open. It writes nothing."""
         return PollResult()
 
     def do_overdue_work(self, participant: Participant) -> None:
-        """Writes what a glance has found to be due."""
+        """Writes what a poll has found to be overdue."""
         return
 
     @abstractmethod
-    def take_part(self, participant: Participant, form: Form | None) -> Context:
-        """While it is open: carry out the form, if there is one, and return what the `take_part` macro needs."""
+    def take_part(self, participant: Participant, form: Form | None) -> Part:
+        """While it is open: carry out the form, if there is one, and return the `take_part` macro's view model."""
 
     @abstractmethod
-    def recap(self, participant: Participant) -> Context:
-        """Once it has closed: the student's own part, for the `recap` macro."""
+    def recap(self, participant: Participant) -> object | None:
+        """Once it has closed: the `recap` macro's view model, or None if this student has nothing to look back on."""
 
-    # The room
+    # The whole class
 
     def subject(self, activity: Activity) -> str:
-        """A sentence that tells it from others of its kind, for the teacher."""
+        """A sentence that tells it from others of its type, for the teacher."""
         return ""
 
-    def done_words(self, connection: Connection, activity: Activity) -> str:
-        """What follows "3 of 7"."""
-        return self.done_word
-
-    def exported(self, connection: Connection, activity: Activity) -> Mapping[str, Mapping[str, object]]:
-        """By student, their cells in the columns of students.csv that only this kind fills."""
+    def exported(self, connection: Connection, activity: Activity) -> Mapping[str, Cells]:
+        """By student, their cells in the columns of students.csv that only this type fills."""
         return {}
+
+    @abstractmethod
+    def turnout_words(self, connection: Connection, activity: Activity, done: int, total: int) -> str:
+        """Such as "3 of 7 voted"."""
 
     @abstractmethod
     def statuses(self, connection: Connection, activity: Activity) -> Mapping[str, Status]:
         """By student, for those who have begun."""
 
     @abstractmethod
-    def board(self, connection: Connection, classroom: Classroom, activity: Activity) -> Context:
-        """For the `board` macro. Anyone may see it, so it must hold nothing that is being kept back."""
+    def board(self, connection: Connection, classroom: Classroom, activity: Activity, audience: Audience) -> Board:
+        """The `board` macro's view model. It must hold nothing that is being kept back from that audience."""

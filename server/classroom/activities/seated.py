@@ -64,7 +64,8 @@ class Seated:
 
 def place_of(participant: Participant) -> Place:
     """A late joiner gets a table with computers, which is stored at their first move."""
-    activity, student = participant.activity.id, participant.student.id
+    activity = participant.activity.id
+    student = participant.student.id
     return find_place(participant.connection, activity, student) or Place(activity, student, f"{activity} {student}", 0)
 
 

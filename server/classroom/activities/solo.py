@@ -3,30 +3,35 @@
 from collections.abc import Mapping
 from typing import Any
 
+from engine.core.messages import say, say_count, sentences
+from engine.teaching.plans import ActivityType
+from server.classroom.activities.rounds import Deals
+from server.classroom.activities.rounds_views import RoundsPart, rounds_part
 from engine.core.fields import Field, FieldKind
 from engine.core.solver import AnySolver
 from server.classroom.activities.rounds import RoundsRunner
-from server.classroom.activities.runner import Context, Form, Participant
 from server.play.request import StepRequest
+from server.classroom.activities.runner import Form, Participant
 from server.play.steps import show, take_step
 from server.play.table import Table
 
-DEALS = Field("deals", "The deals", kind=FieldKind.CHOICE, choices=("own", "same"))
+DEALS = Field("deals", say("The deals"), kind=FieldKind.CHOICE, choices=tuple(Deals), labels=(say("Each their own"), say("The same for all")))
 
 
 class PlayTheComputer(RoundsRunner):
-    key = "play"
-    title = "Play the computer"
-    blurb = "A few rounds each, at their own pace, with the coach on or held back."
+    activity_type = ActivityType.PLAY
+    title = say("Play the computer")
+    blurb = say("A few rounds each, at their own pace, with the coach on or held back.")
 
     def option_fields(self, game: AnySolver) -> Mapping[Field, Any]:
-        return {**super().option_fields(game), DEALS: "own"}
+        return {**super().option_fields(game), DEALS: Deals.OWN}
 
     def seat_of(self, participant: Participant) -> tuple[str, int]:
         return f"{participant.activity.id} {participant.student.id}", participant.activity.setup.seat
 
-    def take_part(self, participant: Participant, form: Form | None) -> Context:
-        (key, seat), connection = self.seat_of(participant), participant.connection
+    def take_part(self, participant: Participant, form: Form | None) -> RoundsPart:
+        connection = participant.connection
+        key, seat = self.seat_of(participant)
         table = Table(
             key, participant.activity.setup, {seat: participant.student.id}, **self.table_terms(participant.activity)
         )
@@ -36,4 +41,4 @@ class PlayTheComputer(RoundsRunner):
             if form is None
             else take_step(connection, table, latest, seat, StepRequest.read(form))
         )
-        return {"screen": screen, "entry": screen.entry}
+        return rounds_part(screen, participant.activity.options["rounds"])

@@ -7,12 +7,16 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from engine.core.messages import say, say_count, sentences
+from engine.teaching.plans import ActivityType
+from server.classroom.activities.rounds import rounds_played
+from server.classroom.activities.rounds_views import RoundsPart, rounds_part
 from engine.core.fields import Field, InputError
 from engine.core.setup import Setup
 from engine.core.solver import AnySolver
 from server.classroom.activities.clock import Clock
 from server.classroom.activities.rounds import RoundsRunner
-from server.classroom.activities.runner import Context, Form, Participant, PollResult, Status
+from server.classroom.activities.runner import Form, Participant, PollResult, Status
 from server.classroom.activities.seated import Seated, place_of
 from server.play.request import StepRequest
 from server.play.screen import Screen
@@ -24,15 +28,16 @@ from server.storage.classrooms import Student
 from server.storage.database import lock
 from server.storage.rounds import StoredRound, finished_tables, numbered_round
 
-SECONDS = Field("seconds", "Seconds for a move", 5, 600)
-OUT_OF_TIME = "Your time had run out, so that move was not counted."
+SECONDS = Field("seconds", say("Seconds for a move"), 5, 600)
+OUT_OF_TIME = say("Your time had run out, so that move was not counted.")
 
 
 class Tables(RoundsRunner):
-    key = "tables"
-    title = "Tables"
+    activity_type = ActivityType.TABLES
+    title = say("Tables")
     face_to_face = True
-    blurb = "Students face each other. Computers fill empty seats, and cover for anyone away."
+    caveat = say("Grades assume equilibrium opponents.")
+    blurb = say("Students face each other. Computers fill empty seats, and cover for anyone away.")
 
     def usual_setup(self, kind: type[AnySolver]) -> Setup:
         variants = ({field.name: choice} for field in kind.rule_fields for choice in field.choices)
@@ -44,18 +49,13 @@ class Tables(RoundsRunner):
 
     def read_options(self, setup: Setup, typed: Form) -> dict[str, Any]:
         if not setup.game.contested:
-            name, value = next(iter(self.usual_setup(type(setup.game)).query.items()), ("", ""))
-            raise InputError(
-                name, f"Under these rules nobody plays against anybody. For tables, choose {value or 'another game'}."
-            )
+            raise self._nobody_to_play(type(setup.game))
         return super().read_options(setup, typed)
 
     def begin(self, connection: Connection, activity: Activity, students: Sequence[Student]) -> None:
         # Those who are away sit together, so that those who are here face each other.
-        order, size = (
-            sorted(students, key=lambda student: (student.away, secrets.token_bytes(8))),
-            activity.setup.game.seats,
-        )
+        order = sorted(students, key=lambda student: (student.away, secrets.token_bytes(8)))
+        size = activity.setup.game.seats
         places = [
             Place(activity.id, student.id, f"{activity.id} {index // size}", index % size)
             for index, student in enumerate(order)
@@ -69,7 +69,8 @@ class Tables(RoundsRunner):
     def poll(self, participant: Participant) -> PollResult:
         """Only what this seat may see, so that not even the timing of an update tells of a hidden move."""
         seated = self._seated(participant)
-        place, latest = seated.place, seated.latest
+        place = seated.place
+        latest = seated.latest
         clock = Clock(seated, participant.activity)
         position = latest and (latest.number, latest.round.view(place.seat))
         shared_state = sorted(seated.table.names.items()), place.round, place.covered, position, clock.deadline_shown()
@@ -85,28 +86,25 @@ class Tables(RoundsRunner):
                 participant.connection, participant.activity.id, seated.table.players[seat], covered=True
             )
 
-    def take_part(self, participant: Participant, form: Form | None) -> Context:
+    def take_part(self, participant: Participant, form: Form | None) -> RoundsPart:
         stepped = None if form is None else self._step(participant, form)
         seated = self._seated(participant)
         seat = seated.place.seat
         shown = _round_shown(participant.connection, seated)
         screen = _own_figures(stepped or show(participant.connection, seated.table, shown, seat), seated, shown)
-        return {
-            "screen": screen,
-            "entry": screen.entry,
-            "waiting": not screen.to_move and not screen.between_rounds,
-            "timer": Clock(seated, participant.activity).timer(),
-            "behind": seated.behind,
-            "passed": seated.latest.number if seated.behind and seated.latest and seated.latest.round.over else 0,
-            "stand_ins": shown.round.stand_ins(seat) if shown else 0,
-            "missed": screen.finished and screen.number - screen.tally.rounds,
-        }
+        part = rounds_part(screen, participant.activity.options["rounds"])
+        return replace(
+            part,
+            progress=sentences(part.progress, self.caveat),
+            farewell=_farewell_after_absence(screen) or part.farewell,
+            catch_up=_catch_up(seated, screen),
+            timer=Clock(seated, participant.activity).timer(),
+            stand_ins=shown.round.stand_ins(seat) if shown else 0,
+            waiting=not screen.to_move and not screen.between_rounds,
+        )
 
-    def recap(self, participant: Participant) -> Context:
-        recap = super().recap(participant)
-        if recap["tally"] and not place_of(participant).round:
-            recap["tally"] = replace(recap["tally"], ledgers={})
-        return recap
+    def came_to_table(self, participant: Participant) -> bool:
+        return bool(place_of(participant).round)
 
     def statuses(self, connection: Connection, activity: Activity) -> Mapping[str, Status]:
         most = activity.options["rounds"]
@@ -116,18 +114,32 @@ class Tables(RoundsRunner):
         def status(place: Place) -> Status:
             over = place.table_key in finished
             stuck = place.covered and not over
-            if not place.round:
-                return replace(self.not_begun, stuck=stuck)
             if place.student_id in played:
                 return replace(played[place.student_id], done=over, stuck=stuck)
-            return Status(f"0 of {most} rounds" if over else f"in round {place.round}", stuck=stuck)
+            if over:
+                words = say_count("the computer played {count} round", "the computer played {count} rounds", most)
+                return Status(words, done=True)
+            if not place.round:
+                return replace(self.not_begun, stuck=stuck)
+            return Status(say("in round {number}", number=place.round), stuck=stuck)
 
         return {place.student_id: status(place) for place in activities.places_in(connection, activity.id)}
+
+    def _nobody_to_play(self, kind: type[AnySolver]) -> InputError:
+        contested = self.usual_setup(kind).query
+        field = next((field for field in kind.rule_fields if field.name in contested), None)
+        if field is None:
+            return InputError("", say("Under these rules nobody plays against anybody. For tables, choose another game."))
+        choice = field.show(contested[field.name])
+        message = say("Under these rules nobody plays against anybody. For tables, choose {choice}.", choice=choice)
+        return InputError(field.name, message)
 
     def _step(self, participant: Participant, form: Form) -> Screen:
         connection = participant.connection
         seated = self._locked(participant)
-        table, place, seat = seated.table, seated.place, seated.place.seat
+        table = seated.table
+        place = seated.place
+        seat = place.seat
         shown = _round_shown(connection, seated)
         if not seated.behind:
             screen = take_step(connection, table, shown, seat, StepRequest.read(form))
@@ -152,6 +164,29 @@ class Tables(RoundsRunner):
         return Clock(self._seated(participant), participant.activity).restart(participant.connection)
 
 
+def _farewell_after_absence(screen: Screen) -> str:
+    if not screen.finished or screen.tally.rounds == screen.number:
+        return ""
+    played = say_count(
+        "<b>Your table has finished.</b> You played {played} of its {count} round.",
+        "<b>Your table has finished.</b> You played {played} of its {count} rounds.",
+        screen.number,
+        played=screen.tally.rounds,
+    )
+    return sentences(played, say("The class's results will appear here."))
+
+
+def _catch_up(seated: Seated, screen: Screen) -> str:
+    if not seated.behind or seated.latest is None:
+        return ""
+    if seated.latest.round.over:
+        number = seated.latest.number
+        return say("Your table has played round {number} without you. Catch up to play the next one.", number=number)
+    if not screen.number:
+        return say("Your table has begun. Join it now, or the computer will play for you.")
+    return say("Your table has begun the next round. Join it now, or the computer will play for you.")
+
+
 def _round_shown(connection: Connection, seated: Seated) -> StoredRound | None:
     return numbered_round(connection, seated.table.key, seated.place.round) if seated.behind else seated.latest
 
@@ -160,7 +195,8 @@ def _own_figures(screen: Screen, seated: Seated, shown: StoredRound | None) -> S
     """Skill and luck are shown only for the rounds that this student played."""
     if shown is None:
         return screen
-    seat, tally = seated.place.seat, shown.tally
+    seat = seated.place.seat
+    tally = shown.tally
     if not seated.place.round:
         return replace(screen, ledger=None, tally=replace(screen.tally, rounds=0, ledgers={}))
     return replace(

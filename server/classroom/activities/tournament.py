@@ -8,30 +8,74 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from engine.core.messages import say, say_count, sentences
+from engine.teaching.plans import ActivityType
+from server.classroom.audience import Audience
+from dataclasses import dataclass
+from collections.abc import Sequence
+from engine.core.strategies import EQUILIBRIUM
+from server.classroom.activities.runner import Board, Cells, Part
 from engine.analysis.measurable import AnyMeasurable
-from engine.analysis.tournament import Placing, round_robin
+from engine.analysis.tournament import BEST_REPLY, Placing, round_robin
 from engine.core.fields import InputError
 from engine.core.setup import Setup
 from engine.core.solver import AnySolver
 from engine.teaching.protocol import Teaching
-from server.classroom.activities.runner import Context, Form, Participant, Runner, Status
+from server.classroom.activities.runner import Form, Participant, Runner, Status
 from server.classroom.activities.tables import Tables
-from server.classroom.ranking import Rank, Ranking
+from server.classroom.ranking import cut_for
 from server.storage import totals
 from server.storage.activities import Activity
 from server.storage.classrooms import Classroom, students_of
 from server.storage.notes import class_notes, read_note, write_note
 
 PLACES_SHOWN = 8
+MOST_DIGITS = 4
+GUESTS = {EQUILIBRIUM: say("The equilibrium"), BEST_REPLY: say("Best reply to this class")}
 _one_round_robin = threading.Lock()  # Every screen asks at once, and the rest can use what the first works out.
 
 
+@dataclass(frozen=True)
+class TournamentPart(Part):
+    """`entered` names the student's entry, if they have one. The form starts from the strategy `shown`."""
+
+    game: AnySolver
+    entered: str
+    shown: str
+    rules: str
+    error: InputError | None
+    typed: Form
+
+
+@dataclass(frozen=True)
+class PlacingRow:
+    """A guest has no `place`."""
+
+    place: int | None
+    name: str
+    strategy: str
+    worth: str
+
+
+@dataclass(frozen=True)
+class TournamentBoard(Board):
+    """There are no `rows` until the reveal."""
+
+    setup: Setup
+    rows: Sequence[PlacingRow] = ()
+    entrants: int = 0
+    worth_heading: str = ""
+    tied_beyond: str = ""
+    nobody_entered: bool = False
+    awaits_reveal: bool = False
+
+
 class Tournament(Runner):
-    key = template = "tournament"
-    title = "Tournament"
-    blurb = "Each student enters a strategy. The round robin is computed exactly, so luck has no say."
-    not_begun = Status("no entry")
-    done_word = "entered"
+    activity_type = ActivityType.TOURNAMENT
+    template = "tournament"
+    title = say("Tournament")
+    blurb = say("Each student enters a strategy. The round robin is computed exactly, so luck has no say.")
+    not_begun = Status(say("no entry"))
     has_opponents = False
     slow_reveal = True
 
@@ -40,52 +84,101 @@ class Tournament(Runner):
 
     def read_options(self, setup: Setup, typed: Form) -> dict[str, Any]:
         if not setup.game.strategy_fields():
-            raise InputError("", "Under these rules there is nothing to decide, so every strategy is the same.")
+            raise InputError("", say("Under these rules there is nothing to decide, so every strategy is the same."))
         return {}
 
     def outcome(self, connection: Connection, activity: Activity) -> Any:
         return [vars(placing) for placing in _placings(connection, activity)]
 
-    def take_part(self, participant: Participant, form: Form | None) -> Context:
-        game, student, error = participant.activity.setup.game, participant.student.id, None
+    def take_part(self, participant: Participant, form: Form | None) -> TournamentPart:
+        setup = participant.activity.setup
+        game = setup.game
+        note = _note(participant.activity)
+        error = None
         if form is not None:
             try:
-                write_note(participant.connection, student, _note(participant.activity), _read_entry(game, form))
+                write_note(participant.connection, participant.student.id, note, _read_entry(game, form))
             except InputError as refusal:
                 error = refusal
-        entered = read_note(participant.connection, student, _note(participant.activity))
-        shown = entered or participant.activity.setup.game_as(Teaching).lab().first_try() or game.roster()[-1]
-        return {"entered": entered, "shown": shown, "error": error, "typed": form if error else {}}
+        entered = read_note(participant.connection, participant.student.id, note)
+        return TournamentPart(
+            game=game,
+            entered=game.name_strategy(entered) if entered else "",
+            shown=entered or setup.game_as(Teaching).lab().first_try() or game.roster()[-1],
+            rules=sentences(game.describe(), game.strategy_help),
+            error=error,
+            typed=form if form and error else {},
+            refused=error is not None,
+        )
 
-    def recap(self, participant: Participant) -> Context:
-        placings = _placings(participant.connection, participant.activity) if participant.activity.answer_is_out else []
-        return {"placing": next((placed for placed in placings if placed.who == participant.student.id), None)}
+    def recap(self, participant: Participant) -> str | None:
+        activity = participant.activity
+        placings = _placings(participant.connection, activity) if activity.answer_is_out else []
+        own = next((placed for placed in placings if placed.who == participant.student.id), None)
+        if own is None:
+            return None
+        game = activity.setup.game
+        values = {
+            "place": own.place,
+            "strategy": _strategy_name(game, own),
+            "worth": game.scale.show(own.worth, game.scale.digits + 1),
+        }
+        if game.scale.cash:
+            return say(
+                "<b>You are in place {place}.</b> With {strategy}, you average {worth} against this class.", **values
+            )
+        return say("<b>You are in place {place}.</b> With {strategy}, you win {worth} against this class.", **values)
 
-    def exported(self, connection: Connection, activity: Activity) -> Mapping[str, Mapping[str, object]]:
+    def turnout_words(self, connection: Connection, activity: Activity, done: int, total: int) -> str:
+        return say_count("<b>{count}</b> of {total} entered", "<b>{count}</b> of {total} entered", done, total=total)
+
+    def exported(self, connection: Connection, activity: Activity) -> Mapping[str, Cells]:
         placings = [] if activity.in_play else _placings(connection, activity)
         return {placed.who: {"tournament_place": placed.place, "tournament_worth": placed.worth} for placed in placings}
 
     def statuses(self, connection: Connection, activity: Activity) -> Mapping[str, Status]:
-        entries, name = _entries(connection, activity), activity.setup.game.name_strategy
+        game = activity.setup.game
+        entries = _entries(connection, activity)
         for student in totals.removed_players(connection, activity.id):
             entries[student] = read_note(connection, student, _note(activity))
-        return {student: Status(f"entered {name(entry)}", done=True) for student, entry in entries.items() if entry}
+        return {student: Status(say("entered {strategy}", strategy=game.name_strategy(entry)), done=True) for student, entry in entries.items() if entry}
 
-    def board(self, connection: Connection, classroom: Classroom, activity: Activity) -> Context:
-        placings = _placings(connection, activity) if activity.answer_is_out else []
-        students = {student.id: student for student in students_of(connection, classroom.id)} if placings else {}
-        ranks = [Rank(placed.place, students[placed.who], placed) for placed in placings if not placed.guest]
-        ranking = Ranking(ranks, PLACES_SHOWN)
-        leading = {rank.student.id for rank in ranking.top}
-        top = [placed for placed in placings if placed.guest or placed.who in leading]
-        digits = min(4, activity.setup.game.scale.digits_for([placed.worth for placed in top]))
-        return {"placings": placings, "top": top, "ranking": ranking, "students": students, "digits": digits}
+    def board(self, connection: Connection, classroom: Classroom, activity: Activity, audience: Audience) -> TournamentBoard:
+        setup = activity.setup
+        if not activity.answer_is_out:
+            return TournamentBoard(setup, awaits_reveal=not activity.in_play, audience=audience)
+        placings = _placings(connection, activity)
+        entrants = [placed for placed in placings if not placed.guest]
+        cut = cut_for(audience, [placed.place for placed in entrants], PLACES_SHOWN)
+        left_out = {placed.who for placed in entrants[cut.shown :]}
+        shown = [placed for placed in placings if placed.who not in left_out]
+        names = {student.id: audience.name_of(student, classroom) for student in students_of(connection, classroom.id)}
+        names |= GUESTS
+        scale = setup.game.scale
+        digits = min(MOST_DIGITS, scale.digits_for([placed.worth for placed in shown]))
+        rows = [
+            PlacingRow(
+                None if placed.guest else placed.place,
+                names[placed.who],
+                _strategy_name(setup.game, placed),
+                scale.show(placed.worth, digits),
+            )
+            for placed in shown
+        ]
+        heading = say("Average") if scale.cash else say("Wins")
+        return TournamentBoard(
+            setup, rows, len(entrants), heading, cut.tied_beyond, nobody_entered=not rows, audience=audience
+        )
+
+
+def _strategy_name(game: AnySolver, placing: Placing) -> str:
+    return game.name_strategy(placing.strategy) if placing.strategy else say("adapts to each rival")
 
 
 def _read_entry(game: AnySolver, form: Form) -> str:
     strategy = game.read_strategy(form)
     if strategy in game.solved:
-        raise InputError(game.strategy_fields()[0].name, "The equilibrium plays as a guest. Enter a rule of your own.")
+        raise InputError(game.strategy_fields()[0].name, say("The equilibrium plays as a guest. Enter a rule of your own."))
     return strategy
 
 

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.both_databases
 
 
 def shown_name(student):
-    return student.look().html.split("<bdi data-name>")[1].split("</bdi>")[0]
+    return student.look().html.split(" data-name>")[1].split("</bdi>")[0]
 
 
 def all_rows(database):

@@ -6,7 +6,7 @@ pytestmark = pytest.mark.both_databases
 
 
 def name_on(page):
-    return page.html.split("<bdi data-name>")[1].split("</bdi>")[0]
+    return page.html.split(" data-name>")[1].split("</bdi>")[0]
 
 
 def answer_newcomer(tablet):
@@ -14,7 +14,7 @@ def answer_newcomer(tablet):
 
 
 def answer(tablet, name):
-    button = next(part for part in tablet.page.html.split("<button") if f"I am <bdi>{name}</bdi>" in part)
+    button = next(part for part in tablet.page.html.split("<button") if f">{name}</bdi>" in part)
     return tablet.press("seat", button.split('value="')[1].split('"')[0])
 
 
