@@ -18,8 +18,8 @@ from typing import Any
 
 from .language import ENGLISH, Language
 
-CAPITAL = "c"
-"""`{name!c}` gives a value a capital letter, where it begins a sentence."""
+_CASES = {"c": str.upper, "l": str.lower}
+"""`{name!c}` gives a value a capital letter, where it begins a sentence. `{name!l}` takes one away."""
 
 
 class Text(str):
@@ -69,7 +69,7 @@ class Writer:
         written: list[str] = []
         for words, name, spec, conversion in _parsed(self.pattern(translated)):
             value = self.write(values[name], spec or "") if name else ""
-            written += (words, value[:1].upper() + value[1:] if conversion == CAPITAL else value)
+            written += (words, _CASES[conversion](value[:1]) + value[1:] if conversion else value)
         return "".join(written)
 
     def join(self, items: Iterable[Any], joiner: str) -> str:

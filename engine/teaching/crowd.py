@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..core.messages import say, sentences
 from ..coaching import coach
 from ..coaching.accuracy import Score
 from ..coaching.ledger import Ledger
 from ..coaching.record import Decision
 from ..core.chart import Axis, Chart, Series
 from ..core.fields import FieldKind
+from ..core.messages import say, sentences
 from ..core.positions import Position
 from ..core.rules import Action, AnyRules
 from ..core.scale import Scale
@@ -118,7 +118,9 @@ def _luck_and_skill_words(lucks: Sequence[float], costs: Sequence[float], scale:
     most = high if scale.cash else say("{figure} wins", figure=high)
     if low == high:
         return say("Luck came to {luck}, and choices came to {skill} on average.", luck=most, skill=skill)
-    return say("Luck ran from {low} to {high}, and choices came to {skill} on average.", low=low, high=most, skill=skill)
+    return say(
+        "Luck ran from {low} to {high}, and choices came to {skill} on average.", low=low, high=most, skill=skill
+    )
 
 
 def change_chart(stretches: Mapping[str, Score]) -> Chart | None:

@@ -9,13 +9,12 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.core.messages import say, say_count, sentences
-from server.classroom.activities.runner import PHASE_AFTER
 from engine.assembly import AnyGame
 from engine.core.fields import Field, read_fields
+from engine.core.messages import say, say_count
 from engine.core.setup import Setup
 from server.classroom.activities import RUNNERS
-from server.classroom.activities.runner import Command, Form, Runner
+from server.classroom.activities.runner import PHASE_AFTER, Command, Form, Runner
 from server.classroom.codes import CLASS_CODE, new_code
 from server.storage import activities, classrooms
 from server.storage.activities import Activity, Phase
@@ -29,12 +28,13 @@ MOST_ACTIVITIES = 200
 PLAN_STEP = Field("plan_step", say("The step of the plan"), 0, 100)
 
 
-
 def controlled_classroom(connection: Connection, key: str) -> Classroom:
     classroom = classrooms.find_classroom(connection, "key", key)
     if classroom is None:
         raise RefusalError(
-            404, say("No class has this link"), say("Check that you copied all of it. The class may also have been deleted.")
+            404,
+            say("No class has this link"),
+            say("Check that you copied all of it. The class may also have been deleted."),
         )
     return classroom
 
@@ -161,4 +161,6 @@ def _present_students(connection: Connection, classroom_id: str) -> list[Student
 
 def _refuse_if_ended(classroom: Classroom) -> None:
     if classroom.ended:
-        raise RefusalError(409, say("This class has ended"), say("Reopen it from its control page, or open a new class."))
+        raise RefusalError(
+            409, say("This class has ended"), say("Reopen it from its control page, or open a new class.")
+        )

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, request
 from sqlalchemy import Connection
 
-from engine.teaching.plans import ActivityType
-from server.classroom.overview import statuses_of
 from engine.coaching.accuracy import Score
 from engine.coaching.ledger import Ledger
 from engine.games import GAMES
 from engine.teaching.diagnosis import EVIDENCE, diagnose
+from engine.teaching.plans import ActivityType
 from server.classroom.activities import RUNNERS
-from server.classroom.activities.ask import VOTE_COLUMNS, AskTheRoom
+from server.classroom.activities.ask import VOTE_COLUMNS
 from server.classroom.control import controlled_classroom
+from server.classroom.overview import statuses_of
 from server.storage import export, totals
 from server.storage.activities import Activity, activities_of
 from server.storage.classrooms import Student, students_of

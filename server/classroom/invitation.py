@@ -6,9 +6,9 @@ from functools import lru_cache
 import segno
 from markupsafe import Markup
 
-from engine.core.messages import say, say_count, sentences
-from server.web.languages import shown
+from engine.core.messages import say
 from server.storage.classrooms import Classroom
+from server.web.languages import shown
 from server.web.links import public_roots, public_url
 from server.web.security import keyed_hash
 

@@ -9,8 +9,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
-from engine.core.messages import say, say_count, sentences
 from engine.core.fields import InputError
+from engine.core.messages import say, say_count
 from server.classroom.codes import CLASS_CODE, SEAT_CODE, read_code
 from server.classroom.invitation import scan_proof
 from server.classroom.likeness import look_alike
@@ -112,7 +112,11 @@ def _wait(code: str) -> float:
 
 def _classroom_id(code: str) -> str:
     if len(code) not in (CLASS_CODE, SEAT_CODE):
-        message = say_count("A class code has {count} letter or digit. Your teacher has it on the board.", "A class code has {count} letters and digits. Your teacher has it on the board.", CLASS_CODE)
+        message = say_count(
+            "A class code has {count} letter or digit. Your teacher has it on the board.",
+            "A class code has {count} letters and digits. Your teacher has it on the board.",
+            CLASS_CODE,
+        )
         raise InputError("code", message)
     with database().read() as connection:
         if classroom := classrooms.find_classroom(connection, "code", code):
@@ -187,7 +191,12 @@ def _add_student(connection: Connection, classroom: Classroom, wanted: str) -> S
     everyone = classrooms.students_of(connection, classroom.id)
     if sum(not student.removed for student in everyone) >= MOST_STUDENTS:
         raise InputError(
-            "code", say_count("That class is full: it has {count} student. Ask your teacher to open another.", "That class is full: it has {count} students. Ask your teacher to open another.", MOST_STUDENTS)
+            "code",
+            say_count(
+                "That class is full: it has {count} student. Ask your teacher to open another.",
+                "That class is full: it has {count} students. Ask your teacher to open another.",
+                MOST_STUDENTS,
+            ),
         )
     name = free_name(wanted, (student.name for student in everyone))
     now = time.time()

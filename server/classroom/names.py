@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-from engine.core.messages import say, say_count, sentences
 from engine.core.fields import InputError
+from engine.core.messages import say_count
 from server.classroom.likeness import UNSEEN, looks
 
 LONGEST_NAME = 40
@@ -30,7 +30,12 @@ def read_name(typed: str) -> str:
     )
     name = " ".join(_IDLE.sub("", "".join(kept)).split())
     if len(name) > LONGEST_NAME:
-        message = say_count("A name can have up to {count} character, and that one has {length}.", "A name can have up to {count} characters, and that one has {length}.", LONGEST_NAME, length=len(name))
+        message = say_count(
+            "A name can have up to {count} character, and that one has {length}.",
+            "A name can have up to {count} characters, and that one has {length}.",
+            LONGEST_NAME,
+            length=len(name),
+        )
         raise InputError("name", message)
     return name if any(unicodedata.category(char)[0] in "LNPS" for char in name) else ""
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from sqlalchemy import Connection
 
-from engine.core.messages import say, say_count, sentences
-from server.classroom.audience import Audience
-from enum import StrEnum
 from engine.coaching.accuracy import Score
 from engine.coaching.record import Decision
 from engine.core.chart import Chart
+from engine.core.messages import say
 from engine.games import GAMES
 from engine.teaching import crowd
 from engine.teaching.diagnosis import choices_chart
+from server.classroom.audience import Audience
 from server.classroom.ranking import cut_for
 from server.runtime.memory import Memory
 from server.storage import totals
@@ -67,7 +67,9 @@ def class_results(
     return known[1]
 
 
-def leaderboard(connection: Connection, classroom: Classroom, results: Results, audience: Audience) -> Leaderboard | None:
+def leaderboard(
+    connection: Connection, classroom: Classroom, results: Results, audience: Audience
+) -> Leaderboard | None:
     """By accuracy alone. Ties share a place."""
     entrants = [
         (round(score.accuracy or 0, 9), student, score)

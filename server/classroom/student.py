@@ -8,14 +8,12 @@ from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
-from engine.core.messages import say, say_count, sentences
-from server.classroom.audience import Audience
-from server.classroom.overview import ActivityView
-from server.classroom.activities.runner import Board, Part
+from engine.core.messages import say
 from server.classroom.activities import RUNNERS
-from server.classroom.activities.runner import Form, Participant, PollResult
+from server.classroom.activities.runner import Board, Form, Part, Participant, PollResult
+from server.classroom.audience import Audience
 from server.classroom.live import unchanged, version_of
-from server.play.entry import Entry
+from server.classroom.overview import ActivityView
 from server.storage import classrooms
 from server.storage.activities import Activity, Phase, find_activity
 from server.storage.classrooms import Classroom, Student

@@ -1,16 +1,17 @@
 """The teacher's page for one student: their diagnosis, and renaming, removing, putting back or reseating them."""
 
+from dataclasses import dataclass
+
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
-from engine.core.messages import say, say_count, sentences
-from dataclasses import dataclass
 from engine.assembly import AnyGame
-from engine.core.chart import Chart
-from engine.coaching.record import Decision
 from engine.coaching.accuracy import Score
+from engine.coaching.record import Decision
+from engine.core.chart import Chart
 from engine.core.fields import InputError
+from engine.core.messages import say, say_count, sentences
 from engine.games import GAMES
 from engine.teaching.diagnosis import EVIDENCE, choices_chart, diagnose
 from server.classroom import control

@@ -3,22 +3,20 @@
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from engine.core.messages import say, say_count, sentences
-from engine.teaching.plans import ActivityType
-from server.classroom.audience import Audience
-from server.classroom.overview import report_on
-from server.classroom.teacher_views import control_page_of, games_with_plans, plan_view, start_form
-from server.storage.classrooms import Slide
 from engine.assembly import AnyGame
 from engine.core.fields import Field, FieldKind, InputError, read_fields
+from engine.core.messages import say
 from engine.games import GAMES
+from engine.teaching.plans import ActivityType
 from server.classroom import control
 from server.classroom.activities import RUNNERS
+from server.classroom.audience import Audience
 from server.classroom.live import class_is_gone, self_versioned
-from server.classroom.overview import overview
-from server.classroom.roster import roster
+from server.classroom.overview import report_on
+from server.classroom.teacher_views import control_page_of, games_with_plans, plan_view, start_form
 from server.storage import classrooms
-from server.storage.activities import activities_of, find_activity
+from server.storage.activities import find_activity
+from server.storage.classrooms import Slide
 from server.storage.database import database
 from server.web import limits
 from server.web.links import public_roots, public_url
@@ -39,7 +37,14 @@ SWITCHES = [
 def welcome() -> str:
     with database().read() as connection:
         opened = classrooms.classrooms_opened_by(connection, device_id())
-    return render_template("class/teach.html", opened=opened, reachable=bool(public_roots()), runners=RUNNERS.values(), known=len(opened), games_with_plans=games_with_plans())
+    return render_template(
+        "class/teach.html",
+        opened=opened,
+        reachable=bool(public_roots()),
+        runners=RUNNERS.values(),
+        known=len(opened),
+        games_with_plans=games_with_plans(),
+    )
 
 
 @blueprint.post("")

@@ -9,9 +9,9 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
+from engine.core.setup import Setup
 from engine.teaching.plans import ActivityType
 from server.storage.classrooms import Student
-from engine.core.setup import Setup
 from server.storage.prepared import Prepared
 from server.storage.schema import activities, places, rounds
 
@@ -85,7 +85,13 @@ class Place:
     covered: bool = False
 
 
-_COLUMN_NAMES = {"classroom_id": "room_id", "type": "kind", "setup_key": "setup", "options_json": "options", "enrolled_json": "enrolled"}
+_COLUMN_NAMES = {
+    "classroom_id": "room_id",
+    "type": "kind",
+    "setup_key": "setup",
+    "options_json": "options",
+    "enrolled_json": "enrolled",
+}
 _FIELDS = [field.name for field in fields(Activity)]
 _COLUMNS = [_COLUMN_NAMES.get(name, name) for name in _FIELDS]
 _ACTIVITIES = select(*(activities.c[name] for name in _COLUMNS))

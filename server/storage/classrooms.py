@@ -2,12 +2,12 @@
 
 import time
 from dataclasses import astuple, dataclass, fields, replace
+from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from engine.core.messages import say, say_count, sentences
-from enum import StrEnum
+from engine.core.messages import say
 from server.storage.owners import delete_records
 from server.storage.prepared import Prepared
 from server.storage.schema import activities, places, students

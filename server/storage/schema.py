@@ -137,6 +137,7 @@ activities = Table(
     *required(String, "room_id kind setup phase"),
     *required(Integer, "number ballot"),
     *required(Text, "options outcome"),
+    Column("enrolled", Text, nullable=False, server_default="null"),
     *required(Boolean, "answered"),
     *required(Double, "opened_at"),
     Index("activities_by_room", "room_id", "number", unique=True),

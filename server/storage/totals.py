@@ -3,9 +3,10 @@
 What is given by player includes removed students. What is pooled leaves them out.
 """
 
+from typing import NamedTuple
+
 from sqlalchemy import ColumnElement, Connection, Select, func, select
 
-from typing import NamedTuple
 from engine.coaching.accuracy import Score
 from engine.coaching.ledger import Ledger
 from engine.coaching.record import Decision

@@ -23,7 +23,7 @@ CATALOGUES = Path(__file__).with_name("locales")
 """A language is one gettext file here, named by its tag: de.po."""
 
 _LOCALE_SETTINGS = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-_ALLOWED_TAG = re.compile(r"&lt;(/?(?:a|b|i|code|small|sub|sup))&gt;")
+_ALLOWED_TAG = re.compile(r"&lt;(/?(?:a|b|i|em|code|small|sub|sup))&gt;")
 
 
 class HtmlWriter(Writer):

@@ -7,7 +7,6 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from server.web.commentary import Commentary
 from engine.coaching import coach
 from engine.core.fields import Field, InputError
 from engine.core.messages import listed, say, say_count
@@ -23,6 +22,7 @@ from server.storage import totals
 from server.storage.activities import Activity, Phase
 from server.storage.classrooms import Classroom
 from server.storage.decisions import Origin, record_decision
+from server.web.commentary import Commentary
 
 MOST_BALLOTS = 3
 VOTE_COLUMNS = tuple(f"vote_{ballot + 1}" for ballot in range(MOST_BALLOTS))

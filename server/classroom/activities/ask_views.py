@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from server.web.commentary import Commentary
-from engine.coaching.coach import Verdict
 from engine.core.chart import Chart
 from engine.core.messages import say, sentences
 from engine.core.setup import Setup
@@ -16,6 +14,7 @@ from server.classroom.activities.runner import Board, Part
 from server.play.entry import Entry
 from server.storage.activities import Activity
 from server.web.cast import Sitter, cast_of
+from server.web.commentary import Commentary
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from server.web.commentary import Commentary
 from engine.coaching.accuracy import Score
-from engine.coaching.coach import Verdict
 from engine.core.chart import Chart
 from engine.core.messages import say, say_count
 from engine.core.scale import Scale
@@ -16,6 +14,7 @@ from server.classroom.activities.runner import Board, Part
 from server.classroom.results import Leaderboard
 from server.play.screen import Screen
 from server.storage.rounds import StoredRound
+from server.web.commentary import Commentary
 
 
 @dataclass(frozen=True)

@@ -3,19 +3,24 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.core.messages import say, say_count, sentences
-from engine.teaching.plans import ActivityType
-from server.classroom.activities.rounds import Deals
-from server.classroom.activities.rounds_views import RoundsPart, rounds_part
 from engine.core.fields import Field, FieldKind
+from engine.core.messages import say
 from engine.core.solver import AnySolver
-from server.classroom.activities.rounds import RoundsRunner
-from server.play.request import StepRequest
+from engine.teaching.plans import ActivityType
+from server.classroom.activities.rounds import Deals, RoundsRunner
+from server.classroom.activities.rounds_views import RoundsPart, rounds_part
 from server.classroom.activities.runner import Form, Participant
+from server.play.request import StepRequest
 from server.play.steps import show, take_step
 from server.play.table import Table
 
-DEALS = Field("deals", say("The deals"), kind=FieldKind.CHOICE, choices=tuple(Deals), labels=(say("Each their own"), say("The same for all")))
+DEALS = Field(
+    "deals",
+    say("The deals"),
+    kind=FieldKind.CHOICE,
+    choices=tuple(Deals),
+    labels=(say("Each their own"), say("The same for all")),
+)
 
 
 class PlayTheComputer(RoundsRunner):

@@ -7,15 +7,14 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.core.messages import say, say_count, sentences
-from engine.teaching.plans import ActivityType
-from server.classroom.activities.rounds import rounds_played
-from server.classroom.activities.rounds_views import RoundsPart, rounds_part
 from engine.core.fields import Field, InputError
+from engine.core.messages import say, say_count, sentences
 from engine.core.setup import Setup
 from engine.core.solver import AnySolver
+from engine.teaching.plans import ActivityType
 from server.classroom.activities.clock import Clock
 from server.classroom.activities.rounds import RoundsRunner
+from server.classroom.activities.rounds_views import RoundsPart, rounds_part
 from server.classroom.activities.runner import Form, Participant, PollResult, Status
 from server.classroom.activities.seated import Seated, place_of
 from server.play.request import StepRequest
@@ -129,7 +128,9 @@ class Tables(RoundsRunner):
         contested = self.usual_setup(kind).query
         field = next((field for field in kind.rule_fields if field.name in contested), None)
         if field is None:
-            return InputError("", say("Under these rules nobody plays against anybody. For tables, choose another game."))
+            return InputError(
+                "", say("Under these rules nobody plays against anybody. For tables, choose another game.")
+            )
         choice = field.show(contested[field.name])
         message = say("Under these rules nobody plays against anybody. For tables, choose {choice}.", choice=choice)
         return InputError(field.name, message)

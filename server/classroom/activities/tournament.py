@@ -2,27 +2,25 @@
 
 import json
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.core.messages import say, say_count, sentences
-from engine.teaching.plans import ActivityType
-from server.classroom.audience import Audience
-from dataclasses import dataclass
-from collections.abc import Sequence
-from engine.core.strategies import EQUILIBRIUM
-from server.classroom.activities.runner import Board, Cells, Part
 from engine.analysis.measurable import AnyMeasurable
 from engine.analysis.tournament import BEST_REPLY, Placing, round_robin
 from engine.core.fields import InputError
+from engine.core.messages import say, say_count, sentences
 from engine.core.setup import Setup
 from engine.core.solver import AnySolver
+from engine.core.strategies import EQUILIBRIUM
+from engine.teaching.plans import ActivityType
 from engine.teaching.protocol import Teaching
-from server.classroom.activities.runner import Form, Participant, Runner, Status
+from server.classroom.activities.runner import Board, Cells, Form, Part, Participant, Runner, Status
 from server.classroom.activities.tables import Tables
+from server.classroom.audience import Audience
 from server.classroom.ranking import cut_for
 from server.storage import totals
 from server.storage.activities import Activity
@@ -141,9 +139,15 @@ class Tournament(Runner):
         entries = _entries(connection, activity)
         for student in totals.removed_players(connection, activity.id):
             entries[student] = read_note(connection, student, _note(activity))
-        return {student: Status(say("entered {strategy}", strategy=game.name_strategy(entry)), done=True) for student, entry in entries.items() if entry}
+        return {
+            student: Status(say("entered {strategy}", strategy=game.name_strategy(entry)), done=True)
+            for student, entry in entries.items()
+            if entry
+        }
 
-    def board(self, connection: Connection, classroom: Classroom, activity: Activity, audience: Audience) -> TournamentBoard:
+    def board(
+        self, connection: Connection, classroom: Classroom, activity: Activity, audience: Audience
+    ) -> TournamentBoard:
         setup = activity.setup
         if not activity.answer_is_out:
             return TournamentBoard(setup, awaits_reveal=not activity.in_play, audience=audience)
@@ -178,7 +182,9 @@ def _strategy_name(game: AnySolver, placing: Placing) -> str:
 def _read_entry(game: AnySolver, form: Form) -> str:
     strategy = game.read_strategy(form)
     if strategy in game.solved:
-        raise InputError(game.strategy_fields()[0].name, say("The equilibrium plays as a guest. Enter a rule of your own."))
+        raise InputError(
+            game.strategy_fields()[0].name, say("The equilibrium plays as a guest. Enter a rule of your own.")
+        )
     return strategy
 
 
