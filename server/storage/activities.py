@@ -107,7 +107,8 @@ _CHANGE_PLACE = update(places).where(
 
 def _activity(row: Sequence[Any]) -> Activity:
     cells = dict(zip(_FIELDS, row, strict=True))
-    return Activity(**cells | {"type": ActivityType(cells["type"]), "phase": Phase(cells["phase"])})
+    cells |= {"type": ActivityType(cells["type"]), "phase": Phase(cells["phase"])}
+    return Activity(**cells)
 
 
 def find_activity(connection: Connection, activity_id: str) -> Activity | None:
