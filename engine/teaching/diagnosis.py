@@ -26,7 +26,8 @@ SOUND_ACCURACY = 0.93
 class Diagnosis:
     """`summary` speaks to the player, and `label` about them. `habits` has the costliest first.
 
-    `setting` is a phrase for the rules under which the costliest habit was priced.
+    `setting` is a phrase for the rules under which the costliest habit was priced. `cured` are habits that
+    the player has lately given up, and `praise` says so.
     """
 
     summary: str
@@ -34,6 +35,8 @@ class Diagnosis:
     enough: bool = True
     habits: Sequence[Habit] = ()
     setting: str = ""
+    cured: Sequence[Habit] = ()
+    praise: str = ""
 
 
 def diagnose(kind: type[Teaching], decisions: Sequence[Decision]) -> Diagnosis:

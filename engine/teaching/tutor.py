@@ -39,6 +39,8 @@ class Habit:
     rule: str
     setup: Setup
     loss: float
+    bare: str = ""
+    """What the player does, in words that give no best rule away."""
 
     @property
     def price(self) -> str:
@@ -105,6 +107,10 @@ class Tutor:
     def tempts(self, key: str, setup: Setup, position: Position) -> bool:
         """Whether the habit with this key could lead a player astray here."""
         return True
+
+    def telling(self, setup: Setup, past: Sequence[Decision], position: Position) -> float:
+        """From 0 to 1: how well the answer here would tell apart the ways of playing that `past` leaves open."""
+        return 0.0
 
     def lures(
         self, setup: Setup, position: Position, past: Sequence[Decision], focus: str, random: Random
