@@ -14,7 +14,7 @@ SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_bytes())
     for path in (ROOT / "app.py", *ROOT.glob("engine/**/*.py"), *ROOT.glob("server/**/*.py"))
 }
-MAY_NAME_A_GAME = {"engine.games", "server.cli.book"}
+MAY_NAME_A_GAME = {"engine.games", "server.cli.book", "server.play.stages.__init__"}
 
 
 def imports(module, tree, relative=True):
@@ -62,7 +62,7 @@ def test_the_server_imports_neither_the_app_nor_the_tests():
 @pytest.mark.parametrize("game", GAMES)
 def test_no_code_outside_a_game_imports_it_or_spells_its_key(game):
     for module, tree in SOURCES.items():
-        if module not in MAY_NAME_A_GAME and not inside(module, f"engine.{game}"):
+        if module not in MAY_NAME_A_GAME and not inside(module, f"engine.{game}", f"server.play.stages.{game}"):
             assert not any(inside(name, f"engine.{game}") for name in IMPORTS[module]), module
             assert game not in [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)], module
 

@@ -142,7 +142,7 @@ def _message(pattern: str, plural: str, values: Mapping[str, Any]) -> Message:
     return _new_message(pattern, plural, values)
 
 
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=1024, typed=True)
 def _remembered(pattern: str, plural: str, /, **values: Any) -> Message:
     return _new_message(pattern, plural, values)
 

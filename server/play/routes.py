@@ -6,7 +6,6 @@ from flask.typing import ResponseReturnValue
 from engine.assembly import AnyGame
 from engine.coaching.coach import Grade
 from engine.core.deal import HEX_DIGITS
-from engine.core.setup import Setup
 from server.play.coaching import CHOICES, choose_coaching
 from server.play.fairness import Proof
 from server.play.request import StepRequest
@@ -16,7 +15,6 @@ from server.play.steps import show_as_left, take_step, unsaved
 from server.play.table import Table
 from server.storage.database import database
 from server.storage.rounds import public_round
-from server.web.commentary import Commentary
 from server.web.links import setup_url
 from server.web.notices import announce
 from server.web.pages import from_htmx, page_or_fragment, requested_setup
@@ -25,8 +23,6 @@ from server.web.security import changing_record, player_id
 blueprint = Blueprint("play", __name__)
 for helper in (Grade, *FOR_TEMPLATES):
     blueprint.add_app_template_global(helper)
-blueprint.add_app_template_global(Commentary)
-blueprint.add_app_template_global(Setup)
 
 
 @blueprint.get("/")

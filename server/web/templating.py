@@ -58,7 +58,6 @@ def prepare_templates(app: Flask) -> None:
         game_has=cache(lambda key, name: f"{key}/{name}.html" in app.jinja_env.list_templates()),
         activity_macros=lambda runner: macros(f"class/activities/{runner.template}.html"),
         cast_of=cast_of,
-        plural=scale.plural,
         say=say,
         say_count=say_count,
         sentences=sentences,

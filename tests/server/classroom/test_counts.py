@@ -48,3 +48,23 @@ def test_results_give_the_rules_and_guests_have_no_place(teacher):
 
 def test_a_numbered_name_that_is_taken_gets_the_next_number():
     assert free_name("Sam (2)", ["Sam", "Sam (2)"]) == "Sam (3)"
+
+
+def test_a_student_who_stayed_away_from_a_table_that_has_finished_is_not_waited_for(teacher, wait):
+    ann, _ = teacher.enrol("Ann", "Ben")
+    teacher.start("tables", "booth", rounds="1")
+    ann.play_on()
+    wait(40, ann)
+    assert "2 of 2 finished" in teacher.screen().text
+    assert [row["status"] for row in teacher.export("students")] == ["1 of 1 round", "the computer played 1 round"]
+
+
+def test_a_pasted_table_is_entered_and_placed_in_a_tournament(teacher):
+    ann, ben = teacher.enrol("Ann", "Ben")
+    teacher.start("tournament", "booth")
+    for student, text in ((ann, "table-0.2to0.4x0.5_0.7to1"), (ben, "cutoff-0.6")):
+        student.look()
+        student.submit(text=text)
+    teacher.do("reveal")
+    places = teacher.screen().words
+    assert places.index("Ben") < places.index("Ann")
