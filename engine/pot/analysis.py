@@ -10,6 +10,7 @@ from ..core.scale import TIE, WINS
 from ..core.solver import Analysis
 from . import chain
 from .chain import Policy
+from .lap import Laps
 from .state import PotView
 
 CHANCE_TO_WIN = Axis(say("Chance to win"), 0, 1, "percent")
@@ -32,6 +33,7 @@ class PotAnalysis(Analysis[PotView]):
     def __init__(self, policies: Sequence[Policy], seat: int, start: int) -> None:
         self.wins: list[list[float]] = chain.best_reply(policies, seat).wins.tolist()
         self.handover: list[float] = self.wins[(seat + 1) % len(policies)]
+        self.laps = Laps(policies, seat)
         self.start = start
         self.target = len(self.handover) - 1
         self.handover_map = tuple(enumerate(self.handover))

@@ -8,10 +8,18 @@ from engine.core.fields import LONGEST_NUMBER, InputError
 
 @dataclass(frozen=True)
 class Entry:
-    """The move in its plain form, or else the text as typed and what is wrong with it."""
+    """The move in its plain form, or else the text as typed and what is wrong with it.
+
+    A move that was sent has an `error`. One that was only left in the box, as when a hint is asked for, has a `remark`.
+    """
 
     text: str = ""
     error: str = ""
+    remark: str = ""
+
+    def unsent(self) -> "Entry":
+        """The same text, which nobody has refused."""
+        return Entry(self.text, remark=self.error)
 
     @staticmethod
     def read(form: Mapping[str, str], reader: Callable[[str], str]) -> "Entry":

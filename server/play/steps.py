@@ -40,7 +40,7 @@ def take_step(
         return _with_entry(screen_for(stored), request.typed)
     if request.intent is Intent.HINT:
         screen = screen_for(_hinted(connection, table, stored, seat, request.hint_level))
-        return _with_entry(screen, request.typed) if request.typed else screen
+        return _with_draft(screen, request.typed)
     try:
         outcome = make_move(stored.round, seat, request.typed, hinted=seat in stored.hints)
     except InputError:
@@ -64,7 +64,7 @@ def show_as_left(
     if left.turn != turn_mark(stored, seat):
         return show(connection, table, stored, seat)
     screen = show(connection, table, stored, seat, asked=left.intent is Intent.ASK)
-    return _with_entry(screen, left.typed) if left.typed else screen
+    return _with_draft(screen, left.typed)
 
 
 def _hinted(connection: Connection, table: Table, stored: StoredRound, seat: int, asked: int) -> StoredRound:
@@ -77,3 +77,8 @@ def _with_entry(screen: Screen, typed: str) -> Screen:
     if not screen.to_move:
         return screen
     return replace(screen, entry=Entry.checked(typed, partial(screen.setup.game.read_action, screen.view)))
+
+
+def _with_draft(screen: Screen, typed: str) -> Screen:
+    """With what was left in the box. It was not played, so it is never refused."""
+    return replace(screen, entry=_with_entry(screen, typed).entry.unsent()) if typed else screen
