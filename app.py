@@ -13,6 +13,7 @@ from server.lab import routes as lab
 from server.learn import routes as learn
 from server.play import routes as play
 from server.progress import routes as progress
+from server.questions import routes as questions
 from server.review import mistakes, replay
 from server.runtime.about import COMMAND, VERSION
 from server.runtime.logs import hide_secrets_in_logs
@@ -55,6 +56,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         play,
         drill,
         learn,
+        questions,
         replay,
         mistakes,
         progress,

@@ -79,6 +79,11 @@ class Round:
         """On that seat's own moves, oldest first."""
         return [move.verdict for move in self.moves if move.verdict and move.seat == seat]
 
+    def graded(self, seat: int) -> dict[int, Verdict]:
+        """The same verdicts, each under the step at which its move was made."""
+        own = (move for move in self.moves if move.seat == seat)
+        return {step: move.verdict for step, move in enumerate(own) if move.verdict}
+
     def stand_ins(self, seat: int) -> int:
         """How many moves the computer has made for the person in this seat."""
         return self.step(seat) - len(self.verdicts(seat))

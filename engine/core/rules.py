@@ -19,6 +19,8 @@ class Rules(Variant, Positions[State, View]):
 
     seat_names: ClassVar[tuple[str, ...]] = ()
     """Given only where seats differ, so that a player may want to choose one."""
+    nothing_hidden: ClassVar[bool] = False
+    """Whether every seat sees every move, and all that the mover saw, as it happens."""
 
     @property
     @abstractmethod

@@ -35,6 +35,7 @@ class PotRules(Rules[PotState, PotView]):
     tagline = say("Bet everybody's chips on a coin. Don't be the one to go bust.")
     rule_fields = _fields(6, 5, 100)
     rule_attributes: ClassVar[Mapping[str, str]] = {"start": "start_pot"}
+    nothing_hidden = True
     seat_names = (say("Alice"), say("Bob"), say("Carole"), say("Dev"), say("Erin"), say("Femi"))
 
     def __post_init__(self) -> None:

@@ -1,0 +1,39 @@
+"""The address of a question: the move, its round if it has one, and the way back."""
+
+from enum import StrEnum
+from urllib.parse import urlencode
+
+from flask import request
+
+from engine.core.messages import say
+from server.web.commentary import Commentary
+
+
+class Question(StrEnum):
+    PICTURE = "picture"
+    WORK_IT_OUT = "work-it-out"
+    WHAT_IF = "what-if"
+    WHY_DID_THEY = "why-did-they"
+
+
+LABELS = {
+    Question.PICTURE: say("Picture"),
+    Question.WORK_IT_OUT: say("Work it out"),
+    Question.WHAT_IF: say("What if?"),
+    Question.WHY_DID_THEY: say("Why did they?"),
+}
+
+
+def question_links(commentary: Commentary, token: str | None, step: int, picture: bool) -> list[tuple[str, str]]:
+    """The label and the link of each question. Every move's reply has several, so `url_for` is too slow here."""
+    setup = commentary.setup
+    verdict = commentary.verdict
+    move = {**setup.query, **verdict.position, "choice": verdict.action}
+    place = {"round": token, "step": step} if token else {}
+    query = urlencode(move | place | {"back": request.full_path.removesuffix("?")})
+    root = f"{request.script_root}/questions/{setup.game.key}"
+    return [
+        (label, f"{root}/{question}?{query}")
+        for question, label in LABELS.items()
+        if picture or question is not Question.PICTURE
+    ]
