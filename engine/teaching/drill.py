@@ -16,9 +16,10 @@ from ..core.positions import Position
 from ..core.rules import Action
 from ..core.scale import TIE
 from ..core.setup import Setup
+from .ladder import table_reached
 from .mastery import mastery
 from .protocol import Teaching
-from .tutor import LEAST_STAKE
+from .tutor import LEAST_STAKE, Tutor
 
 MOST_CHOICES = 4
 PAIR_CHANCE = 0.3  # How often a position is followed by one that looks like it, and is played differently.
@@ -28,6 +29,7 @@ RESTING = 3  # A miss comes back only after this many other decisions.
 REMEMBERED = 15  # After this many it is forgotten.
 ALIKE = 0.08  # Positions this near are of one kind.
 MOST_NEED = 2  # How many times likelier a weak spot is than an untried one.
+UNTELLING = 0.25  # The odds of a position that tells no suspected habits apart. One that does has up to 1 more.
 CHANGE_CHANCES = (0, 0, 0.25, 0.4, 0.5)
 """How often the rules are changed, at each level of mastery."""
 
@@ -52,7 +54,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Spot:
-    """A position with its actions sorted out. `wrong` leaves out those that nearly tie with the best."""
+    """A position with its actions sorted out. `wrong` leaves out near ties, and those that no learner could refute."""
 
     position: Position
     actions: tuple[Action, ...]
@@ -70,38 +72,63 @@ def can_drill(setup: Setup) -> bool:
 def exam_question(setup: Setup, asked: Sequence[Question], random: Random) -> Question:
     """A test's next position, new among those `asked`. It ignores how the player does, so tests can be compared."""
     spots = _without(_spots(setup, random), [question.position for question in asked])
-    return _question(setup, _instructive(setup, spots, (), random), (), "", random)
+    return _question(setup, random.choices(spots, _odds(setup, spots, ()).tolist())[0], (), "", random)
 
 
 def practice_question(
-    setup: Setup, past: Sequence[Decision], random: Random, focus: str = "", previous: Question | None = None
+    setup: Setup,
+    past: Sequence[Decision],
+    random: Random,
+    focus: str = "",
+    previous: Question | None = None,
+    held: Sequence[Question] = (),
 ) -> Question:
     """The next position for a player with these `past` decisions, who has just been asked `previous`.
 
-    `focus` is the key of a habit to work on. The rules are varied only if `setup` is the standard game.
+    `focus` is the key of a habit to work on. Only the standard game's rules grow and vary.
+    `held` has the questions since `past`, whose answers must not sway the choice.
     """
     if previous and not previous.twin and random.random() < PAIR_CHANCE:
         settled = set(_size_up(previous.setup, previous.position).best)
         if others := [spot for spot in _spots(previous.setup, random) if settled.isdisjoint(spot.best)]:
             twin = _nearest(previous.setup, others, previous.position, random)
             return _question(previous.setup, twin, past, focus, random, previous.position)
-    setup = _varied(setup, past, random)
+    reached = setup if focus else table_reached(setup, past)
+    setup = _varied(setup, past, random) if reached == setup else reached
     here = [decision for decision in past if decision.setup == setup]
-    spots = _without(_spots(setup, random), [decision.position for decision in here[-2:]])
-    if (misses := _due(setup, here)) and random.random() < RETURN_CHANCE:
+    latest = [*(decision.position for decision in here[-2:]), *(question.position for question in held)]
+    spots = _without(_spots(setup, random), latest)
+    if (misses := [miss for miss in _due(setup, here) if miss not in latest]) and random.random() < RETURN_CHANCE:
         missed = random.choice(misses)
         same_answer = [spot for spot in spots if spot.best == _size_up(setup, missed).best]
         return _question(setup, _nearest(setup, same_answer or spots, missed, random), past, focus, random)
     if focus and random.random() < FOCUS_CHANCE:
-        spots = [spot for spot in spots if setup.game_as(Teaching).tutor().tempts(focus, setup, spot.position)] or spots
-    return _question(setup, _instructive(setup, spots, here, random), past, focus, random)
+        spots = _tempting(setup, spots, focus)
+    return _question(setup, _instructive(setup, spots, past, random), past, focus, random)
+
+
+def habit_question(setup: Setup, past: Sequence[Decision], random: Random, focus: str) -> Question:
+    """A position that tempts the habit with the key `focus`, if any does."""
+    spots = _without(_spots(setup, random), [decision.position for decision in past[-2:]])
+    return _question(setup, _instructive(setup, _tempting(setup, spots, focus), past, random), past, focus, random)
+
+
+def _tempting(setup: Setup, spots: Sequence[Spot], focus: str) -> Sequence[Spot]:
+    """The spots at which that habit goes wrong, with an action that can be offered."""
+    tutor = _tutor(setup)
+    return [
+        spot
+        for spot in spots
+        if tutor.tempts(focus, setup, spot.position)
+        and set(tutor.lures(setup, spot.position, (), focus, Random(0))[:1]) <= set(spot.wrong)
+    ] or spots
 
 
 def _varied(setup: Setup, past: Sequence[Decision], random: Random) -> Setup:
     """The setup to ask in. The higher the player's level, the more often and the further its rules change."""
     kind = type(setup.game)
     level = mastery(kind, past).level
-    variations = setup.game_as(Teaching).tutor().variations
+    variations = _tutor(setup).variations
     if setup.query or not variations or random.random() >= CHANGE_CHANCES[level]:
         return setup
     return Setup(kind.from_rules(random.choice(variations[: 2 * (level - 1)])))
@@ -127,19 +154,28 @@ def _question(
     if len(spot.actions) <= MOST_CHOICES:
         ranked = [*spot.best, *spot.wrong]
     else:
-        lures = setup.game_as(Teaching).tutor().lures(setup, spot.position, past, focus, random)
+        lures = _tutor(setup).lures(setup, spot.position, past, focus, random)
+        lures = [action for action in lures if action in spot.wrong]
         ranked = [random.choice(spot.best), *lures, *random.sample(spot.wrong, len(spot.wrong))]
     offered = list(dict.fromkeys(ranked))[:MOST_CHOICES]
     return Question(setup, spot.position, tuple(action for action in spot.actions if action in offered), twin)
 
 
 def _instructive(setup: Setup, spots: Sequence[Spot], past: Sequence[Decision], random: Random) -> Spot:
+    """One worth practising, and likelier if it tells apart the habits that are still suspected."""
+    tutor = _tutor(setup)
+    telling = np.array([tutor.telling(setup, past, spot.position) for spot in spots])
+    odds = _odds(setup, spots, [decision for decision in past if decision.setup == setup]) * (UNTELLING + telling)
+    return random.choices(spots, odds.tolist())[0]
+
+
+def _odds(setup: Setup, spots: Sequence[Spot], past: Sequence[Decision]) -> Floats:
     """Hard positions mostly: more of the kinds that were missed, and fewer of those that were played well."""
     alike = _distances(setup, [spot.position for spot in spots], [decision.position for decision in past]) <= ALIKE
     missed = np.array([decision.share > 0 for decision in past], dtype=bool)
     need = (1 + (alike & missed).sum(axis=1)) / (1 + (alike & ~missed).sum(axis=1))
-    odds = np.sqrt([spot.difficulty for spot in spots]) * np.minimum(need, MOST_NEED)
-    return random.choices(spots, odds.tolist())[0]
+    odds: Floats = np.sqrt([spot.difficulty for spot in spots]) * np.minimum(need, MOST_NEED)
+    return odds
 
 
 def _nearest(setup: Setup, spots: Sequence[Spot], position: Position, random: Random) -> Spot:
@@ -170,8 +206,12 @@ def _standby(setup: Setup) -> list[Spot]:
 
 
 def _sample(setup: Setup, random: Random) -> list[Spot]:
-    spots = (_size_up(setup, position) for position in setup.game_as(Teaching).tutor().positions(setup, random))
+    spots = (_size_up(setup, position) for position in _tutor(setup).positions(setup, random))
     return [spot for spot in spots if spot.wrong]
+
+
+def _tutor(setup: Setup) -> Tutor:
+    return setup.game_as(Teaching).tutor()
 
 
 def _size_up(setup: Setup, position: Position) -> Spot:
@@ -184,5 +224,6 @@ def _spot(setup: Setup, items: tuple[tuple[str, float], ...]) -> Spot:
     game = setup.game
     shares = coach.cost_shares(setup.analysis.values(game.view_at(position, setup.seat)), game.scale)
     best = tuple(action for action, share in shares.items() if share <= TIE)
-    wrong = tuple(action for action, share in shares.items() if share >= LEAST_STAKE)
+    costly = [action for action, share in shares.items() if share >= LEAST_STAKE]
+    wrong = tuple(_tutor(setup).refutable(setup, position, best, costly))
     return Spot(position, tuple(shares), best, wrong, accuracy.difficulty(shares.values()))

@@ -11,7 +11,8 @@ from ..coaching.coach import Verdict
 from ..coaching.record import Decision
 from ..core.rules import Action
 from ..core.setup import Setup
-from .drill import Question, exam_question, practice_question
+from .drill import Question, exam_question, habit_question, practice_question
+from .protocol import Teaching
 
 
 class Form(StrEnum):
@@ -24,6 +25,9 @@ class Form(StrEnum):
 
 PRACTICE, STREAK, TEST = Form
 TEST_LENGTH = 10
+ROUND_LENGTH = 5
+"""How many positions of a practice or a streak make a round, for a coach who speaks at the end of one."""
+MOST_HELD = 10
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,8 @@ class Answer:
 class Run:
     """`step` counts every form accepted. With no `question`, the drill waits: to begin, after a miss, or at the end.
 
-    A test keeps all its `answers`, and the other forms only the last. `marks` has each finished test's right answers.
+    A test keeps all its `answers`, and the other forms only the last, or the last few that were `held` for a quiet
+    coach to speak of. `marks` has each finished test's right answers.
     `waiting` has the unfinished tests of a joined record, which are taken up before a new one.
     """
 
@@ -57,11 +62,38 @@ class Run:
     best_streak: int = 0
     marks: tuple[int, ...] = ()
     waiting: tuple["Run", ...] = ()
+    held: bool = False
 
     @property
     def shown(self) -> tuple[Answer, ...]:
         """The answers whose verdicts the player may see."""
-        return () if self.form == TEST and self.question else self.answers
+        return () if self.held or (self.form == TEST and self.question) else self.answers
+
+    @property
+    def marked(self) -> bool:
+        """Whether it waits at the end of a test or a round, with all of its answers on show."""
+        return not self.question and len(self.answers) > 1
+
+    @property
+    def unheard(self) -> tuple[Answer, ...]:
+        """The answers that are recorded, and that a quiet coach has yet to speak of."""
+        return self.answers if self.held else ()
+
+    def heard(self, past: Sequence[Decision]) -> Sequence[Decision]:
+        """`past` without the held answers, so that what is asked next gives no grade away."""
+        return past[: max(0, len(past) - len(self.unheard))]
+
+    def revealed(self) -> "Run":
+        """The run once the coach has spoken."""
+        return replace(self, held=False)
+
+    def opened_on(self, focus: str, past: Sequence[Decision], random: Random) -> "Run":
+        """The run with no old verdict, and a question that tempts that habit. An open one that does so is kept."""
+        question = self.question
+        tutor = self.setup.game_as(Teaching).tutor()
+        if not (question and question.setup == self.setup and tutor.tempts(focus, self.setup, question.position)):
+            question = habit_question(self.setup, self.heard(past), random, focus)
+        return replace(self, question=question, answers=self.unheard, streak=self._unbroken)
 
     def resume(self, past: Sequence[Decision], random: Random, focus: str = "") -> "Run":
         """The run with a question again: a test that was set aside, a new test, or the next position."""
@@ -72,14 +104,12 @@ class Run:
             return replace(self, step=self.step + 1, answers=(), question=exam_question(self.setup, (), random))
         missed = self.answers[-1].question if self.answers else None
         question = practice_question(self.setup, past, random, focus, missed)
-        return replace(self, step=self.step + 1, answers=(), question=question, streak=0)
+        return replace(self, step=self.step + 1, answers=(), question=question, streak=self._unbroken)
 
     def answer(self, action: Action, past: Sequence[Decision], random: Random, focus: str = "") -> "Run":
         """The run after that answer. Its `shown` answers are now ready to record. Raises ValueError if not offered."""
-        if self.question is None or action not in self.question.choices:
-            raise ValueError(f"The drill does not offer {action!r} now.")
-        given = Answer(self.question, action)
-        paused = replace(self, step=self.step + 1, question=None, answers=(given,))
+        given = self._given(action)
+        paused = replace(self, step=self.step + 1, question=None, answers=(given,), held=False)
         if self.form == TEST:
             answers = (*self.answers, given)
             if len(answers) == TEST_LENGTH:
@@ -88,11 +118,30 @@ class Run:
             return replace(paused, answers=answers, question=question)
         if not given.right:
             return paused
-        past = [*past, Decision.of(self.question.setup, given.verdict)]
+        past = [*past, Decision.of(given.question.setup, given.verdict)]
         question = practice_question(self.setup, past, random, focus, self.question)
         return replace(
             paused, question=question, streak=self.streak + 1, best_streak=max(self.best_streak, self.streak + 1)
         )
+
+    def answer_quietly(
+        self, action: Action, past: Sequence[Decision], random: Random, focus: str = "", in_rounds: bool = False
+    ) -> "Run":
+        """Like `answer` in a practice or a streak, but it goes on alike after a hit and a miss, and holds the verdict.
+
+        If it is `in_rounds`, it stops at the end of one and shows them all. Only the last answer is new to the record.
+        """
+        given = self._given(action)
+        answers = (*self.unheard, given)[-MOST_HELD:]
+        streak = self.streak + 1 if given.right else 0
+        best_streak = max(self.best_streak, streak)
+        run = replace(self, step=self.step + 1, answers=answers, streak=streak, best_streak=best_streak)
+        if in_rounds and len(answers) >= ROUND_LENGTH:
+            return replace(run, question=None, held=False)
+        question = practice_question(
+            self.setup, self.heard(past), random, focus, given.question, [one.question for one in answers]
+        )
+        return replace(run, question=question, held=True)
 
     def joined(self, other: "Run", marks: Sequence[int]) -> "Run":
         """The same drill from two records. The one that is further along goes on, and on a tie this one.
@@ -110,6 +159,16 @@ class Run:
             waiting=(*set_aside, *self.waiting, *other.waiting),
         )
 
+    def _given(self, action: Action) -> Answer:
+        if self.question is None or action not in self.question.choices:
+            raise ValueError(f"The drill does not offer {action!r} now.")
+        return Answer(self.question, action)
+
+    @property
+    def _unbroken(self) -> int:
+        """The streak to go on from."""
+        return self.streak if not self.answers or self.answers[-1].right else 0
+
     @property
     def _headway(self) -> tuple[int, ...]:
         """Sorts a drill that is further along after one that is not."""
@@ -123,6 +182,7 @@ class Run:
             "counts": [self.step, self.streak, self.best_streak],
             "marks": self.marks,
             "waiting": [test.to_json() for test in self.waiting],
+            "held": self.held,
         }
 
     @staticmethod
@@ -134,7 +194,8 @@ class Run:
         answers = tuple(Answer(_question_from_json(*asked), action) for asked, action in record["answers"])
         step, streak, best_streak = record["counts"]
         waiting = tuple(Run.from_json(form, setup, test) for test in record.get("waiting", ()))
-        return Run(form, setup, step, question, answers, streak, best_streak, tuple(record["marks"]), waiting)
+        marks = tuple(record["marks"])
+        return Run(form, setup, step, question, answers, streak, best_streak, marks, waiting, record.get("held", False))
 
 
 def _question_to_json(question: Question) -> list[Any]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from ..coaching.accuracy import Score
 from ..coaching.record import Decision
 from ..core.figures import percent
 from ..core.messages import say, say_count
-from ..core.variant import Variant
 from .diagnosis import EVIDENCE
+from .protocol import Teaching
 
 TRICKY = 0.05
 """The weight from which a decision counts towards mastery."""
@@ -42,13 +43,13 @@ class Mastery:
     top: int = len(LADDER)
 
 
-def mastery(kind: type[Variant], decisions: Sequence[Decision]) -> Mastery:
+def mastery(kind: type[Teaching], decisions: Sequence[Decision]) -> Mastery:
     """The level that a player's decisions in one game have earned. They come oldest first."""
     tricky = [decision for decision in decisions[-EVIDENCE:] if decision.weight >= TRICKY]
-    standard = kind.from_rules({})
+    stretches = cache(kind.tutor().stretches)
     name: str = say("Newcomer")
     for level, rung in enumerate(LADDER):
-        counted = [decision for decision in tricky if not rung.changed_rules or decision.setup.game != standard]
+        counted = [decision for decision in tricky if not rung.changed_rules or stretches(decision.setup.game)]
         score = sum((decision.score for decision in counted[-rung.count :]), Score())
         if score.decisions < rung.count or (score.accuracy or 0) < rung.accuracy:
             return Mastery(level, name, _goal(rung, score))

@@ -63,6 +63,8 @@ class Tutor:
     habit_keys: tuple[str, ...] = ()
     variations: tuple[Mapping[str, Any], ...] = ()
     """Changed rules for drills, the gentlest first."""
+    ladder: tuple[Mapping[str, str], ...] = ()
+    """Easier setups through which drills grow to the standard one, the smallest first, as an address spells them."""
 
     def habits(self, decisions: Sequence[Decision]) -> Sequence[Habit]:
         """The habits that a player's decisions bear out, the costliest first."""
@@ -103,6 +105,16 @@ class Tutor:
                     found.append(game.position(view))
                 state = game.play(state, movers[0], random.choice(game.actions(view)), deal)
         return random.sample(found, min(len(found), SAMPLE))
+
+    def stretches(self, game: AnyRules) -> bool:
+        """Whether good play under these rules shows more than good play under the standard ones."""
+        return game not in map(type(game).read, ({}, *self.ladder))
+
+    def refutable(
+        self, setup: Setup, position: Position, best: Sequence[Action], wrong: Sequence[Action]
+    ) -> Sequence[Action]:
+        """Those of `wrong` that the lesson's method shows to be worse than all of `best`. Drills offer no others."""
+        return wrong
 
     def tempts(self, key: str, setup: Setup, position: Position) -> bool:
         """Whether the habit with this key could lead a player astray here."""

@@ -1,29 +1,27 @@
 """The drill page. Each step happens once, however often its form is sent."""
 
-from random import Random
-
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from engine.assembly import AnyGame
-from engine.coaching.record import Decision
 from engine.core.fields import Field, FieldKind, InputError, read_fields
 from engine.core.messages import listed, say
 from engine.core.rules import Action
-from engine.teaching.diagnosis import EVIDENCE
 from engine.teaching.drill import Question, can_drill
 from engine.teaching.drill_run import Form, Run
 from engine.teaching.protocol import Teaching
-from server.drill.runs import note_name, read_run, write_run
+from server.drill.runs import write_run
 from server.drill.screen import drill_screen
+from server.drill.visit import Visit
 from server.drill.words import FORM_LABELS
+from server.play.coaching import CHOICES, choose_coaching
 from server.play.steps import STALE
 from server.storage.database import database
-from server.storage.decisions import Origin, recent_decisions, record_decision
+from server.storage.decisions import Origin, record_decision
 from server.web.links import setup_url
 from server.web.pages import from_htmx, page_or_fragment, requested_setup
-from server.web.security import changing_record, keyed_hash, player_id
+from server.web.security import changing_record, player_id
 
 blueprint = Blueprint("drill", __name__)
 
@@ -34,9 +32,9 @@ FORM = Field("drill", say("The kind of drill"), kind=FieldKind.CHOICE, choices=t
 def drill(kind: type[AnyGame]) -> ResponseReturnValue:
     blank = _requested_run(kind)
     with database().read() as connection:
-        run = read_run(connection, player_id(), blank)
-        past = _past(connection, blank)
-    return _render(run, past)
+        visit = _visit(connection, blank)
+    just_moved = request.args.get("step") == str(visit.run.step)
+    return _render(visit if just_moved else visit.opened())
 
 
 @blueprint.post("/drill/<game:kind>")
@@ -44,28 +42,49 @@ def step(kind: type[AnyGame]) -> ResponseReturnValue:
     blank = _requested_run(kind)
     drillable = can_drill(blank.setup)  # Before the lock, as it may have to wait for a solver.
     with changing_record() as connection:
-        run = read_run(connection, player_id(), blank)
-        past = _past(connection, blank)
-        stale = request.form.get("turn") != str(run.step) or not drillable
-        if not stale:
-            run = _advance(connection, run, past)
-            past = _past(connection, run)
-    if stale or from_htmx():
-        return _render(run, past, STALE if stale else "", fresh=not stale)
-    return redirect(_url(run), 303)
+        visit = _visit(connection, blank)
+        seen = _as_seen(visit) if drillable else None
+        if seen:
+            write_run(connection, player_id(), _advance(connection, seen))
+            visit = _visit(connection, blank)
+    if not seen:
+        return _render(visit, STALE)
+    if from_htmx():
+        return _render(visit, fresh=not request.form.get("ask"))
+    return redirect(_url(visit.run, step=str(visit.run.step) if visit.focus else None), 303)
 
 
-def _advance(connection: Connection, run: Run, past: list[Decision]) -> Run:
-    random = Random(keyed_hash(f"{player_id()} {note_name(run)} {run.step}"))
-    if run.question is None:
-        run = run.resume(past, random, _focus(run))
-    else:
-        action = _read_action(run.question)
-        run = run.answer(action, past, random, _focus(run))
-        origin = Origin(player_id(), player_id(), "test" if run.form == Form.TEST else "drill")
-        for answer in run.shown:
-            record_decision(connection, origin, answer.question.setup, answer.verdict)
-    write_run(connection, player_id(), run)
+@blueprint.post("/drill/<game:kind>/coach")
+def coach_setting(kind: type[AnyGame]) -> ResponseReturnValue:
+    blank = _requested_run(kind)
+    with changing_record() as connection:
+        choose_coaching(connection, player_id(), request.form.get("coach", ""))
+        visit = _visit(connection, blank)
+    return redirect(_url(blank, step=str(visit.run.step) if visit.focus and visit.run.answers else None), 303)
+
+
+def _visit(connection: Connection, blank: Run) -> Visit:
+    return Visit.read(connection, player_id(), blank, _focus(blank))
+
+
+def _as_seen(visit: Visit) -> Visit | None:
+    """The drill as the page that sent this form showed it, or None if it has moved on since."""
+    turn = request.form.get("turn")
+    if turn in (visit.turn, str(visit.run.step)):
+        return visit
+    opened = visit.opened()
+    return opened if turn == opened.turn else None
+
+
+def _advance(connection: Connection, visit: Visit) -> Run:
+    if request.form.get("ask"):
+        return visit.run.revealed()
+    if visit.run.question is None:
+        return visit.resumed()
+    run, answers = visit.answered(_read_action(visit.run.question))
+    origin = Origin(player_id(), player_id(), "test" if run.form == Form.TEST else "drill")
+    for answer in answers:
+        record_decision(connection, origin, answer.question.setup, answer.verdict)
     return run
 
 
@@ -88,21 +107,19 @@ def _focus(run: Run) -> str:
     return focus if run.form == Form.PRACTICE and focus in run.setup.game_as(Teaching).tutor().habit_keys else ""
 
 
-def _past(connection: Connection, run: Run) -> list[Decision]:
-    return recent_decisions(connection, player_id(), run.setup.game.key, EVIDENCE)
-
-
 def _kept(run: Run) -> dict[str, str]:
     """The query that a change of rules keeps: all but the setup."""
     parameters = {FORM.name: "" if run.form == Form.PRACTICE else run.form, "focus": _focus(run)}
     return {name: text for name, text in parameters.items() if text}
 
 
-def _url(run: Run) -> str:
-    return setup_url("drill.drill", run.setup, **_kept(run))
+def _url(run: Run, step: str | None = None) -> str:
+    """With `step`, a habit's drill shows the verdict of that step instead of opening afresh."""
+    return setup_url("drill.drill", run.setup, step=step, **_kept(run))
 
 
-def _render(run: Run, past: list[Decision], note: str = "", fresh: bool = False) -> ResponseReturnValue:
+def _render(visit: Visit, note: str = "", fresh: bool = False) -> ResponseReturnValue:
+    run = visit.run
     return page_or_fragment(
         "drill/page.html",
         "drill/table.html",
@@ -110,8 +127,9 @@ def _render(run: Run, past: list[Decision], note: str = "", fresh: bool = False)
         setup=run.setup,
         url=_url(run),
         kept=_kept(run),
-        screen=drill_screen(run, past, focused=bool(_focus(run))),
+        screen=drill_screen(visit),
         form_labels=FORM_LABELS,
+        coach_choices=CHOICES,
         note=note,
         fresh=fresh,
     )

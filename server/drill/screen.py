@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from engine.coaching.record import Decision
 from engine.core.messages import say, sentences
 from engine.core.rules import Action
 from engine.core.setup import Setup
@@ -12,10 +11,13 @@ from engine.core.strategies import Character
 from engine.games import GAMES
 from engine.teaching.diagnosis import Diagnosis, diagnose
 from engine.teaching.drill import Question, can_drill
-from engine.teaching.drill_run import Answer, Form, Run
+from engine.teaching.drill_run import Answer, Form
+from engine.teaching.ladder import table_reached, warm_ups
 from engine.teaching.mastery import Mastery, mastery
 from engine.teaching.protocol import Teaching
 from server.drill import words
+from server.drill.visit import Visit
+from server.play.coaching import QUIET, Coaching
 from server.web.cast import Sitter, cast_of
 from server.web.commentary import Commentary
 
@@ -63,68 +65,98 @@ class Standing:
 class DrillScreen:
     """A part that is empty or None is not shown.
 
-    `last` is the answer that the coach speaks of. Without one, the coach says `speech`.
-    A finished test has a `mark`, and its answers are in `marked`, newest first.
+    `last` is the answer that the coach speaks of. Without one, the coach says `speech`, and `quiet` if it holds
+    verdicts back. A finished test or round has a `mark`. The other answers on show are in `earlier`, newest first.
     """
 
     title: str
     drillable: bool
+    turn: str
+    coaching: Coaching
+    timing: str
     last: Commentary | None
     speech: str
+    quiet: str
+    may_ask: bool
     mark: str
     scene: Scene | None
     offer: Offer | None
     start_label: str
-    marked: Sequence[Commentary]
+    earlier: Sequence[Commentary]
     look_alikes: Sequence[str]
     standing: Standing | None
 
 
-def drill_screen(run: Run, past: Sequence[Decision], focused: bool) -> DrillScreen:
-    """From a run and the player's recent decisions. `focused` if the drill works on one habit."""
-    kind = GAMES[run.setup.game.key]
-    testing = run.form == Form.TEST
-    last = run.shown[-1] if run.shown and not testing else None
-    marked = run.shown[::-1] if testing else ()
+def drill_screen(visit: Visit) -> DrillScreen:
+    run = visit.run
+    shown = [_commentary(answer) for answer in reversed(run.shown)]
+    last = run.shown[-1] if run.shown and not run.marked else None
     # After a miss, the stage stays on that position until the player moves on.
     staged = run.question or (last.question if last else None)
     return DrillScreen(
         title=words.title(run),
         drillable=can_drill(run.setup),
-        last=_commentary(last) if last else None,
-        speech=words.speech(run, focused),
-        mark=words.mark(run.marks[-1]) if marked else "",
-        scene=None if marked else _scene(run, staged),
+        turn=visit.turn,
+        coaching=visit.coaching,
+        timing=words.timing(run),
+        last=shown[0] if last else None,
+        speech=words.speech(visit),
+        quiet=QUIET[visit.coaching] if run.held else "",
+        may_ask=run.held and not visit.in_rounds,
+        mark=words.mark(run.shown) if run.marked else "",
+        scene=None if run.marked else _scene(visit, staged),
         offer=_offer(run.question) if run.question else None,
         start_label=words.start_label(run),
-        marked=[_commentary(answer) for answer in marked],
+        earlier=shown[1:] if last else shown,
         look_alikes=_look_alikes(last) if last else (),
-        standing=None if testing and run.question else Standing(diagnose(kind, past), mastery(kind, past)),
+        standing=_standing(visit),
     )
 
 
-def _scene(run: Run, staged: Question | None) -> Scene:
-    setup = staged.setup if staged else run.setup
+def _standing(visit: Visit) -> Standing | None:
+    """None while it could give a held verdict away."""
+    run = visit.run
+    silent = visit.coaching is not Coaching.EVERY_MOVE or (run.form == Form.TEST and run.question)
+    if silent and not run.shown:
+        return None
+    kind = GAMES[run.setup.game.key]
+    return Standing(diagnose(kind, visit.past), mastery(kind, visit.past))
+
+
+def _scene(visit: Visit, staged: Question | None) -> Scene:
+    setup = staged.setup if staged else _first_table(visit)
     return Scene(
         setup=setup,
         view=staged.view if staged else None,
         cast=cast_of(setup),
-        status=_status(run, setup) if staged else None,
+        status=_status(visit, setup) if staged else None,
         rules=setup.game.describe(),
         rival=setup.character if setup.game.contested else None,
     )
 
 
-def _status(run: Run, setup: Setup) -> Status:
-    changed = setup != run.setup
+def _first_table(visit: Visit) -> Setup:
+    run = visit.run
+    return run.setup if run.form == Form.TEST else table_reached(run.setup, visit.past)
+
+
+def _status(visit: Visit, setup: Setup) -> Status:
+    run = visit.run
+    small = warm_ups(run.setup)
+    before = run.answers[-1].question.setup if run.answers else setup
+    grown = before != setup and before in small
+    varied = setup != run.setup and setup not in small
     setting = setup.game_as(Teaching).tutor().setting(setup)
     if not run.question:
         rules: str = say("You missed this {setting}", setting=setting)
-    elif changed:
+    elif grown or varied:
         rules = sentences(say("<b>New rules!</b>"), say("Play {setting}", setting=setting))
     else:
         rules = say("Your move {setting}", setting=setting)
-    return Status(rules, words.tally(run), changed)
+    if setup in small:
+        warm_up = say("<b>Warm-up {number} of {count}.</b>", number=small.index(setup) + 1, count=len(small))
+        rules = sentences(warm_up, rules)
+    return Status(rules, words.tally(visit), changed=grown or varied)
 
 
 def _offer(question: Question) -> Offer:

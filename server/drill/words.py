@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from engine.core.messages import say, say_count, sentences
-from engine.teaching.drill_run import TEST_LENGTH, Form, Run
+from engine.teaching.drill_run import ROUND_LENGTH, TEST_LENGTH, Answer, Form, Run
+from engine.teaching.ladder import IN_A_ROW, table_reached
+from server.drill.visit import Visit
 
 FORM_LABELS = {Form.PRACTICE: say("Practice"), Form.STREAK: say("Streak"), Form.TEST: say("Test")}
 LUCKY_CHANGE = 2
@@ -19,18 +21,24 @@ def title(run: Run) -> str:
     }[run.form]
 
 
-def speech(run: Run, focused: bool) -> str:
-    """What the coach says when there is no verdict: a question, a comment on a test's mark, or an invitation."""
+def speech(visit: Visit) -> str:
+    """What the coach says when there is no verdict: a question, a comment on a mark, or an invitation."""
+    run = visit.run
     if run.question:
         position = run.question.setup.game.name_position(run.question.position)
         return say("With {position}, what is your best move?", position=position)
     if run.form == Form.TEST and run.shown:
         return comparison(run.marks)
-    return _invitation(run, focused)
+    if run.marked and run.form == Form.STREAK:
+        return say("Your streak stands at {streak}, and your best is {best}.", streak=run.streak, best=run.best_streak)
+    if run.marked:
+        return say("My notes on each of them are below.")
+    return sentences(_invitation(run), _growth(visit))
 
 
-def mark(right: int) -> str:
-    return say("<b>{right}</b> of {length} were best moves.", right=right, length=TEST_LENGTH)
+def mark(answers: Sequence[Answer]) -> str:
+    right = sum(answer.right for answer in answers)
+    return say("<b>{right}</b> of {length} were best moves.", right=right, length=len(answers))
 
 
 def comparison(marks: Sequence[int]) -> str:
@@ -51,8 +59,13 @@ def comparison(marks: Sequence[int]) -> str:
     return change
 
 
-def tally(run: Run) -> str:
+def tally(visit: Visit) -> str:
     """How the run stands, or nothing where there is little to count."""
+    run = visit.run
+    if visit.in_rounds and run.question:
+        return say("{number} of {length}", number=min(len(run.unheard) + 1, ROUND_LENGTH), length=ROUND_LENGTH)
+    if run.held:
+        return ""
     if run.form == Form.TEST:
         return say("{number} of {length}", number=len(run.answers) + 1, length=TEST_LENGTH)
     if run.form == Form.STREAK and run.question:
@@ -62,10 +75,23 @@ def tally(run: Run) -> str:
     return say("{streak} in a row", streak=run.streak) if run.question and run.streak > 1 else ""
 
 
+def timing(run: Run) -> str:
+    """What the coach setting means in this form of drill."""
+    if run.form == Form.TEST:
+        return say("Whichever you choose, a test is marked at its end and not before.")
+    return say_count(
+        "In a drill, a round is {count} position. The setting holds in play too.",
+        "In a drill, a round is {count} positions. The setting holds in play too.",
+        ROUND_LENGTH,
+    )
+
+
 def start_label(run: Run) -> str:
     """The button that goes on while no question is open."""
     if run.form == Form.TEST:
         return say("Take the test again") if run.shown else say("Start the test")
+    if run.marked:
+        return say("Next round")
     if run.form == Form.STREAK:
         return say("Start a new streak") if run.shown else say("Start a streak")
     return say("Next position") if run.shown else say("Start the drill")
@@ -79,7 +105,18 @@ def _change(gain: int) -> str:
     return say("the same as last time")
 
 
-def _invitation(run: Run, focused: bool) -> str:
+def _growth(visit: Visit) -> str:
+    run = visit.run
+    if run.form == Form.TEST or table_reached(run.setup, visit.past) == run.setup:
+        return ""
+    return say_count(
+        "You start on a small table, which grows after {count} best move.",
+        "You start on a small table, which grows after {count} best moves in a row.",
+        IN_A_ROW,
+    )
+
+
+def _invitation(run: Run) -> str:
     if run.form == Form.TEST:
         length = say_count(
             "<b>{count} position, and no feedback until the end.</b>",
@@ -92,9 +129,7 @@ def _invitation(run: Run, focused: bool) -> str:
             say("<b>How many best moves can you make in a row?</b>"),
             say("There is no clock, so think as long as you like. One slip ends the streak."),
         )
-    if focused:
-        promise = say("Many of them will tempt the habit that you came to fix.")
-    elif run.setup.query:
+    if run.setup.query:
         promise = say("The kinds that you miss come back later.")
     else:
         promise = say("The kinds that you miss come back, and the rules start to change as you improve.")

@@ -17,10 +17,11 @@ from ...core.positions import Position
 from ...core.rules import Action, AnyRules
 from ...core.scale import TIE
 from ...core.setup import Setup
-from ...teaching.tutor import LEAST_STAKE, SAMPLE, Habit, Tutor, commonest
+from ...teaching.tutor import LEAST_STAKE, SAMPLE, Habit, commonest
 from .. import chain
 from ..analysis import PotAnalysis
 from ..solved import SolvedPot
+from .drilling import PotDrilling
 
 LEAST_RATE = 0.3  # A drill offers four bets, so guessing alone picks any of them a quarter of the time.
 FEWEST_SLIPS = 4
@@ -82,7 +83,7 @@ THUMBS = {
 }
 
 
-class PotTutor(Tutor):
+class PotTutor(PotDrilling):
     habit_keys = tuple(THUMBS)
     variations = ({"target": 30}, {"players": 2, "target": 50}, {"players": 4, "target": 60})
 

@@ -1,0 +1,37 @@
+"""What makes the pot's drills learnable: small tables first, and only bets that counting the lap tells apart."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ...core.positions import Position
+from ...core.rules import Action, AnyRules
+from ...core.scale import TIE
+from ...core.setup import Setup
+from ...teaching.tutor import Tutor
+from ..lap import Laps
+from ..solved import SolvedPot
+
+LEAST_FULL_TARGET = 30  # Below this, a table is small enough to work right through.
+
+
+class PotDrilling(Tutor):
+    ladder = ({"target": "10", "start": "4", "opponents": "all-but-one"}, {"target": "20"}, {"target": "40"})
+
+    def stretches(self, game: AnyRules) -> bool:
+        return game.rules["target"] >= LEAST_FULL_TARGET and super().stretches(game)
+
+    def refutable(
+        self, setup: Setup, position: Position, best: Sequence[Action], wrong: Sequence[Action]
+    ) -> Sequence[Action]:
+        pot = int(position["pot"])
+        if str(pot) in best:
+            return ()  # The lesson says never to bet it all.
+        laps = _laps(setup)
+        bar = max(laps.of(pot, int(bet)).score for bet in best) + TIE
+        return [bet for bet in wrong if int(bet) == pot or laps.of(pot, int(bet)).score > bar]
+
+
+@lru_cache(maxsize=32)
+def _laps(setup: Setup) -> Laps:
+    game = setup.game_as(SolvedPot)
+    return Laps([game.policy(setup.opponents)] * game.players, setup.seat)

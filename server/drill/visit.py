@@ -1,0 +1,72 @@
+"""A player at a drill: their run, and what their record and their coach setting make of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from sqlalchemy import Connection
+
+from engine.coaching.record import Decision
+from engine.core.rules import Action
+from engine.teaching.diagnosis import EVIDENCE
+from engine.teaching.drill import can_drill
+from engine.teaching.drill_run import Answer, Form, Run
+from server.drill.runs import note_name, read_run
+from server.play.coaching import Coaching, coaching_of
+from server.storage.decisions import recent_decisions
+from server.web.security import keyed_hash
+
+
+@dataclass(frozen=True)
+class Visit:
+    """`past` has the player's recent decisions in this game, and `focus` is the key of a habit to work on, if any."""
+
+    player_id: str
+    run: Run
+    past: Sequence[Decision]
+    coaching: Coaching
+    focus: str
+
+    @staticmethod
+    def read(connection: Connection, player_id: str, drill: Run, focus: str) -> "Visit":
+        run = read_run(connection, player_id, drill)
+        past = recent_decisions(connection, player_id, drill.setup.game.key, EVIDENCE)
+        coaching = coaching_of(connection, player_id)
+        return Visit(player_id, run.revealed() if coaching is Coaching.EVERY_MOVE else run, past, coaching, focus)
+
+    @property
+    def quiet(self) -> bool:
+        """Whether the coach holds verdicts back by the player's choice. A test holds them in any case."""
+        return self.coaching is not Coaching.EVERY_MOVE and self.run.form != Form.TEST
+
+    @property
+    def in_rounds(self) -> bool:
+        return self.quiet and self.coaching is Coaching.END_OF_ROUND
+
+    @property
+    def turn(self) -> str:
+        """What a form must send back. It names a habit's question too, since that may not be stored yet."""
+        if not (self.focus and self.run.question):
+            return str(self.run.step)
+        question = self.run.question
+        return f"{self.run.step}-{keyed_hash(f'{question.setup.key} {question.position} {question.choices}')[:8]}"
+
+    def opened(self) -> "Visit":
+        """As a habit's link shows it. Nothing is stored: the answer's request works the same question out again."""
+        if not (self.focus and can_drill(self.run.setup)):
+            return self
+        return replace(self, run=self.run.opened_on(self.focus, self.past, self._random()))
+
+    def resumed(self) -> Run:
+        return self.run.resume(self.past, self._random(), self.focus)
+
+    def answered(self, action: Action) -> tuple[Run, Sequence[Answer]]:
+        """The run after that answer, and the answers that are now to be recorded."""
+        if self.quiet:
+            run = self.run.answer_quietly(action, self.past, self._random(), self.focus, self.in_rounds)
+            return run, run.answers[-1:]
+        run = self.run.answer(action, self.past, self._random(), self.focus)
+        return run, run.shown
+
+    def _random(self) -> Random:
+        return Random(keyed_hash(f"{self.player_id} {note_name(self.run)} {self.run.step}"))
