@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from ..core.positions import Position
 from ..core.variant import Variant
+from .discovery import Discovery
 from .lab import Lab
 from .lesson import Step
 from .plans import LessonPlan
@@ -12,6 +13,7 @@ from .tutor import Tutor
 
 class Teaching(Variant):
     lesson: ClassVar[tuple[Step, ...]] = ()
+    discovery: ClassVar[Discovery | None] = None
 
     def lab(self) -> Lab:
         """The game's own pictures and exhibits."""

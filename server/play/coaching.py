@@ -32,7 +32,8 @@ QUIET = {
     Coaching.WHEN_ASKED: say("I am keeping quiet until you ask."),
     Coaching.HELD: say("I am taking notes. Your teacher will reveal them."),
 }
-_SETTING = Field("coach", say("The coach setting"), kind=FieldKind.CHOICE, choices=tuple(CHOICES))
+COACH_NOTE = "coach"
+_SETTING = Field(COACH_NOTE, say("The coach setting"), kind=FieldKind.CHOICE, choices=tuple(CHOICES))
 
 
 def coaching_of(connection: Connection, player_id: str) -> Coaching:

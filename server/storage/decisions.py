@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, insert, select, update
+from sqlalchemy import Connection, Exists, Row, bindparam, insert, select, update
 
 from engine.coaching.accuracy import Score
 from engine.coaching.coach import Verdict
@@ -69,6 +69,12 @@ def add_to_score(connection: Connection, player_id: str, game: str, score: Score
 def score_of(connection: Connection, player_id: str, game: str) -> Score:
     """The player's running score in that game, which is empty before their first decision."""
     return Score(*_READ_SCORE.first(connection, player=player_id, game_key=game) or ())
+
+
+def is_old_hand(plenty: int) -> Exists:
+    """For a query that binds `player` and `game_key`: whether the record is old, or has plenty of that game."""
+    seasoned = (scores.c.game == bindparam("game_key")) & (scores.c.decisions >= plenty)
+    return select(scores.c.game).where(scores.c.player_id == bindparam("player"), scores.c.is_old | seasoned).exists()
 
 
 def recent_decisions(connection: Connection, player_id: str, game: str, most: int) -> list[Decision]:

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import BindParameter, Connection, ScalarSelect, bindparam, insert, select, update
 
 from server.storage.prepared import Prepared
 from server.storage.schema import notes, students
@@ -15,6 +15,16 @@ _READ, _REWRITE = Prepared(select(notes.c.value).where(_THIS_NOTE)), update(note
 def read_note(connection: Connection, player_id: str, name: str, default: Any = None) -> Any:
     row = _READ.first(connection, player=player_id, note=name)
     return default if row is None else json.loads(row[0])
+
+
+def note_value(name: BindParameter[str]) -> ScalarSelect[str]:
+    """A note's JSON, or null, as one column of a query that binds `player`."""
+    return select(notes.c.value).where(notes.c.player_id == bindparam("player"), notes.c.name == name).scalar_subquery()
+
+
+def lesson_note(game: str) -> str:
+    """The name of the note that has a player's place in that game's lesson."""
+    return f"lesson:{game}"
 
 
 def all_notes(connection: Connection, player_id: str, prefix: str = "") -> dict[str, Any]:

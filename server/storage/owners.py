@@ -38,8 +38,10 @@ def hand_over(connection: Connection, old: str, new: str) -> None:
     for table in (decisions, results):
         connection.execute(update(table).where(table.c.owner == old).values(owner=new, player_id=new))
     connection.execute(update(rounds).where(rounds.c.owner == old).values(owner=new))
-    for _, game, *sums in connection.execute(select(scores).where(scores.c.player_id == old)).all():
+    for _, game, *sums, is_old in connection.execute(select(scores).where(scores.c.player_id == old)).all():
         add_to_score(connection, new, game, Score(*sums))
+        if is_old:
+            connection.execute(update(scores).where(scores.c.player_id == new).values(is_old=True))
     taken = connection.scalars(select(notes.c.name).where(notes.c.player_id == new)).all()
     connection.execute(update(notes).where(notes.c.player_id == old, notes.c.name.not_in(taken)).values(player_id=new))
     for table in (scores, notes):

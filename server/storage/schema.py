@@ -1,6 +1,6 @@
 """The tables as they are today. Any change needs a migration, and a test compares the two."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, String, Table, Text, false
 
 from server.storage.columns import required
 
@@ -74,6 +74,7 @@ decisions = Table(
 )
 
 # Running sums of `decisions`, so that a move never has to add them up.
+# A score `is_old` if it dates from when the coach told everyone the rule at once.
 scores = Table(
     "scores",
     metadata,
@@ -83,6 +84,7 @@ scores = Table(
     Column("weight", Double, nullable=False),
     Column("earned", Double, nullable=False),
     Column("weight_squared", Double, nullable=False),
+    Column("is_old", Boolean, nullable=False, server_default=false()),
 )
 
 notes = Table(

@@ -1,7 +1,7 @@
-"""Where each cookie and private link leads, and who was in the class for each activity."""
+"""Where each cookie and private link leads, who was in the class for each activity, and which scores are old."""
 
 from alembic import op
-from sqlalchemy import Column, String, Text
+from sqlalchemy import Boolean, Column, String, Text, column, false, table
 
 revision = "0005"
 down_revision = "0004"
@@ -11,3 +11,5 @@ def upgrade() -> None:
     op.add_column("activities", Column("enrolled", Text, nullable=False, server_default="null"))
     op.create_table("forwards", Column("digest", String, primary_key=True), Column("player_id", String, nullable=False))
     op.create_index("forwards_by_player", "forwards", ["player_id"])
+    op.add_column("scores", Column("is_old", Boolean, nullable=False, server_default=false()))
+    op.execute(table("scores", column("is_old", Boolean)).update().values(is_old=True))

@@ -1,0 +1,62 @@
+"""A game's answer as something to find by playing: the question that is put to a newcomer, and the reveal."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..coaching.accuracy import Score
+from ..coaching.record import Decision
+from ..core.chart import Chart
+from ..core.fields import Field
+from ..core.setup import Setup
+
+# A player is asked after a few choices that tested them, or else after many that did not.
+FEW_CHOICES = 5
+TESTING_WEIGHT = 0.6
+MANY_CHOICES = 12
+PLENTY_OF_CHOICES = 60
+"""After this many in a game, a player is no newcomer to it."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """`prompt` says exactly what `title` asks."""
+
+    title: str
+    prompt: str
+    field: Field
+
+
+@dataclass(frozen=True)
+class Reveal:
+    """`figures` has the guess, the player's own play and the answer, each under its label, as far as they are known."""
+
+    figures: Sequence[tuple[str, str]]
+    words: str
+    chart: Chart
+
+
+class Discovery(ABC):
+    """Until a player has guessed or asked, the coach keeps the general rule to itself."""
+
+    lesson_step: str
+    """The step of the lesson that arrives at the answer."""
+    telling_steps: frozenset[str]
+    """Whoever has settled one of these steps has seen the answer."""
+
+    @abstractmethod
+    def question(self, setup: Setup) -> Question:
+        """What to ask of someone who plays this setup."""
+
+    @abstractmethod
+    def reveal(self, setup: Setup, guess: float | None, decisions: Sequence[Decision]) -> Reveal:
+        """The answer, beside the guess and the player's decisions in this setup. Either may be missing."""
+
+    def asks_for_worth(self, setup: Setup) -> bool:
+        """Whether the answer is the game's worth at the start, which a ledger would give away."""
+        return False
+
+
+def is_ready(score: Score) -> bool:
+    """Whether a player has seen enough of a game to make a guess."""
+    return score.decisions >= (FEW_CHOICES if score.weight >= TESTING_WEIGHT else MANY_CHOICES)
