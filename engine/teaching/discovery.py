@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..coaching.accuracy import Score
 from ..coaching.record import Decision
@@ -40,9 +41,7 @@ class Discovery(ABC):
     """Until a player has guessed or asked, the coach keeps the general rule to itself."""
 
     lesson_step: str
-    """The step of the lesson that arrives at the answer."""
-    telling_steps: frozenset[str]
-    """Whoever has settled one of these steps has seen the answer."""
+    """The step of the lesson that arrives at the answer. Whoever has settled it is no newcomer."""
 
     @abstractmethod
     def question(self, setup: Setup) -> Question:
@@ -60,3 +59,22 @@ class Discovery(ABC):
 def is_ready(score: Score) -> bool:
     """Whether a player has seen enough of a game to make a guess."""
     return score.decisions >= (FEW_CHOICES if score.weight >= TESTING_WEIGHT else MANY_CHOICES)
+
+
+def figures(guess: str, play: str, answer: str) -> list[tuple[str, str]]:
+    """The three figures of a reveal under their labels, leaving out any that is empty."""
+    labelled = ((say("Your guess"), guess), (say("Your play"), play), (say("The answer"), answer))
+    return [(label, figure) for label, figure in labelled if figure]
+
+
+def line_played(choices: Sequence[tuple[float, bool]], lowest: float, highest: float) -> tuple[float, float]:
+    """From what was held and whether it was kept, the stretch in which a line explains the most choices.
+
+    >>> line_played([(0.2, False), (0.4, False), (0.55, True)], 0, 1)
+    (0.4, 0.55)
+    """
+    edges = [lowest, *sorted({held for held, _ in choices}), highest]
+    fits = {(low, high): sum(kept == (held > low) for held, kept in choices) for low, high in pairwise(edges)}
+    most = max(fits.values())
+    best = [stretch for stretch, fit in fits.items() if fit == most]
+    return best[0][0], best[-1][1]

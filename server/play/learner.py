@@ -32,11 +32,11 @@ _READ = Prepared(select(*_NOTES, is_old_hand(PLENTY_OF_CHOICES)))
 
 def learner_of(connection: Connection, player_id: str, kind: type[Variant]) -> Learner:
     """The player as the coach of that game knows them."""
-    names = {"coach": COACH_NOTE, "guess": guess_note(kind), "lesson": lesson_note(kind.key), "habits": habits_note(kind)}
-    *notes, old_hand = _READ.first(connection, player=player_id, game_key=kind.key, **names)
+    names = {"guess": guess_note(kind), "lesson": lesson_note(kind.key), "habits": habits_note(kind)}
+    *notes, old_hand = _READ.first(connection, player=player_id, game_key=kind.key, coach=COACH_NOTE, **names)
     coaching, guess, lesson, habits = (json.loads(note) if note else {} for note in notes)
     discovery = discovery_of(kind)
-    untold = discovery is not None and discovery.telling_steps.isdisjoint(lesson.get("done", ()))
+    untold = discovery is not None and discovery.lesson_step not in lesson.get("done", ())
     return Learner(
         coaching=Coaching(coaching or Coaching.EVERY_MOVE),
         newcomer=untold and not guess and not old_hand,
