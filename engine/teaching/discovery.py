@@ -9,6 +9,7 @@ from ..coaching.accuracy import Score
 from ..coaching.record import Decision
 from ..core.chart import Chart
 from ..core.fields import Field
+from ..core.messages import say
 from ..core.setup import Setup
 
 # A player is asked after a few choices that tested them, or else after many that did not.
