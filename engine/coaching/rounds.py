@@ -13,6 +13,13 @@ from .coach import Verdict
 from .ledger import Ledger
 
 
+def computer_action(chances: Mapping[Action, float], deal: Deal, seat: int, step: int) -> Action:
+    """A computer that mixes its moves gets its chance from the deal too."""
+    if len(chances) == 1:
+        return next(iter(chances))
+    return pick(chances, deal.draw(Chance(f"seat {seat + 1} choice {step + 1}")))
+
+
 @dataclass(frozen=True)
 class Move:
     """`luck` has an entry for each person at the table: how far what followed moved their prospects."""
@@ -74,6 +81,10 @@ class Round:
     def step(self, seat: int) -> int:
         """How many moves this seat has made. Unlike the length of the round, it gives nothing away."""
         return sum(move.seat == seat for move in self.moves)
+
+    def move_index(self, seat: int, step: int) -> int:
+        """Where in `moves` that seat's move at `step` is."""
+        return [index for index, move in enumerate(self.moves) if move.seat == seat][step]
 
     def verdicts(self, seat: int) -> list[Verdict]:
         """On that seat's own moves, oldest first."""
@@ -166,10 +177,7 @@ class Round:
 
     def _computer_played(self, seat: int) -> "Round":
         chances = self.game.choose(self.computers or self.setup.opponents, self.view(seat))
-        if len(chances) == 1:
-            return self._played(seat, next(iter(chances)))
-        choice = Chance(f"seat {seat + 1} choice {self.step(seat) + 1}")
-        return self._played(seat, pick(chances, SeededDeal(self.seed).draw(choice)))
+        return self._played(seat, computer_action(chances, SeededDeal(self.seed), seat, self.step(seat)))
 
     def _played(self, seat: int, action: Action, verdict: Verdict | None = None) -> "Round":
         after = replace(self, state=self.game.play(self.state, seat, action, SeededDeal(self.seed)))

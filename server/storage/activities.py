@@ -13,7 +13,7 @@ from engine.core.setup import Setup
 from engine.teaching.plans import ActivityType
 from server.storage.classrooms import Student
 from server.storage.prepared import Prepared
-from server.storage.schema import activities, places, rounds
+from server.storage.schema import activities, places, rooms, rounds, students
 
 
 class Phase(StrEnum):
@@ -123,6 +123,13 @@ def activities_of(connection: Connection, classroom_id: str) -> list[Activity]:
             _ACTIVITIES.where(activities.c.room_id == classroom_id).order_by(activities.c.number)
         )
     ]
+
+
+def activities_attended(connection: Connection, device: str, since: float) -> list[Activity]:
+    """The present activity of each running class in which this browser has been seen since that time."""
+    seats = select(students.c.room_id).where(students.c.device == device, students.c.seen_at > since)
+    present = select(rooms.c.activity_id).where(rooms.c.id.in_(seats.where(~students.c.removed)), ~rooms.c.ended)
+    return [_activity(row) for row in connection.execute(_ACTIVITIES.where(activities.c.id.in_(present)))]
 
 
 def insert_activity(connection: Connection, activity: Activity) -> None:

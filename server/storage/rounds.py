@@ -122,6 +122,12 @@ def public_round(connection: Connection, token: str) -> StoredRound | None:
     return None if row is None else _from_row(connection, row)
 
 
+def round_and_seal(connection: Connection, token: str) -> tuple[StoredRound, bool] | None:
+    """Any round, finished or not, and whether a class is holding its seed back. The caller must keep its secrets."""
+    row = connection.execute(_STORED.add_columns(rounds.c.sealed).where(rounds.c.token == token)).first()
+    return None if row is None else (_from_row(connection, row[:-1]), row[-1])
+
+
 def insert_round(connection: Connection, stored: StoredRound, table_key: str, sealed: bool) -> None:
     """Stores a newly dealt round."""
     fixed = {"token": stored.token, "table_key": table_key, "number": stored.number, "sealed": sealed}
