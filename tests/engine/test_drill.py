@@ -1,15 +1,18 @@
 import json
-from itertools import pairwise
+from itertools import groupby, pairwise
 from random import Random
 from statistics import median
 
 import pytest
 
 from engine.coaching import coach
+from engine.coaching.record import Decision
 from engine.core.setup import Setup
 from engine.teaching.drill import can_drill, practice_question
 from engine.teaching.drill_run import STREAK, TEST, Run
-from tests.support.learners import decided, drilled, guesser, perfect
+from engine.teaching.ladder import table_reached
+from engine.teaching.mastery import mastery
+from tests.support.learners import decided, drilled, guesser, noisy, perfect
 
 KEYS = [
     "booth?",
@@ -106,3 +109,88 @@ def test_a_test_shows_nothing_until_its_tenth_answer_and_survives_json():
         run = run.answer(perfect(run.question, random), [], random)
         assert Run.from_json(TEST, setup, json.loads(json.dumps(run.to_json()))) == run
     assert (len({answer.question.position["pot"] for answer in run.shown}), run.marks) == (10, (10,))
+
+
+def targets(questions):
+    return [target for target, _ in groupby(question.setup.game.target for question in questions)]
+
+
+def test_the_pot_grows_to_the_standard_table_as_the_player_gets_it_right():
+    questions, decisions = drilled("pot?", perfect, 1, 18)
+    assert targets(questions)[:4] == [10, 20, 40, 100]
+    assert [question.setup.game.target for question in questions[:3]] == [10] * 3
+    assert targets(drilled("pot?", noisy(perfect, 1), 1, 12)[0]) == [10]
+    # The warm-ups stay passed when they have dropped out of the recent decisions.
+    standard = Setup.from_key("pot?")
+    assert table_reached(standard, [decided("pot?", "11", pot=20)] * 3) == standard
+    assert table_reached(standard, [decided("pot?", "1", pot=1)] * 3).game.target == 10
+    assert table_reached(standard, decisions) == standard
+
+
+def test_chosen_rules_a_habit_and_a_test_have_no_warm_ups():
+    assert targets(drilled("pot?players=4", guesser, 1, 5)[0]) == [100]
+    assert targets(drilled("pot?", guesser, 1, 5, "half")[0]) == [100]
+    assert targets([Run(TEST, Setup.from_key("pot?")).resume([], Random(1)).question]) == [100]
+
+
+@pytest.mark.parametrize(("table", "level"), [("target=12", 3), ("target=40", 3), ("players=4&target=60", 4)])
+def test_small_tables_do_not_earn_the_top_level(table, level):
+    setup = Setup.from_key(f"pot?{table}")
+    assert mastery(type(setup.game), [Decision(setup, {"pot": 5}, "2", 0, 1, 1)] * 30).level == level
+
+
+def lap_count(setup, pot, bet):
+    """Returns + 2 × last chips, by following every coin."""
+    policy = setup.game.policy(setup.opponents)
+
+    def after(pot, bet, rivals):
+        return sum(handed(pot + change, rivals) for change in (bet, -bet)) / 2
+
+    def handed(pot, rivals):
+        if not 0 < pot < setup.game.target:
+            return 0
+        if not rivals:
+            return 3 if pot == 1 else 1
+        return sum(chance * after(pot, bet, rivals - 1) for bet, chance in enumerate(policy[pot]) if chance)
+
+    return after(pot, bet, setup.game.players - 1)
+
+
+@pytest.mark.parametrize("key", ["pot?", "pot?seat=2", "pot?target=30", "pot?players=4&opponents=leave-2"])
+def test_counting_the_lap_finds_the_best_bet_on_offer(key):
+    for question in drilled(key, perfect, 3, 20)[0]:
+        pot = question.position["pot"]
+        counts = {bet: lap_count(question.setup, pot, int(bet)) for bet in question.choices if int(bet) < pot}
+        assert {question.judge(bet).cost for bet, count in counts.items() if count == min(counts.values())} == {0}
+
+
+def test_a_drill_prefers_what_tells_habits_apart(monkeypatch):
+    setup = Setup.from_key("dice?")
+
+    def first_rolls():
+        return sum(practice_question(setup, [], Random(seed)).position["roll"] == 1 for seed in range(100))
+
+    monkeypatch.setattr(type(setup.game.tutor()), "telling", lambda *_: 0.0)
+    usual = first_rolls()
+    monkeypatch.setattr(type(setup.game.tutor()), "telling", lambda _, __, ___, position: position["roll"] == 1)
+    assert first_rolls() > 2 * usual > 0
+
+
+@pytest.mark.parametrize("game", ["booth", "dice", "pot"])
+def test_what_a_quiet_drill_asks_next_gives_no_grade_away(game):
+    def asked(player):
+        run, past = Run(STREAK, Setup.from_key(f"{game}?")).resume([], Random(0)), []
+        for step in range(8):
+            run = run.answer_quietly(player(run.question, Random(0)), past, Random(step))
+            past.append(Decision.of(run.answers[-1].question.setup, run.answers[-1].verdict))
+            assert run.shown == ()
+        return [answer.question for answer in run.answers]
+
+    assert asked(perfect) == asked(noisy(perfect, 1))
+
+
+def test_a_drill_stored_before_verdicts_could_be_held_still_opens():
+    question = ["pot?players=3&start=20&target=100&opponents=equilibrium&seat=1", {"pot": 20}, ["10", "11"], None]
+    stored = {"question": question, "answers": [[question, "11"]], "counts": [2, 1, 1], "marks": []}
+    run = Run.from_json(STREAK, Setup.from_key("pot?"), stored)
+    assert (len(run.shown), run.answer("11", [], Random(1)).streak) == (1, 2)

@@ -1,3 +1,6 @@
+import re
+from functools import partial
+
 import pytest
 from sqlalchemy import func, select
 
@@ -116,3 +119,68 @@ def test_rules_with_nothing_to_drill_say_so(visitor, database):
 def test_a_bad_address_is_explained(visitor, query, words):
     page = visitor.get(f"/drill/dice?{query}")
     assert (page.status, words in page.text) == (422, True)
+
+
+def test_the_page_says_which_table_is_in_force(visitor, answer):
+    assert "You start on a small table" in visitor.get("/drill/pot").text
+    assert "Warm-up 1 of 3. Your move with 3 players and a target of 10" in visitor.submit().text
+    pages = [answer("pot?").text for _ in range(4)]
+    assert any("Warm-up 2 of 3. New rules! Play with 3 players and a target of 20" in text for text in pages)
+
+
+def assert_silent(page):
+    assert page.grades == []
+    assert not re.search(r"in a row|Streak \d|Ended at|You missed|How you play|level \d", page.text)
+
+
+@pytest.mark.parametrize("form", ["practice", "streak"])
+def test_a_coach_who_waits_for_the_round_speaks_after_five(visitor, database, answer, form):
+    visitor.get(f"/drill/dice?drill={form}")
+    visitor.press("coach", "round")
+    for player in (perfect, perfect, wrong, perfect):
+        assert_silent(answer("dice?", form, player))
+    assert "5 of 5" in visitor.page.text
+    page = answer("dice?", form)
+    assert "4 of 5 were best" in page.text
+    assert [grade == "best" for grade in page.grades] == [True, True, False, True, True]
+    assert ("Your streak stands at 2" in page.text) == (form == "streak")
+    assert rows(database, decisions) == 5
+    assert_silent(visitor.submit())
+
+
+def test_a_coach_who_waits_to_be_asked_keeps_the_question_open(visitor, database, answer):
+    visitor.get("/drill/booth?drill=streak")
+    visitor.press("coach", "asked")
+    for player in (perfect, perfect, wrong, perfect, perfect, perfect):
+        assert_silent(answer("booth?", "streak", player))
+    question, ask = visitor.page.form("action"), visitor.page.form("ask")
+    for _ in range(2):
+        page = visitor.submit(ask, ask="1")
+        assert (len(page.grades), "Streak 3 · best 3" in page.text, rows(database, decisions)) == (6, True, 6)
+    assert_silent(visitor.submit(question, action="keep"))
+    assert len(visitor.press("coach", "move").grades) == 1
+
+
+def test_a_test_is_marked_whatever_the_coach_setting(visitor, answer):
+    visitor.get("/drill/dice?drill=test")
+    visitor.press("coach", "round")
+    assert [len(answer("dice?", "test").grades) for _ in range(10)] == [0] * 9 + [10]
+
+
+@pytest.mark.parametrize("player", [perfect, wrong])
+def test_a_habits_link_opens_on_a_fresh_question_and_writes_nothing(visitor, database, answer, player):
+    visitor.get("/drill/pot")
+    answer("pot?", player=player)
+    stored = partial(read_note, player_id=visitor.player_id, name=f"drill practice {Setup.from_key('pot?').key}")
+    with database.read() as connection:
+        before = stored(connection)
+    page = visitor.get("/drill/pot?focus=all-but-one")
+    with database.read() as connection:
+        assert (stored(connection), page.grades) == (before, [])
+    assert visitor.get("/drill/pot?focus=all-but-one").text == page.text
+    pot = int(re.search(r"With a pot of (\d+), what", page.text)[1])
+    answered = visitor.submit(page.form(), action=str(pot - 1))
+    assert f"With a pot of {pot} you chose to bet {pot - 1}" in answered.text
+    assert answered.grades != ["best"]
+    assert "nothing changed" in visitor.submit(page.form(), action=str(pot - 1)).text
+    assert visitor.get("/drill/pot?focus=all-but-one").grades == []
