@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..coaching import accuracy, coach
+from ..coaching import coach
 from ..coaching.coach import Verdict
 from ..coaching.record import Decision
 from ..core.arrays import Floats
@@ -18,8 +18,8 @@ from ..core.scale import TIE
 from ..core.setup import Setup
 from .ladder import table_reached
 from .mastery import mastery
-from .protocol import Teaching
-from .tutor import LEAST_STAKE, Tutor
+from .spots import Spot, distances_between, draw_spots, size_up, standby, tutor_of
+from .tutor import LEAST_STAKE
 
 MOST_CHOICES = 4
 PAIR_CHANCE = 0.3  # How often a position is followed by one that looks like it, and is played differently.
@@ -52,26 +52,15 @@ class Question:
         return coach.judge(self.setup, self.view, action)
 
 
-@dataclass(frozen=True)
-class Spot:
-    """A position with its actions sorted out. `wrong` leaves out near ties, and those that no learner could refute."""
-
-    position: Position
-    actions: tuple[Action, ...]
-    best: tuple[Action, ...]
-    wrong: tuple[Action, ...]
-    difficulty: float
-
-
 @lru_cache(maxsize=256)
 def can_drill(setup: Setup) -> bool:
     """Whether the setup has positions worth asking: real choices, which do not all have the same answer."""
-    return len({spot.best for spot in _standby(setup)}) > 1
+    return len({spot.best for spot in standby(setup)}) > 1
 
 
 def exam_question(setup: Setup, asked: Sequence[Question], random: Random) -> Question:
     """A test's next position, new among those `asked`. It ignores how the player does, so tests can be compared."""
-    spots = _without(_spots(setup, random), [question.position for question in asked])
+    spots = _without(draw_spots(setup, random), [question.position for question in asked])
     return _question(setup, random.choices(spots, _odds(setup, spots, ()).tolist())[0], (), "", random)
 
 
@@ -89,18 +78,18 @@ def practice_question(
     `held` has the questions since `past`, whose answers must not sway the choice.
     """
     if previous and not previous.twin and random.random() < PAIR_CHANCE:
-        settled = set(_size_up(previous.setup, previous.position).best)
-        if others := [spot for spot in _spots(previous.setup, random) if settled.isdisjoint(spot.best)]:
+        settled = set(size_up(previous.setup, previous.position).best)
+        if others := [spot for spot in draw_spots(previous.setup, random) if settled.isdisjoint(spot.best)]:
             twin = _nearest(previous.setup, others, previous.position, random)
             return _question(previous.setup, twin, past, focus, random, previous.position)
     reached = setup if focus else table_reached(setup, past)
     setup = _varied(setup, past, random) if reached == setup else reached
     here = [decision for decision in past if decision.setup == setup]
     latest = [*(decision.position for decision in here[-2:]), *(question.position for question in held)]
-    spots = _without(_spots(setup, random), latest)
+    spots = _without(draw_spots(setup, random), latest)
     if (misses := [miss for miss in _due(setup, here) if miss not in latest]) and random.random() < RETURN_CHANCE:
         missed = random.choice(misses)
-        same_answer = [spot for spot in spots if spot.best == _size_up(setup, missed).best]
+        same_answer = [spot for spot in spots if spot.best == size_up(setup, missed).best]
         return _question(setup, _nearest(setup, same_answer or spots, missed, random), past, focus, random)
     if focus and random.random() < FOCUS_CHANCE:
         spots = _tempting(setup, spots, focus)
@@ -109,13 +98,13 @@ def practice_question(
 
 def habit_question(setup: Setup, past: Sequence[Decision], random: Random, focus: str) -> Question:
     """A position that tempts the habit with the key `focus`, if any does."""
-    spots = _without(_spots(setup, random), [decision.position for decision in past[-2:]])
+    spots = _without(draw_spots(setup, random), [decision.position for decision in past[-2:]])
     return _question(setup, _instructive(setup, _tempting(setup, spots, focus), past, random), past, focus, random)
 
 
 def _tempting(setup: Setup, spots: Sequence[Spot], focus: str) -> Sequence[Spot]:
     """The spots at which that habit goes wrong, with an action that can be offered."""
-    tutor = _tutor(setup)
+    tutor = tutor_of(setup)
     return [
         spot
         for spot in spots
@@ -128,7 +117,7 @@ def _varied(setup: Setup, past: Sequence[Decision], random: Random) -> Setup:
     """The setup to ask in. The higher the player's level, the more often and the further its rules change."""
     kind = type(setup.game)
     level = mastery(kind, past).level
-    variations = _tutor(setup).variations
+    variations = tutor_of(setup).variations
     if setup.query or not variations or random.random() >= CHANGE_CHANCES[level]:
         return setup
     return Setup(kind.from_rules(random.choice(variations[: 2 * (level - 1)])))
@@ -138,8 +127,8 @@ def _due(setup: Setup, decisions: Sequence[Decision]) -> list[Position]:
     """Misses that have had a rest, and whose kind has not come up since."""
     recent = decisions[-REMEMBERED:]
     positions = [one.position for one in recent]
-    answers = [_size_up(setup, one.position).best for one in recent]
-    alike = _distances(setup, positions, positions) <= ALIKE
+    answers = [size_up(setup, one.position).best for one in recent]
+    alike = distances_between(setup, positions, positions) <= ALIKE
     return [
         miss.position
         for index, miss in enumerate(recent[:-RESTING])
@@ -154,7 +143,7 @@ def _question(
     if len(spot.actions) <= MOST_CHOICES:
         ranked = [*spot.best, *spot.wrong]
     else:
-        lures = _tutor(setup).lures(setup, spot.position, past, focus, random)
+        lures = tutor_of(setup).lures(setup, spot.position, past, focus, random)
         lures = [action for action in lures if action in spot.wrong]
         ranked = [random.choice(spot.best), *lures, *random.sample(spot.wrong, len(spot.wrong))]
     offered = list(dict.fromkeys(ranked))[:MOST_CHOICES]
@@ -163,7 +152,7 @@ def _question(
 
 def _instructive(setup: Setup, spots: Sequence[Spot], past: Sequence[Decision], random: Random) -> Spot:
     """One worth practising, and likelier if it tells apart the habits that are still suspected."""
-    tutor = _tutor(setup)
+    tutor = tutor_of(setup)
     telling = np.array([tutor.telling(setup, past, spot.position) for spot in spots])
     odds = _odds(setup, spots, [decision for decision in past if decision.setup == setup]) * (UNTELLING + telling)
     return random.choices(spots, odds.tolist())[0]
@@ -171,7 +160,9 @@ def _instructive(setup: Setup, spots: Sequence[Spot], past: Sequence[Decision], 
 
 def _odds(setup: Setup, spots: Sequence[Spot], past: Sequence[Decision]) -> Floats:
     """Hard positions mostly: more of the kinds that were missed, and fewer of those that were played well."""
-    alike = _distances(setup, [spot.position for spot in spots], [decision.position for decision in past]) <= ALIKE
+    alike = (
+        distances_between(setup, [spot.position for spot in spots], [decision.position for decision in past]) <= ALIKE
+    )
     missed = np.array([decision.share > 0 for decision in past], dtype=bool)
     need = (1 + (alike & missed).sum(axis=1)) / (1 + (alike & ~missed).sum(axis=1))
     odds: Floats = np.sqrt([spot.difficulty for spot in spots]) * np.minimum(need, MOST_NEED)
@@ -179,51 +170,9 @@ def _odds(setup: Setup, spots: Sequence[Spot], past: Sequence[Decision]) -> Floa
 
 
 def _nearest(setup: Setup, spots: Sequence[Spot], position: Position, random: Random) -> Spot:
-    distances = _distances(setup, [spot.position for spot in spots], [position]).ravel()
+    distances = distances_between(setup, [spot.position for spot in spots], [position]).ravel()
     return spots[random.choice(np.flatnonzero(distances <= distances.min() + TIE).tolist())]
-
-
-def _distances(setup: Setup, these: Sequence[Position], those: Sequence[Position]) -> Floats:
-    """[this, that]: how far apart two positions are, in fractions of each field's range."""
-    distances = np.zeros((len(these), len(those)))
-    for field in setup.game.position_fields():
-        gaps = np.subtract.outer([one[field.name] for one in these], [one[field.name] for one in those])
-        distances += np.abs(gaps) / (field.high - field.low or 1)
-    return distances
 
 
 def _without(spots: Sequence[Spot], positions: Sequence[Position]) -> Sequence[Spot]:
     return [spot for spot in spots if spot.position not in positions] or spots
-
-
-def _spots(setup: Setup, random: Random) -> Sequence[Spot]:
-    return _sample(setup, random) or _standby(setup)
-
-
-def _standby(setup: Setup) -> list[Spot]:
-    """A large, fixed sample, for rules under which few positions teach anything."""
-    return [spot for seed in range(4) for spot in _sample(setup, Random(seed))]
-
-
-def _sample(setup: Setup, random: Random) -> list[Spot]:
-    spots = (_size_up(setup, position) for position in _tutor(setup).positions(setup, random))
-    return [spot for spot in spots if spot.wrong]
-
-
-def _tutor(setup: Setup) -> Tutor:
-    return setup.game_as(Teaching).tutor()
-
-
-def _size_up(setup: Setup, position: Position) -> Spot:
-    return _spot(setup, tuple(position.items()))
-
-
-@lru_cache(maxsize=1024)
-def _spot(setup: Setup, items: tuple[tuple[str, float], ...]) -> Spot:
-    position = dict(items)
-    game = setup.game
-    shares = coach.cost_shares(setup.analysis.values(game.view_at(position, setup.seat)), game.scale)
-    best = tuple(action for action, share in shares.items() if share <= TIE)
-    costly = [action for action, share in shares.items() if share >= LEAST_STAKE]
-    wrong = tuple(_tutor(setup).refutable(setup, position, best, costly))
-    return Spot(position, tuple(shares), best, wrong, accuracy.difficulty(shares.values()))

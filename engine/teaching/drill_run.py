@@ -12,7 +12,7 @@ from ..coaching.record import Decision
 from ..core.rules import Action
 from ..core.setup import Setup
 from .drill import Question, exam_question, habit_question, practice_question
-from .protocol import Teaching
+from .spots import tutor_of
 
 
 class Form(StrEnum):
@@ -90,7 +90,7 @@ class Run:
     def opened_on(self, focus: str, past: Sequence[Decision], random: Random) -> "Run":
         """The run with no old verdict, and a question that tempts that habit. An open one that does so is kept."""
         question = self.question
-        tutor = self.setup.game_as(Teaching).tutor()
+        tutor = tutor_of(self.setup)
         if not (question and question.setup == self.setup and tutor.tempts(focus, self.setup, question.position)):
             question = habit_question(self.setup, self.heard(past), random, focus)
         return replace(self, question=question, answers=self.unheard, streak=self._unbroken)
