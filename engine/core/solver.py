@@ -1,7 +1,7 @@
 """What is known exactly about a game: worths, an equilibrium, and the analysis that the coach reads."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic
@@ -13,6 +13,7 @@ from .positions import State, View
 from .rules import Action, Rules
 from .scale import TIE
 from .strategies import EQUILIBRIUM, Lineup, Strategies
+from .tree import Tree
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,14 @@ class Patience:
 
     seconds: float = 60
     report: Callable[[str], None] = lambda _: None
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Chances that explain the worths: for each action, one under each key of `labels`."""
+
+    labels: Mapping[str, str]
+    by_action: Mapping[Action, Mapping[str, float]]
 
 
 class Analysis(ABC, Generic[View]):
@@ -66,6 +75,14 @@ class Analysis(ABC, Generic[View]):
     @abstractmethod
     def pictures(self, view: View, action: Action) -> Sequence[Chart]:
         """Charts that show why `action` is or is not best."""
+
+    def trees(self, view: View, action: Action) -> Sequence[Tree]:
+        """Trees that show why `action` is or is not best. They come side by side, before the charts."""
+        return ()
+
+    def counts(self, view: View) -> Mapping[str, Counts]:
+        """What a player could count before choosing, by a name for JSON."""
+        return {}
 
     def working(self, view: View, action: Action) -> object | None:
         """The numbers that the game's algebra shows under the pictures, if it has any."""

@@ -9,6 +9,7 @@ from engine.coaching.coach import Grade, Verdict, advise
 from engine.core.chart import Chart
 from engine.core.messages import Text, say, sentences
 from engine.core.setup import Setup
+from engine.core.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,10 @@ class Commentary:
     def view(self) -> Any:
         """The position as the mover saw it."""
         return self.setup.game.view_at(self.verdict.position, self.setup.seat)
+
+    @cached_property
+    def trees(self) -> Sequence[Tree]:
+        return self.setup.analysis.trees(self.view, self.verdict.action)
 
     @cached_property
     def charts(self) -> Sequence[Chart]:
