@@ -11,6 +11,7 @@ from server.drill import routes as drill
 from server.lab import demo
 from server.lab import routes as lab
 from server.learn import routes as learn
+from server.play import discovery
 from server.play import routes as play
 from server.progress import routes as progress
 from server.questions import routes as questions
@@ -54,6 +55,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     handle_errors(app)
     for area in (
         play,
+        discovery,
         drill,
         learn,
         questions,

@@ -14,6 +14,7 @@ from ..teaching.plans import LessonPlan
 from .opposition import BoothOpposition
 from .solved import SolvedBooth
 from .table import steps
+from .teaching.discovery import BoothDiscovery
 from .teaching.lab import BoothLab
 from .teaching.lesson import LESSON
 from .teaching.plan import lesson_plan
@@ -23,6 +24,7 @@ from .teaching.tutor import BoothTutor
 @dataclass(frozen=True)
 class Booth(SolvedBooth, StoppingGame):
     lesson = LESSON
+    discovery = BoothDiscovery()
 
     def lab(self) -> BoothLab:
         return BoothLab(self)

@@ -13,6 +13,7 @@ from ..core.tables import Row, Span, is_table
 from ..teaching.plans import LessonPlan
 from .opposition import DiceOpposition
 from .solved import SolvedDice
+from .teaching.discovery import DiceDiscovery
 from .teaching.lab import DiceLab
 from .teaching.lesson import LESSON
 from .teaching.plan import lesson_plan
@@ -22,6 +23,7 @@ from .teaching.tutor import DiceTutor
 @dataclass(frozen=True)
 class Dice(SolvedDice, StoppingGame):
     lesson = LESSON
+    discovery = DiceDiscovery()
 
     def lab(self) -> DiceLab:
         return DiceLab(self)

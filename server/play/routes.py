@@ -6,12 +6,14 @@ from flask.typing import ResponseReturnValue
 from engine.assembly import AnyGame
 from engine.coaching.coach import Grade
 from engine.core.deal import HEX_DIGITS
+from engine.teaching.diagnosis import Diagnosis
 from server.play.coaching import CHOICES, choose_coaching
 from server.play.fairness import Proof
+from server.play.habits import look_for_news, news_of
 from server.play.request import StepRequest
 from server.play.screen import Screen
 from server.play.stages import FOR_TEMPLATES
-from server.play.steps import show_as_left, take_step, unsaved
+from server.play.steps import show, show_as_left, take_step, unsaved
 from server.play.table import Table
 from server.storage.database import database
 from server.storage.rounds import public_round
@@ -36,7 +38,8 @@ def table(kind: type[AnyGame]) -> ResponseReturnValue:
     with database().read() as connection:
         solo = Table.solo(connection, player_id(), setup)
         screen = show_as_left(connection, solo, solo.latest(connection), setup.seat, request.args)
-    return _render(screen)
+        news = news_of(connection, player_id(), kind, screen.round_token) if screen.may_have_news else None
+    return _render(screen, news=news)
 
 
 @blueprint.post("/play/<game:kind>")
@@ -46,11 +49,29 @@ def step(kind: type[AnyGame]) -> ResponseReturnValue:
     with changing_record() as connection:
         solo = Table.solo(connection, player_id(), setup)
         screen = take_step(connection, solo, solo.latest(connection), setup.seat, asked)
+        if screen.may_have_news and not from_htmx():  # A page with htmx asks afterwards, so that no move waits.
+            look_for_news(connection, player_id(), kind, screen.round_token)
     if from_htmx() or screen.entry.error:
         return _render(screen, refused=bool(screen.entry.error))
     if screen.note:
         announce(screen.note)
     return redirect(setup_url("play.table", setup, **unsaved(screen, asked)), 303)
+
+
+@blueprint.post("/play/<game:kind>/news")
+def habit_news(kind: type[AnyGame]) -> ResponseReturnValue:
+    """What the round that has just ended showed of the player's habits, which is usually nothing new."""
+    setup = requested_setup(kind)
+    news = None
+    with changing_record() as connection:
+        solo = Table.solo(connection, player_id(), setup)
+        screen = show(connection, solo, solo.latest(connection), setup.seat)
+        if screen.may_have_news:
+            look_for_news(connection, player_id(), kind, screen.round_token)
+            news = news_of(connection, player_id(), kind, screen.round_token)
+    if not from_htmx():
+        return redirect(setup_url("play.table", setup), 303)
+    return render_template("play/news.html", screen=screen, news=news) if news else ("", 204)
 
 
 @blueprint.post("/play/<game:kind>/coach")
@@ -71,6 +92,6 @@ def fairness(token: str | None = None) -> str:
     return render_template("fair.html", proof=Proof.of(stored.round), digits=HEX_DIGITS)
 
 
-def _render(screen: Screen, refused: bool = False) -> ResponseReturnValue:
-    url = setup_url("play.table", screen.setup)
-    return page_or_fragment("play/page.html", "play/solo.html", refused, screen=screen, url=url, choices=CHOICES)
+def _render(screen: Screen, refused: bool = False, news: Diagnosis | None = None) -> ResponseReturnValue:
+    context = {"screen": screen, "url": setup_url("play.table", screen.setup), "news": news, "choices": CHOICES}
+    return page_or_fragment("play/page.html", "play/solo.html", refused, **context)

@@ -10,8 +10,10 @@ from engine.coaching.ledger import Ledger
 from engine.core.deal import fingerprint
 from engine.core.messages import say_count
 from engine.core.setup import Setup
+from engine.teaching.discovery import Question, is_ready
 from server.play.coaching import QUIET, Coaching
 from server.play.entry import Entry
+from server.play.learner import discovery_of
 from server.play.table import Table, turn_mark
 from server.storage.rounds import StoredRound, Tally
 from server.web.cast import Sitter, cast_of
@@ -27,10 +29,18 @@ class SkillAndLuck(NamedTuple):
     costly: bool
 
 
+class Graded(NamedTuple):
+    """A verdict, and the step of its round at which the move was made."""
+
+    commentary: Commentary
+    step: int
+
+
 @dataclass(frozen=True)
 class Screen:
     """`view` is None before the first round. `verdicts` are newest first. `fresh` plays the animations.
-    `resumes` says that the next round is one left unfinished on another device.
+    `resumes` says that the next round is one left unfinished on another device. `token` is empty until the round
+    is public, and `round_token` is for the routes that check that for themselves.
 
     While the coach is `silent`, everything from which a grade could be worked out is left empty.
     """
@@ -49,7 +59,7 @@ class Screen:
     company: bool = False
     has_moved: bool = False
     payoffs: tuple[float, ...] = ()
-    verdicts: Sequence[Commentary] = ()
+    verdicts: Sequence[Graded] = ()
     hint_level: int = 0
     hint: str = ""
     ledger: Ledger | None = None
@@ -61,18 +71,21 @@ class Screen:
     note: str = ""
     entry: Entry = field(default_factory=Entry)
     resumes: bool = False
+    round_token: str = ""
+    newcomer: bool = False
+    may_have_news: bool = False
 
     @property
     def between_rounds(self) -> bool:
         return self.view is None or bool(self.payoffs)
 
     @property
-    def latest(self) -> Commentary | None:
+    def latest(self) -> Graded | None:
         """The verdict in the coach's bubble, unless a hint has taken its place."""
         return self.verdicts[0] if self.verdicts and not self.hint else None
 
     @property
-    def earlier(self) -> Sequence[Commentary]:
+    def earlier(self) -> Sequence[Graded]:
         """The verdicts that are not in the bubble."""
         return self.verdicts[1:] if self.latest else self.verdicts
 
@@ -95,6 +108,20 @@ class Screen:
         return None if self.held or self.hint_level >= coach.REVEAL else self.hint_level + 1
 
     @property
+    def question(self) -> Question | None:
+        """What a newcomer is asked between rounds, once they have seen enough to guess."""
+        discovery = discovery_of(type(self.setup.game))
+        if discovery and self.newcomer and self.between_rounds and self.score and is_ready(self.score):
+            return discovery.question(self.setup)
+        return None
+
+    @property
+    def veils_worth(self) -> bool:
+        """Whether the ledger's first figure is the very thing that the player is to find."""
+        discovery = discovery_of(type(self.setup.game))
+        return self.newcomer and discovery is not None and discovery.asks_for_worth(self.setup)
+
+    @property
     def skill_and_luck(self) -> SkillAndLuck | None:
         total = self.tally.ledgers.get(self.setup.seat)
         if total is None:
@@ -111,6 +138,7 @@ def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score,
     """What `seat` may see of that round, with its running `score`. If it has `asked`, a quiet coach speaks."""
     setup = table.setup.for_seat(seat)
     speaks = table.coaching.speaks(stored is None or stored.round.over, asked)
+    newcomer = table.learner is not None and table.learner.newcomer
     screen = Screen(
         setup,
         _cast(table, setup),
@@ -120,6 +148,7 @@ def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score,
         silent=not speaks,
         score=score if speaks else None,
         company=bool(table.names),
+        newcomer=newcomer,
     )
     if stored is None:
         return screen
@@ -127,7 +156,8 @@ def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score,
     view = played.view(seat)
     over = played.over
     public = over and not table.sealed
-    verdicts = played.verdicts(seat)
+    verdicts = played.graded(seat)
+    graded = [Graded(Commentary(setup, verdict), step) for step, verdict in verdicts.items()]
     level = stored.hints.get(seat, 0)
     return replace(
         screen,
@@ -137,7 +167,7 @@ def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score,
         finished=table.finished(stored),
         has_moved=bool(verdicts),
         payoffs=played.game.payoffs(played.state) if over else (),
-        verdicts=[Commentary(setup, verdict) for verdict in reversed(verdicts)] if speaks else (),
+        verdicts=graded[::-1] if speaks else (),
         hint_level=level,
         hint=coach.hint(setup, view, level) if level and not asked else "",
         ledger=played.ledger(seat) if over and speaks else None,
@@ -146,6 +176,8 @@ def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score,
         seed=played.seed if public else "",
         token=stored.token if public else "",
         resumes=bool(stored.waiting),
+        round_token=stored.token,
+        may_have_news=table.may_have_news(stored),
     )
 
 

@@ -10,7 +10,8 @@ from sqlalchemy import Connection
 from engine.coaching.rounds import Round
 from engine.coaching.step import Outcome
 from engine.core.setup import Setup
-from server.play.coaching import Coaching, coaching_of
+from server.play.coaching import Coaching
+from server.play.learner import Learner, learner_of
 from server.storage.decisions import Origin, record_decision
 from server.storage.rounds import (
     StoredRound,
@@ -31,6 +32,7 @@ class Table:
     `players` has the player id in each person's seat, and `names` what the others call them. Tables with the same
     `deals` get the same seeds, and the rounds of a `sealed` table keep theirs secret. `rounds` limits their
     number. `computers` is how empty seats play, where that differs from the opponents that the grades assume.
+    Only someone who plays alone is a `learner`, who discovers the rule and hears of their habits at the table.
     """
 
     key: str
@@ -44,12 +46,14 @@ class Table:
     sealed: bool = False
     rounds: int | None = None
     computers: str = ""
+    learner: Learner | None = None
 
     @staticmethod
     def solo(connection: Connection, player_id: str, setup: Setup) -> "Table":
         """Where one person plays that setup against computers."""
-        coaching = coaching_of(connection, player_id)
-        return Table(f"{player_id} {setup.key}", setup, {setup.seat: player_id}, player_id, coaching)
+        learner = learner_of(connection, player_id, type(setup.game))
+        key = f"{player_id} {setup.key}"
+        return Table(key, setup, {setup.seat: player_id}, player_id, learner.coaching, learner=learner)
 
     def seed(self, number: int) -> str:
         """Derived rather than drawn, so that a round's fingerprint can be shown before anything is stored."""
@@ -58,6 +62,13 @@ class Table:
     def finished(self, stored: StoredRound | None) -> bool:
         """Whether `stored` is the last round, and is over."""
         return stored is not None and stored.round.over and stored.number == self.rounds
+
+    def may_have_news(self, stored: StoredRound) -> bool:
+        """Whether that round may have confirmed or cured a habit, and the coach is free to say so unasked."""
+        if self.learner is None or not stored.round.over or not self.coaching.speaks(round_over=True, asked=False):
+            return False
+        slipped = any(verdict.cost for verdict in stored.round.verdicts(self.setup.seat))
+        return slipped or bool(self.learner.habits)
 
     def latest(self, connection: Connection) -> StoredRound | None:
         """The round in play or just ended, or None before the first."""

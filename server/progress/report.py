@@ -16,6 +16,7 @@ from engine.teaching.drill_run import Form, Run
 from engine.teaching.mastery import Mastery, mastery
 from server.drill.runs import all_runs
 from server.learn.place import lesson_progress
+from server.play.learner import still_to_discover
 from server.storage.decisions import recent_decisions, score_of
 from server.storage.history import past_rounds
 
@@ -31,7 +32,7 @@ class NextStep:
 
 @dataclass(frozen=True)
 class Report:
-    """`tests` has the setups in which a test was finished."""
+    """`tests` has the setups in which a test was finished. A `newcomer` is not shown the best rule."""
 
     kind: type[AnyGame]
     score: Score
@@ -42,6 +43,7 @@ class Report:
     diagnosis: Diagnosis
     charts: list[Chart]
     tests: list[Run]
+    newcomer: bool
 
     @property
     def accuracy_basis(self) -> str:
@@ -84,7 +86,8 @@ def report(connection: Connection, player_id: str, kind: type[AnyGame]) -> Repor
     evidence = decisions[-EVIDENCE:]
     rounds = past_rounds(connection, player_id, kind.key, RECENT)
     steps_done, lesson_steps = lesson_progress(connection, player_id, kind)
-    charts = [trends.accuracy_chart(decisions, score.decisions), choices_chart(kind, evidence)]
+    newcomer = still_to_discover(connection, player_id, kind)
+    charts = [trends.accuracy_chart(decisions, score.decisions), None if newcomer else choices_chart(kind, evidence)]
     # Dollars and wins do not add up, so each gets its own picture.
     for scale in {past.setup.game.scale.cash: past.setup.game.scale for past in rounds}.values():
         ledgers = [past.ledger for past in reversed(rounds) if past.setup.game.scale.cash == scale.cash]
@@ -99,4 +102,5 @@ def report(connection: Connection, player_id: str, kind: type[AnyGame]) -> Repor
         diagnosis=diagnose(kind, evidence),
         charts=[chart for chart in charts if chart],
         tests=[run for run in all_runs(connection, player_id, kind, Form.TEST) if run.marks],
+        newcomer=newcomer,
     )

@@ -162,6 +162,7 @@ def addresses(sender, app):
     pages = [*crawl(teacher, kind.key), teacher.look(), teacher.student_page("Ann"), students[0].look()]
     links = [page.response.request.path for page in pages]
     links += [link for page in pages for name in ("href", "action", "value", "src") for link in page.attributes(name)]
+    links += [f"/play/{kind.key}/{part}" for part in ("answer", "news")]  # Only some players are led to these.
     real, adapter = {}, app.url_map.bind("")
     for path in dict.fromkeys(urlsplit(link).path for link in links if "/" in link):
         for method in adapter.allowed_methods(path):
@@ -190,6 +191,8 @@ def test_junk_in_every_route_by_every_method(sender, random, addresses):
         "seat",
         "step",
         "coach",
+        "guess",
+        "tell",
         "players",
         "opponents",
         "pasted",

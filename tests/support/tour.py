@@ -58,6 +58,19 @@ def playing(app, game):
     yield from visit(player, player.get(address).link("/fair/"))
 
 
+def discovering(app):
+    for game, rules in (("booth", "draws=3"), ("dice", ""), ("dice", "mode=duel")):
+        player = Visitor(app)
+        address = f"/play/{game}?{rules}"
+        while 'name="guess"' not in player.get(address).html:
+            player.reach_decision(address)
+            player.finish_round()
+        yield f"{address} with the question", player.page
+        form = player.page.form("guess")
+        yield f"{address} with a refused guess", player.submit(form, guess="?")
+        yield f"{address} with the answer", player.submit(form, guess="1")
+
+
 def lesson(app, game):
     learner = Visitor(app)
     yield from visit(learner, f"/learn/{game}")
@@ -184,7 +197,7 @@ def _vote_three_times(teacher, students):
 
 _FOR_EACH_GAME = (playing, lesson, drills, lab, full_class)
 TOUR = {
-    **{leg.__name__: leg for leg in (doors, record, lobby)},
+    **{leg.__name__: leg for leg in (doors, discovering, record, lobby)},
     **{f"{leg.__name__}-{game}": partial(leg, game=game) for leg in _FOR_EACH_GAME for game in GAMES},
     **{f"class-{kind}-{game}": partial(activity, kind=kind, game=game) for kind in RUNNERS for game in GAMES},
 }
