@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -34,7 +35,7 @@ def learner_of(connection: Connection, player_id: str, kind: type[Variant]) -> L
     """The player as the coach of that game knows them."""
     names = {"guess": guess_note(kind), "lesson": lesson_note(kind.key), "habits": habits_note(kind)}
     *notes, old_hand = _READ.first(connection, player=player_id, game_key=kind.key, coach=COACH_NOTE, **names)
-    coaching, guess, lesson, habits = (json.loads(note) if note else {} for note in notes)
+    coaching, guess, lesson, habits = map(_decoded, notes)
     discovery = discovery_of(kind)
     untold = discovery is not None and discovery.lesson_step not in lesson.get("done", ())
     return Learner(
@@ -62,3 +63,7 @@ def guess_note(kind: type[Variant]) -> str:
 def habits_note(kind: type[Variant]) -> str:
     """The name of the note of what the coach has said of the player's habits."""
     return f"habits:{kind.key}"
+
+
+def _decoded(note: str | None) -> Any:
+    return json.loads(note) if note else {}

@@ -157,7 +157,7 @@ def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score,
     over = played.over
     public = over and not table.sealed
     verdicts = played.graded(seat)
-    graded = [Graded(Commentary(setup, verdict), step) for step, verdict in verdicts.items()]
+    graded = [Graded(Commentary(setup, verdict, withheld=newcomer), step) for step, verdict in verdicts.items()]
     level = stored.hints.get(seat, 0)
     return replace(
         screen,

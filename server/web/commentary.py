@@ -15,6 +15,7 @@ from engine.core.tree import Tree
 @dataclass(frozen=True)
 class Commentary:
     """`setup` is that of the seat that moved. `who` names the mover, unless it is the reader.
+    For a reader who is still to discover the general rule, it is `withheld` from the words and the pictures.
 
     Each part is worked out when it is first read, so a list of verdicts pays for no pictures.
     """
@@ -22,6 +23,7 @@ class Commentary:
     setup: Setup
     verdict: Verdict
     who: str = ""
+    withheld: bool = False
     # A verdict stored in English equals its translatable twin, and a cache must not take one for the other.
     translatable: bool = field(init=False)
 
@@ -29,9 +31,9 @@ class Commentary:
         object.__setattr__(self, "translatable", isinstance(self.verdict.why, Text))
 
     @staticmethod
-    def advice(setup: Setup, view: Any) -> "Commentary":
+    def advice(setup: Setup, view: Any, withheld: bool = False) -> "Commentary":
         """On the best move, in a position where nobody has moved."""
-        return Commentary(setup, advise(setup, view))
+        return Commentary(setup, advise(setup, view), withheld=withheld)
 
     @property
     def grade(self) -> Grade:

@@ -50,7 +50,9 @@ def test_every_game_is_one_click_from_home(visitor):
 
 @pytest.mark.parametrize("setup", [*GAMES, *SETUPS])
 def test_rounds_play_to_a_ledger_that_adds_up(visitor, setup):
-    visitor.get(f"/play/{setup}")
+    if "Just tell me" in visitor.get(f"/play/{setup}").text:  # Until then the dice's ledger hides the price.
+        visitor.press("tell", "1")
+        visitor.get(f"/play/{setup}")
     for choice in range(4):
         visitor.submit()
         page = visitor.finish_round(choice)
