@@ -6,7 +6,9 @@ from urllib.parse import urlencode
 from flask import request
 
 from engine.core.messages import say
-from server.web.commentary import Commentary
+from engine.core.positions import Position
+from engine.core.rules import Action
+from engine.core.setup import Setup
 
 
 class Question(StrEnum):
@@ -24,11 +26,11 @@ LABELS = {
 }
 
 
-def question_links(commentary: Commentary, token: str | None, step: int, picture: bool) -> list[tuple[str, str]]:
+def question_links(
+    setup: Setup, position: Position, action: Action, token: str | None, step: int, picture: bool
+) -> list[tuple[str, str]]:
     """The label and the link of each question. Every move's reply has several, so `url_for` is too slow here."""
-    setup = commentary.setup
-    verdict = commentary.verdict
-    move = {**setup.query, **verdict.position, "choice": verdict.action}
+    move = {**setup.query, **position, "choice": action}
     place = {"round": token, "step": step} if token else {}
     query = urlencode(move | place | {"back": request.full_path.removesuffix("?")})
     root = f"{request.script_root}/questions/{setup.game.key}"

@@ -12,6 +12,7 @@ from engine.core.fields import Field, FieldKind, read_fields
 from engine.core.messages import say
 from engine.core.setup import Setup
 from server.play.entry import Entry
+from server.play.learner import still_to_discover
 from server.review.summaries import RoundSummary, Tally
 from server.storage import history
 from server.storage.database import database
@@ -68,6 +69,7 @@ def again(kind: type[AnyGame], decision_id: int) -> ResponseReturnValue:
     with database().read() as connection:
         mistake = history.mistake(connection, player_id(), kind.key, decision_id) or abort(404)
         following = history.next_mistake_id(connection, player_id(), mistake)
+        withheld = still_to_discover(connection, player_id(), kind)
     setup = mistake.decision.setup
     view = setup.game.view_at(mistake.decision.position, setup.seat)
     entry = Entry()
@@ -75,7 +77,7 @@ def again(kind: type[AnyGame], decision_id: int) -> ResponseReturnValue:
     if "action" in request.args:
         entry = Entry.read(request.args, partial(setup.game.read_action, view))
         if not entry.error and "draft" not in request.args:
-            commentary = Commentary(setup, coach.judge(setup, view, entry.text))
+            commentary = Commentary(setup, coach.judge(setup, view, entry.text), withheld=withheld)
     scene = {"setup": setup, "view": view, "cast": cast_of(setup), "entry": entry, "commentary": commentary}
     page = render_template("review/again.html", mistake=mistake, following=following, **scene)
     return page, 422 if entry.error and not from_htmx() else 200

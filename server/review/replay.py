@@ -11,6 +11,7 @@ from engine.coaching.rounds import Round
 from engine.core.fields import Field, read_fields
 from engine.core.messages import say
 from engine.core.setup import Setup, seat_field
+from server.play.learner import discovery_of, still_to_discover
 from server.storage.database import database
 from server.storage.rounds import public_round
 from server.web.cast import cast_of
@@ -54,7 +55,9 @@ def for_onlooker(frame: Frame, setup: Setup) -> Frame:
 def round_page(token: str) -> str:
     with database().read() as connection:
         stored = public_round(connection, token) or abort(404)
-    played = stored.round
+        played = stored.round
+        own = stored.owner == player_id()
+        withheld = own and still_to_discover(connection, player_id(), type(played.game))
     seat = read_fields([seat_field(played.game)], request.args).get("seat", played.people[0] + 1) - 1
     if seat not in played.people:
         abort(404)
@@ -62,13 +65,14 @@ def round_page(token: str) -> str:
     setup = played.setup_for(seat)
     step = read_fields([Field("step", say("The step"), 0, len(steps) - 1)], request.args).get("step", 0)
     names: dict[int, str] = {person: say("Player {number}", number=person + 1) for person in played.people}
-    if stored.owner == player_id():
+    if own:
         del names[seat]
     else:
         steps[step] = for_onlooker(steps[step], setup)
     at_end = step == len(steps) - 1
     cast = cast_of(setup, names)
     frame = steps[step]
+    discovery = discovery_of(type(played.game))
     return render_template(
         "review/round.html",
         setup=setup,
@@ -77,10 +81,11 @@ def round_page(token: str) -> str:
         step=step,
         frame=frame,
         position=None if at_end else played.game.position(frame.view),
-        commentary=Commentary(setup, frame.verdict, who=names.get(seat, "")) if frame.verdict else None,
+        commentary=Commentary(setup, frame.verdict, names.get(seat, ""), withheld) if frame.verdict else None,
         cast=cast,
         player=cast[seat],
         payoffs=played.game.payoffs(played.state) if at_end else (),
         ledger=played.ledger(seat) if at_end else None,
+        veiled=withheld and discovery is not None and discovery.asks_for_worth(setup),
         link=public_url("replay.round_page", token=token, seat=seat + 1),
     )

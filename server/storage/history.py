@@ -20,7 +20,7 @@ _COSTLIEST_FIRST = decisions.c.share.desc(), decisions.c.id.desc()
 
 @dataclass(frozen=True)
 class Mistake:
-    """`replay` is the token of its round, once that is finished."""
+    """`token` is that of its round, if it was made in one. `replay` is the same, once that round is finished."""
 
     decision: Decision
     id: int
@@ -28,6 +28,7 @@ class Mistake:
     cost: float
     hinted: bool
     step: int
+    token: str | None
     replay: str | None
 
 
@@ -93,7 +94,7 @@ def _costly_ids(player_id: str, game: str, grades: Sequence[str]) -> Select[Any]
 
 def _mistakes() -> Select[Any]:
     finished = (rounds.c.token == decisions.c.round_token) & rounds.c.finished
-    columns = *DECISION, *decisions.c["id", "grade", "cost", "hinted", "step"], rounds.c.token
+    columns = *DECISION, *decisions.c["id", "grade", "cost", "hinted", "step", "round_token"], rounds.c.token
     return select(*columns).outerjoin(rounds, finished).order_by(*_COSTLIEST_FIRST)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.coaching.accuracy import Score
 from engine.core.chart import Chart
@@ -29,6 +30,12 @@ class RoundsPart(Part):
     stand_ins: int = 0
 
 
+class PastMove(NamedTuple):
+    commentary: Commentary
+    token: str
+    step: int
+
+
 @dataclass(frozen=True)
 class RoundsRecap:
     """`skill` and `luck` are empty if the student finished no round. `others` are the moves apart from `costliest`."""
@@ -38,8 +45,8 @@ class RoundsRecap:
     skill: str
     luck: str
     lost_something: bool
-    costliest: Commentary | None
-    others: Sequence[Commentary]
+    costliest: PastMove | None
+    others: Sequence[PastMove]
     replay_tokens: Sequence[str]
     seat_number: int
 
@@ -89,9 +96,13 @@ def recap_of(stored: Sequence[StoredRound], seat: int, score: Score, came: bool,
     tally = stored[-1].tally
     ledger = tally.ledgers.get(seat) if came else None
     skill, luck = (_with_unit(figure, scale) for figure in ledger.skill_and_luck(scale)) if ledger else ("", "")
-    verdicts = [verdict for one in stored for verdict in one.round.verdicts(seat)]
-    verdicts.sort(key=lambda verdict: -verdict.cost)
-    costliest = Commentary(setup, verdicts.pop(0)) if verdicts and verdicts[0].cost else None
+    moves = [
+        PastMove(Commentary(setup, verdict), one.token, step)
+        for one in stored
+        for step, verdict in one.round.graded(seat).items()
+    ]
+    moves.sort(key=lambda move: -move.commentary.verdict.cost)
+    costliest = moves.pop(0) if moves and moves[0].commentary.verdict.cost else None
     return RoundsRecap(
         accuracy=score.text,
         missed_rounds=tally.missed.get(seat, 0),
@@ -99,7 +110,7 @@ def recap_of(stored: Sequence[StoredRound], seat: int, score: Score, came: bool,
         luck=luck,
         lost_something=bool(ledger and ledger.cost),
         costliest=costliest,
-        others=[Commentary(setup, verdict) for verdict in verdicts],
+        others=moves,
         replay_tokens=[one.token for one in stored if one.round.over and released],
         seat_number=seat + 1,
     )
