@@ -71,6 +71,19 @@ def discovering(app):
         yield f"{address} with the answer", player.submit(form, guess="1")
 
 
+def questions(app, game):
+    player = Visitor(app)
+    player.reach_decision(f"/play/{game}")
+    early = player.move(1)
+    yield from visit(player, early.link("/what-if"), early.link("/why-did-they"))
+    player.get(f"/play/{game}")
+    in_round = player.finish_round().link("/what-if")
+    for link in (in_round.partition("&round=")[0], in_round):
+        answers = ("picture", "work-it-out", "why-did-they", "what-if")
+        yield from visit(player, *(link.replace("what-if", question) for question in answers))
+    yield from visit(player, player.page.link("/board"))
+
+
 def lesson(app, game):
     learner = Visitor(app)
     yield from visit(learner, f"/learn/{game}")
@@ -195,7 +208,7 @@ def _vote_three_times(teacher, students):
         teacher.do("votes")
 
 
-_FOR_EACH_GAME = (playing, lesson, drills, lab, full_class)
+_FOR_EACH_GAME = (playing, questions, lesson, drills, lab, full_class)
 TOUR = {
     **{leg.__name__: leg for leg in (doors, discovering, record, lobby)},
     **{f"{leg.__name__}-{game}": partial(leg, game=game) for leg in _FOR_EACH_GAME for game in GAMES},
