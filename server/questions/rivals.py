@@ -76,5 +76,7 @@ def _motive(move: RivalMove) -> str:
     if move.chance is None:
         return ""
     if move.chance < 1 - TIE:
-        return say("This computer lets chance pick here, and does that {times:.3g} times in 100.", times=100 * move.chance)
+        return say(
+            "This computer lets chance pick here, and does that {times:.3g} times in 100.", times=100 * move.chance
+        )
     return say("This computer follows its own rule, even where that costs it.") if move.cost else ""
