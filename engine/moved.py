@@ -11,6 +11,7 @@ from typing import Any
 MOVED: dict[str, str] = {
     "accuracy": "coaching.accuracy",
     "arrays": "core.arrays",
+    "booth.analysis": "CLEAR_MARGIN=core.gamble:CLEAR_MARGIN",
     "booth.core": "BoothCore=booth.game:Booth",
     "booth.lab": "booth.teaching.lab",
     "booth.lesson": "booth.teaching.lesson",

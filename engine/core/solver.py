@@ -14,6 +14,7 @@ from .rules import Action, Rules
 from .scale import TIE
 from .strategies import EQUILIBRIUM, Lineup, Strategies
 from .tree import Tree
+from .workings import Part, Step, Workings
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,11 @@ class Analysis(ABC, Generic[View]):
 
     @abstractmethod
     def explain(self, view: View, action: Action) -> str:
-        """Why `action` is or is not best, with this position's numbers."""
+        """Why `action` is or is not best, with this position's numbers. It does not give away the `rule`."""
+
+    def rule(self, view: View) -> str:
+        """The general rule that settles positions like this one, for a player who is not still to discover it."""
+        return ""
 
     @abstractmethod
     def nudge(self, view: View) -> str:
@@ -83,6 +88,14 @@ class Analysis(ABC, Generic[View]):
     def counts(self, view: View) -> Mapping[str, Counts]:
         """What a player could count before choosing, by a name for JSON."""
         return {}
+
+    def bare_pictures(self, view: View, action: Action) -> Sequence[Chart]:
+        """Charts of this position alone, from which the `rule` cannot be read."""
+        return self.pictures(view, action)
+
+    def work_out(self, view: View, action: Action) -> Workings:
+        """Where the worths come from, step by step, without stating the `rule`. By default it is just the reason."""
+        return Workings((Part(say("The reason"), (Step(self.explain(view, action)),)),))
 
     def working(self, view: View, action: Action) -> object | None:
         """The numbers that the game's algebra shows under the pictures, if it has any."""

@@ -124,4 +124,6 @@ class SolvedDice(DiceRules, Solver[Hands, HandView]):
         return str(face) if face == self.sides else say("{face} or more", face=face)
 
     def build_analysis(self, lineup: Lineup, seat: int) -> DiceAnalysis:
-        return DiceAnalysis(self.prizes(lineup[1 - seat]), self.rolls, self.cost, self.scale)
+        rival = lineup[1 - seat]
+        table = self.table(rival) if self.contested else ()
+        return DiceAnalysis(self.prizes(rival), self.rolls, self.cost, self.scale, table)

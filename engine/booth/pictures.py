@@ -1,0 +1,35 @@
+"""The coach's pictures of a choice in the booth."""
+
+from collections.abc import Sequence
+
+from ..core.chart import Axis, Chart, Point, Series
+from ..core.figures import number
+from ..core.messages import say
+from .choice import KeepOrDraw
+from .rules import digits_for, show_number
+
+
+def gain_and_loss(choice: KeepOrDraw) -> Chart:
+    """This position alone."""
+    return choice.gamble().chart(say("Keep or draw again?"), say("Keep {held}", held=show_number(choice.held)))
+
+
+def crossing(choice: KeepOrDraw, keep_line: Sequence[Point]) -> Chart:
+    """Both worths for every number, which shows the break-even."""
+    series = (
+        Series(say("Keep"), "line", keep_line),
+        Series(say("Draw again"), "dashed", ((0, choice.redraw), (1, choice.redraw)), "second"),
+        Series(say("This number"), "marker", ((choice.held, choice.keep),), "you"),
+    )
+    axes = Axis(say("Number in hand"), 0, 1), Axis(say("Chance to win"), 0, 1, "percent")
+    return Chart(say("Keep or draw again?"), _which_side(choice), *axes, series)
+
+
+def _which_side(choice: KeepOrDraw) -> str:
+    digits = digits_for(choice.held, choice.cutoff)
+    both = {"cutoff": number(choice.cutoff, digits), "held": number(choice.held, digits)}
+    if choice.tied:
+        return say("The lines cross at {cutoff}. The {held} lies on the crossing.", **both)
+    if choice.held >= choice.cutoff:
+        return say("The lines cross at {cutoff}. The {held} lies to the right, where keeping wins more.", **both)
+    return say("The lines cross at {cutoff}. The {held} lies to the left, where drawing again wins more.", **both)
