@@ -37,7 +37,8 @@ def picture(kind: type[AnyGame]) -> Response:
 
 @blueprint.get(f"/{Question.WORK_IT_OUT}")
 def work_it_out(kind: type[AnyGame]) -> Response:
-    return _answer(Question.WORK_IT_OUT, _asked(kind))
+    asked = _asked(kind)
+    return _answer(Question.WORK_IT_OUT, asked, worked=asked.setup.analysis.work_out(asked.view, asked.action))
 
 
 @blueprint.get(f"/{Question.WHAT_IF}")
