@@ -53,7 +53,10 @@ class Commentary:
 
     @property
     def why(self) -> str:
-        return self.verdict.why
+        """The reason, and then the rule. One that was stored in plain English has the rule in it already."""
+        if self.withheld or not self.translatable:
+            return self.verdict.why
+        return sentences(self.verdict.why, self.setup.analysis.rule(self.view))
 
     @property
     def aside(self) -> str:
@@ -70,7 +73,9 @@ class Commentary:
 
     @cached_property
     def charts(self) -> Sequence[Chart]:
-        return self.setup.analysis.pictures(self.view, self.verdict.action)
+        analysis = self.setup.analysis
+        draw = analysis.bare_pictures if self.withheld else analysis.pictures
+        return draw(self.view, self.verdict.action)
 
     @cached_property
     def working(self) -> object | None:
