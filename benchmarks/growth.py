@@ -20,7 +20,8 @@ LONG_RUN, STRETCHES = 90_000, 6
 
 
 async def step(browser: Browser, page: Reply, count: int) -> Reply:
-    actions = re.findall(r'name="action" value="(\w+)"', page.text) or [""]
+    """Takes the page's moves in turn, which in the pot are its quick bets."""
+    actions = re.findall(r'name="(?:action|draft)" value="(\w+)"', page.text) or [""]
     reply = await browser.submit(page.text, action=actions[count % len(actions)])
     assert reply.status == 200, reply.text
     return reply

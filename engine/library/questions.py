@@ -57,7 +57,8 @@ def advise(game: AnyGame | str, /, *, against: Opponents = EQUILIBRIUM, seat: in
     analysis = game.analyse(seating.lineup, seating.seat)
     values = dict(analysis.values(view))
     best = best_actions(values, game.scale)
-    return Advice(game, faced, values, best, analysis.explain(view, best[0]), _first(analysis.pictures(view, best[0])))
+    why = analysis.explain(view, best[0])
+    return Advice(game, faced, values, best, why, _first(analysis.pictures(view, best[0])), analysis.counts(view))
 
 
 def best_reply(game: AnyGame | str, against: Opponents = EQUILIBRIUM, seat: int = 1) -> Reply:

@@ -1,7 +1,7 @@
 """What the library answers. Each result holds exact numbers, and shows itself as a table."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -10,9 +10,11 @@ from ..analysis.tournament import BEST_REPLY, Placing
 from ..assembly import AnyGame
 from ..coaching import coach
 from ..core.chart import Grid
+from ..core.figures import percent
 from ..core.messages import Figure, listed, say, say_count
 from ..core.positions import Position
 from ..core.rules import Action
+from ..core.solver import Counts
 from ..core.strategies import EQUILIBRIUM
 from .display import Report
 from .picture import Picture
@@ -57,13 +59,17 @@ class Equilibrium(Result):
 
 @dataclass(frozen=True, repr=False)
 class Advice(Result):
-    """The worth of each action in a position, the best ones, and the coach's reason."""
+    """The worth of each action in a position, the best ones, and the coach's reason.
+
+    `counts` has the chances behind that reason, where the game gives any: in the pot, each bet's lap.
+    """
 
     position: Position
     values: Mapping[Action, float]
     best: tuple[Action, ...]
     why: str
     chart: Picture | None
+    counts: Mapping[str, Counts] = field(default_factory=dict)
 
     def grid(self) -> Grid:
         scale = self.game.scale
@@ -71,8 +77,15 @@ class Advice(Result):
         runner_up = max((worth for action, worth in self.values.items() if action not in self.best), default=top)
         digits = scale.digits_apart(runner_up, top, scale.digits + 1)
         shares = coach.cost_shares(self.values, scale)
-        rows = [(move, scale.show(worth, digits), coach.grade(shares[move])) for move, worth in self.values.items()]
-        return Grid("", (say("Action"), say("Worth"), say("Grade")), rows)
+        rows = [
+            (move, scale.show(worth, digits), coach.grade(shares[move]), *self._counted(move))
+            for move, worth in self.values.items()
+        ]
+        labels = (label for counts in self.counts.values() for label in counts.labels.values())
+        return Grid("", (say("Action"), say("Worth"), say("Grade"), *labels), rows)
+
+    def _counted(self, move: Action) -> list[str]:
+        return [percent(counts.by_action[move][key], 1) for counts in self.counts.values() for key in counts.labels]
 
     def notes(self) -> Sequence[str]:
         position = self.game.name_position(self.position)

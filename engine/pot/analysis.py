@@ -1,16 +1,19 @@
 """The coach's view of the pot: worths, words and pictures. A bet is worth the average of its two handovers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..core.chart import Axis, Chart, Point, Series
 from ..core.messages import say, sentences
 from ..core.rules import Action
 from ..core.scale import TIE, WINS
-from ..core.solver import Analysis
-from . import chain
+from ..core.solver import Analysis, Counts
+from ..core.tree import Tree
+from . import chain, reasons
 from .chain import Policy
 from .lap import Laps
+from .lap_tree import lap_trees
 from .state import PotView
 
 CHANCE_TO_WIN = Axis(say("Chance to win"), 0, 1, "percent")
@@ -33,10 +36,12 @@ class PotAnalysis(Analysis[PotView]):
     def __init__(self, policies: Sequence[Policy], seat: int, start: int) -> None:
         self.wins: list[list[float]] = chain.best_reply(policies, seat).wins.tolist()
         self.handover: list[float] = self.wins[(seat + 1) % len(policies)]
+        self.risks = [1 - wins for wins in self.wins[seat]]
         self.laps = Laps(policies, seat)
         self.start = start
         self.target = len(self.handover) - 1
         self.handover_map = tuple(enumerate(self.handover))
+        self._remembered_reason = lru_cache(maxsize=256)(self._reason)
 
     @property
     def start_worth(self) -> float:
@@ -55,54 +60,37 @@ class PotAnalysis(Analysis[PotView]):
     def nudge(self, view: PotView) -> str:
         if view.table.pot == 1:
             return say("With one chip in the pot, how many different bets are there?")
-        return say(
-            "Every bet hands the next player one of two pots. Which pots are awkward for them, and safe for you?"
-        )
+        return reasons.walk_through(self.laps.of(view.table.pot, view.table.pot // 2), self.target)
 
     def explain(self, view: PotView, action: Action) -> str:
-        pot = view.table.pot
-        bet = int(action)
+        return self._remembered_reason(view.table.pot, int(action))
+
+    def _reason(self, pot: int, bet: int) -> str:
         if pot == 1:
             return say("With one chip in the pot, the only bet is 1, and the coin decides.")
-        best = self._best_bet(pot, bet)
-        if best == bet:
+        lap = self.laps.of(pot, bet)
+        best_bets = self._best_bets(pot)
+        if bet in best_bets:
             wins = WINS.quote(self._worth(pot, bet))
-            counts = say("Out of 100 games, betting {bet} wins {wins}, and no bet beats that.", bet=bet, wins=wins)
-            return sentences(counts, self._outcomes(pot, bet))
+            worth = say("Betting {bet} wins {wins} in 100, and no bet beats that.", bet=bet, wins=wins)
+            return sentences(worth, reasons.why_best(lap, self.laps, best_bets))
+        best = best_bets[0]
         own, top = WINS.pair(self._worth(pot, bet), self._worth(pot, best))
         both = {"bet": bet, "own": own, "best": best, "top": top}
-        counts = say("Out of 100 games, betting {bet} wins {own} and betting {best} wins {top}.", **both)
-        return sentences(counts, self._contrast(pot, bet, best))
+        worths = say("Betting {bet} wins {own} in 100, and betting {best} wins {top}.", **both)
+        return sentences(worths, reasons.why_worse(lap, self.laps.of(pot, best), self.risks))
 
-    def _outcomes(self, pot: int, bet: int) -> str:
-        (tails, if_tails), (heads, if_heads) = self.chord(pot, bet)
-        after_tails = {"tails": tails, "if_tails": WINS.quote(if_tails)}
-        if heads >= self.target:
-            return say(
-                "Heads wins at once, and the bet still wins {if_tails} after tails (pot {tails}).", **after_tails
-            )
-        return say(
-            "It wins {if_heads} after heads (pot {heads}) and {if_tails} after tails (pot {tails}).",
-            heads=heads,
-            if_heads=WINS.quote(if_heads),
-            **after_tails,
-        )
+    def counts(self, view: PotView) -> Mapping[str, Counts]:
+        laps = (self.laps.of(view.table.pot, int(bet)) for bet in self.values(view))
+        by_bet = {str(lap.bet): {"returns": lap.returns, "last_chip": lap.last_chip} for lap in laps}
+        return {"laps": Counts({"returns": say("Returns"), "last_chip": say("Last chip")}, by_bet)}
 
-    def _contrast(self, pot: int, bet: int, best: int) -> str:
-        if bet == pot:
-            return say("Bet it all, and one tails loses the game.")
-        if pot + min(bet, best) >= self.target:
-            tails = {"better": pot - best, "own": pot - bet}
-            return say("Both win on heads, but on tails {better} is a safer pot to hand over than {own}.", **tails)
-        own = say("{tails} or {heads}", tails=pot - bet, heads=pot + bet)
-        if pot + best >= self.target:
-            bets = {"best": best, "bet": bet}
-            return say("Betting {best} wins at once on heads, while {bet} hands over a pot of {own}.", own=own, **bets)
-        better = say("{tails} or {heads}", tails=pot - best, heads=pot + best)
-        if pot + bet >= self.target:
-            pots = {"tails": pot - bet, "better": better}
-            return say("Going for the finish risks a pot of {tails}; handing over {better} is safer.", **pots)
-        return say("Handing over a pot of {better} is safer on average than {own}.", better=better, own=own)
+    def trees(self, view: PotView, action: Action) -> Sequence[Tree]:
+        pot = view.table.pot
+        if pot == 1:
+            return ()
+        bet = int(action)
+        return lap_trees(self.laps, self.laps.of(pot, bet), self.laps.of(pot, self._best_bet(pot, bet)))
 
     def pictures(self, view: PotView, action: Action) -> Sequence[Chart]:
         pot = view.table.pot
@@ -158,5 +146,10 @@ class PotAnalysis(Analysis[PotView]):
 
     def _best_bet(self, pot: int, preferred: int) -> int:
         """`preferred` if it ties for best, else the smallest best bet."""
-        enough = max(self._worth(pot, bet) for bet in range(1, pot + 1)) - TIE
-        return next(bet for bet in (preferred, *range(1, pot + 1)) if self._worth(pot, bet) >= enough)
+        best_bets = self._best_bets(pot)
+        return preferred if preferred in best_bets else best_bets[0]
+
+    def _best_bets(self, pot: int) -> list[int]:
+        worths = {bet: self._worth(pot, bet) for bet in range(1, pot + 1)}
+        enough = max(worths.values()) - TIE
+        return [bet for bet, worth in worths.items() if worth >= enough]

@@ -56,7 +56,7 @@ class Lap:
 
     @property
     def score(self) -> float:
-        """What the lap rule keeps low: returns + 2 × last chips, as chances."""
+        """Its danger, which the lap rule keeps low: returns + 2 × last chips, as chances."""
         return self.returns + LAST_CHIP_WEIGHT * self.last_chip
 
 
@@ -90,6 +90,13 @@ class Laps:
         """The chance of each bet that the rival in that seat makes at this pot."""
         row = self.policies[rival][pot]
         return {int(bet): float(row[bet]) for bet in np.flatnonzero(row)}
+
+    def bets_with_lower_counts(self, lap: Lap) -> list[int]:
+        """The bets short of the whole pot that cut one of this lap's counts, and do not raise the other."""
+        returns = chain.bet_worths(self._back[:, 1:-1].sum(axis=1), lap.pot)[:-1] - lap.returns
+        last_chips = chain.bet_worths(self._back[:, 1], lap.pot)[:-1] - lap.last_chip
+        lower = (np.maximum(returns, last_chips) <= TIE) & (np.minimum(returns, last_chips) < -TIE)
+        return [int(index) + 1 for index in np.flatnonzero(lower)]
 
     def rule_bets(self, pot: int) -> list[int]:
         """The lap rule's choices: of the bets short of the whole pot, those with the lowest score."""

@@ -101,6 +101,8 @@ class PotRules(Rules[PotState, PotView]):
         return tuple(float(state.pot > 0 or seat != state.tosses[-1].seat) for seat in range(self.players))
 
     def read_action(self, view: PotView, text: str) -> Action:
+        if not text.strip():
+            raise InputError("action", say("Choose a bet first, from 1 to {pot}.", pot=view.table.pot))
         return str(Field("action", say("Your bet"), 1, view.table.pot).read(text))
 
     def name_actions(self, actions: Sequence[Action]) -> str:

@@ -44,7 +44,8 @@ def _advise(kind: type[AnyGame], typed: dict[str, str], as_json: bool) -> None:
     position = game.read_position(typed)
     advice = engine.advise(game, against=setup.opponents, seat=setup.seat + 1, **position)
     if as_json:
-        click.echo(json.dumps({"values": advice.values, "best": advice.best}))
+        counts = {name: counted.by_action for name, counted in advice.counts.items()}
+        click.echo(json.dumps({"values": advice.values, "best": advice.best, **counts}))
         return
     click.echo(advice.as_text(shown))
     if aside := coach.advise(setup, game.view_at(position, setup.seat)).aside:

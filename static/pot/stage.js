@@ -6,6 +6,14 @@ function showBet(betting, typed) {
   if (legal) betting.querySelector("[type=range]").value = bet;
   betting.querySelector("[data-tails]").value = legal ? pot - bet || betting.dataset.bust : "?";
   betting.querySelector("[data-heads]").value = !legal ? "?" : pot + bet < betting.dataset.target ? pot + bet : betting.dataset.win;
+  markHandedPots(legal ? [pot - bet, pot + bet] : []);
+}
+
+// In the rivals' plan, which lists the pots from 1 up.
+function markHandedPots(pots) {
+  document.querySelectorAll(".plans dl > div").forEach((cell, index) => {
+    cell.classList.toggle("handed", pots.includes(index + 1));
+  });
 }
 
 function setBet(betting, bet) {
@@ -23,4 +31,11 @@ document.addEventListener("click", (event) => {
   if (!quick) return;
   event.preventDefault();
   setBet(quick.closest(".betting"), quick.value);
+});
+
+// The plan outlives a move, and its marks must not.
+document.addEventListener("htmx:afterSettle", () => {
+  const betting = document.querySelector(".betting");
+  if (betting) showBet(betting, betting.querySelector("[name=action]").value);
+  else markHandedPots([]);
 });

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, press, set_pace, swap
+from tests.support.browser import DESKTOP, PHONE, choose_a_bet, press, set_pace, swap
 
 GAPS_MS = (100, 250, 375, 500)
 UNHURRIED_MS = 2000
@@ -111,6 +111,7 @@ def test_the_toss_takes_the_place_of_the_start_button_and_no_link_comes_under_it
     swap(page, hand.press)
     assert under_the_finger("#toss")
     while page.locator("#toss").count():
+        choose_a_bet(page)
         hand.aim("#toss")
         swap(page, hand.press)
         assert not under_the_finger("a")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.games import GAMES
-from tests.support.browser import DESKTOP, PHONE, check, press, swap
+from tests.support.browser import DESKTOP, PHONE, check, choose_a_bet, press, swap
 
 MOVE = "#go-on, #toss"
 
@@ -105,6 +105,7 @@ def test_plain_forms_work_without_javascript(open_page, game):
     page = open_page(f"/play/{game}", java_script_enabled=False)
     page.click("#start")
     page.click("#hint")
+    choose_a_bet(page)
     page.click(MOVE)
     expect(page.locator("[data-grade]")).to_contain_text("not scored")
 

@@ -87,7 +87,8 @@ def test_a_class_runs_by_keyboard_alone(open_page):
     enter(teacher, "#start", navigates=True)
     student.wait_for_selector("#bet")
     tab_to(student, "[type=range]")
-    student.keyboard.press("ArrowRight")
+    for _ in range(10):
+        student.keyboard.press("ArrowRight")
     tab_to(teacher, "#reveal")
     enter(student, "#toss")
     expect(teacher.locator(".turnout")).to_contain_text("1 of 1", timeout=15_000)

@@ -85,18 +85,11 @@ def check_pot(setup, pot, bet):
     game = setup.game
     view = game.view_at({"pot": pot}, setup.seat)
     advice = coach.advise(setup, view)
-    assert_quotes(read(f"betting {advice.action} wins {FIGURE}", advice.why), advice.worth, game.scale)
-    landings = {"heads": pot + int(advice.action), "tails": pot - int(advice.action)}
-    for side, handed in landings.items():
-        if handed >= game.target:
-            assert "Heads wins at once" in advice.why
-        else:
-            figure = read(rf"{FIGURE} after {side} \(pot {handed}\)", advice.why)
-            assert_quotes(figure, setup.analysis.handover[handed], game.scale)
+    assert_quotes(read(f"Betting {advice.action} wins {FIGURE}", advice.why), advice.worth, game.scale)
     if bet in advice.best:
         assert "no bet beats that" in coach.judge(setup, view, bet).why
     else:
-        pattern = f"betting {bet} wins {FIGURE} and betting {advice.action} wins {FIGURE}"
+        pattern = f"Betting {bet} wins {FIGURE} in 100, and betting {advice.action} wins {FIGURE}"
         assert_compares(setup, view, bet, pattern, bet, advice.action)
 
 
@@ -135,8 +128,8 @@ def test_pot(data, game):
         (check_booth, Booth(), (1, 0.3), "only from 0.618", "only above 0.9"),
         (check_dice, Dice(), (1, 2), "settle only for", "hold out for"),
         (check_dice, Dice(), (5, 2), "for 4 or more", "for 5 or more"),
-        (check_pot, Pot(), (20, "1"), "after tails (pot 9)", "on tails"),
-        (check_pot, Pot(), (20, "1"), "after heads", "after tails"),
+        (check_pot, Pot(), (20, "1"), "Betting 11 wins 73.0", "Betting 11 wins 74.0"),
+        (check_pot, Pot(), (20, "1"), "betting 11 wins", "bet 11 takes"),
     ],
 )
 def test_a_wrong_or_reworded_sentence_is_caught(check, game, position, true, planted, monkeypatch):

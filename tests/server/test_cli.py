@@ -99,6 +99,8 @@ def test_advise(position, values, best):
 
 def test_advise_pot():
     advice = answer("advise pot --pot 20")
+    assert list(advice["laps"]) == list(advice["values"])
+    assert advice["laps"]["10"] == {"returns": 7 / 8, "last_chip": 4 / 8}
     assert list(advice["values"]) == [str(bet) for bet in range(1, 21)]
     assert (advice["best"], advice["values"]["19"]) == (["11"], pytest.approx(0.7160297596))
     assert "Best with a pot of 20: bet 11." in run("advise pot --pot 20").stdout

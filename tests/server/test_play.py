@@ -176,7 +176,7 @@ def test_bets_are_read_as_people_type_them(visitor, typed):
     assert visitor.submit(action=typed).grades == ["best"]
 
 
-@pytest.mark.parametrize("typed", ["", "0", "21", "1.5", "eleven", "nan", "\x00", '"><b>', "9" * 5000])
+@pytest.mark.parametrize("typed", ["0", "21", "1.5", "eleven", "nan", "\x00", '"><b>', "9" * 5000])
 def test_a_bad_bet_gets_a_message_and_changes_nothing(visitor, database, typed):
     visitor.reach_decision("/play/pot")
     before = stored_round(database)

@@ -68,7 +68,18 @@ def swap(page, act):
 
 
 def press(page, selector):
-    swap(page, page.locator(selector).first.click)
+    """Press a button that htmx answers. A toss needs a bet, so one is typed if there is none."""
+    button = page.locator(selector).first
+    if "#toss" in selector and button.get_attribute("id") == "toss":
+        choose_a_bet(page)
+    swap(page, button.click)
+
+
+def choose_a_bet(page):
+    """Half of the pot, if the box is there and empty."""
+    box = page.locator("#bet")
+    if box.count() and not box.input_value():
+        box.fill(str((int(page.get_attribute(".betting", "data-pot")) + 1) // 2))
 
 
 def check(page):

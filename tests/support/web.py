@@ -105,9 +105,13 @@ class Visitor:
         return bool(form.values("action")) or "action" in form.fields
 
     def move(self, choice=0):
-        """Press the button of that rank, or send what the field already holds."""
-        actions = self.page.form().values("action")
-        return self.submit(action=actions[choice % len(actions)]) if actions else self.submit()
+        """Press the button of that rank, or bet half of the pot, or send the form as it is."""
+        form = self.page.form()
+        if actions := form.values("action"):
+            return self.submit(action=actions[choice % len(actions)])
+        if form.fields.get("action") == "" and (pots := self.page.attributes("data-pot")):
+            return self.submit(action=str((int(pots[0]) + 1) // 2))
+        return self.submit()
 
     def reach_decision(self, url):
         self.get(url)

@@ -82,13 +82,12 @@ def pot_scene(
     return PotScene(turns, game.seats > ROOMY, _stacks(min(pot, game.target)), _call(game, pot, cast, payoffs))
 
 
-def betting(game: PotRules, view: PotView, text: str, refused: bool) -> Betting:
-    """The controls, with `text` in the box. An empty box offers half the pot, unless it was `refused`."""
+def betting(game: PotRules, view: PotView, typed: str) -> Betting:
+    """The controls, with only what the player has `typed` in the box: any bet offered there would pass for advice."""
     pot = view.table.pot
-    typed = text if text or refused else str((pot + 1) // 2)
     bet = int(typed) if typed in game.actions(view) else None
     sizes = (1, pot // 2, pot - 2, pot - 1, game.target - pot)
-    quick = [(label, size) for label, size in zip(_QUICK_LABELS, sizes, strict=True) if pot > 1 and 1 <= size <= pot]
+    quick = [(label, size) for label, size in zip(_QUICK_LABELS, sizes, strict=True) if 1 <= size <= pot]
     return Betting(typed, bet, forecast(game, view, typed) if bet else Forecast(), quick)
 
 
