@@ -10,6 +10,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from server.storage.schema import metadata
+from tests.support.player import join
 from tests.support.records import all_records
 from tests.support.web import Visitor
 from tests.upgrades.keep import FOLDER, shown
@@ -77,3 +78,11 @@ def test_the_private_link_still_carries_the_record(kept, app, visitor):
     visitor.get(kept["private_link"])
     visitor.submit()
     assert visitor.player_id == returning(app, kept["people"][0]).player_id
+
+
+def test_an_old_record_has_nothing_to_discover_even_when_joined_to_a_new_one(kept, app, visitor):
+    old = returning(app, kept["people"][0])
+    assert "Just tell me" not in old.get("/play/booth").text
+    assert "Just tell me" in visitor.reach_decision("/play/booth").text
+    join(old, visitor)
+    assert "Just tell me" not in visitor.get("/play/dice").text
