@@ -74,6 +74,7 @@ class DrillScreen:
     turn: str
     coaching: Coaching
     timing: str
+    newcomer: bool
     last: Commentary | None
     speech: str
     quiet: str
@@ -89,7 +90,7 @@ class DrillScreen:
 
 def drill_screen(visit: Visit) -> DrillScreen:
     run = visit.run
-    shown = [_commentary(answer) for answer in reversed(run.shown)]
+    shown = [Commentary(answer.question.setup, answer.verdict, withheld=visit.newcomer) for answer in reversed(run.shown)]
     last = run.shown[-1] if run.shown and not run.marked else None
     # After a miss, the stage stays on that position until the player moves on.
     staged = run.question or (last.question if last else None)
@@ -99,6 +100,7 @@ def drill_screen(visit: Visit) -> DrillScreen:
         turn=visit.turn,
         coaching=visit.coaching,
         timing=words.timing(run),
+        newcomer=visit.newcomer,
         last=shown[0] if last else None,
         speech=words.speech(visit),
         quiet=QUIET[visit.coaching] if run.held else "",
@@ -174,8 +176,4 @@ def _look_alikes(last: Answer) -> list[str]:
         return []
     setup = last.question.setup
     earlier = Commentary.advice(setup, setup.game.view_at(twin, setup.seat))
-    return [earlier.answer, _commentary(last).answer]
-
-
-def _commentary(answer: Answer) -> Commentary:
-    return Commentary(answer.question.setup, answer.verdict)
+    return [earlier.answer, Commentary(setup, last.verdict).answer]

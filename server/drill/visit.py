@@ -12,27 +12,34 @@ from engine.teaching.diagnosis import EVIDENCE
 from engine.teaching.drill import can_drill
 from engine.teaching.drill_run import Answer, Form, Run
 from server.drill.runs import note_name, read_run
-from server.play.coaching import Coaching, coaching_of
+from server.play.coaching import Coaching
+from server.play.learner import learner_of
 from server.storage.decisions import recent_decisions
 from server.web.security import keyed_hash
 
 
 @dataclass(frozen=True)
 class Visit:
-    """`past` has the player's recent decisions in this game, and `focus` is the key of a habit to work on, if any."""
+    """`past` has the player's recent decisions in this game, and `focus` is the key of a habit to work on, if any.
+
+    A `newcomer` is still to discover the game's rule, so nothing on the page may give it.
+    """
 
     player_id: str
     run: Run
     past: Sequence[Decision]
     coaching: Coaching
+    newcomer: bool
     focus: str
 
     @staticmethod
     def read(connection: Connection, player_id: str, drill: Run, focus: str) -> "Visit":
         run = read_run(connection, player_id, drill)
         past = recent_decisions(connection, player_id, drill.setup.game.key, EVIDENCE)
-        coaching = coaching_of(connection, player_id)
-        return Visit(player_id, run.revealed() if coaching is Coaching.EVERY_MOVE else run, past, coaching, focus)
+        learner = learner_of(connection, player_id, type(drill.setup.game))
+        if learner.coaching is Coaching.EVERY_MOVE:
+            run = run.revealed()
+        return Visit(player_id, run, past, learner.coaching, learner.newcomer, focus)
 
     @property
     def quiet(self) -> bool:

@@ -184,3 +184,13 @@ def test_a_habits_link_opens_on_a_fresh_question_and_writes_nothing(visitor, dat
     assert answered.grades != ["best"]
     assert "nothing changed" in visitor.submit(page.form(), action=str(pot - 1)).text
     assert visitor.get("/drill/pot?focus=all-but-one").grades == []
+
+
+def test_a_newcomer_gets_the_three_questions_and_not_the_rule(visitor, answer):
+    visitor.get("/drill/booth")
+    page = answer("booth?", player=wrong)
+    assert "Work it out" in page.text
+    assert "0.618" not in page.text
+    visitor.get(page.link("/answer"))
+    visitor.press("tell", "1")
+    assert "0.618" in visitor.get("/drill/booth").text
