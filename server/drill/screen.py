@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from engine.coaching.accuracy import Score
 from engine.core.messages import say, sentences
 from engine.core.rules import Action
 from engine.core.setup import Setup
 from engine.core.strategies import Character
 from engine.games import GAMES
+from engine.teaching import discovery
 from engine.teaching.diagnosis import Diagnosis, diagnose
 from engine.teaching.drill import Question, can_drill
 from engine.teaching.drill_run import Answer, Form
@@ -18,6 +20,7 @@ from engine.teaching.protocol import Teaching
 from server.drill import words
 from server.drill.visit import Visit
 from server.play.coaching import QUIET, Coaching
+from server.play.learner import discovery_of
 from server.web.cast import Sitter, cast_of
 from server.web.commentary import Commentary
 
@@ -57,8 +60,11 @@ class Offer:
 
 @dataclass(frozen=True)
 class Standing:
+    """`guess` is what a newcomer is asked, once they have seen enough."""
+
     diagnosis: Diagnosis
     mastery: Mastery
+    guess: discovery.Question | None
 
 
 @dataclass(frozen=True)
@@ -122,7 +128,10 @@ def _standing(visit: Visit) -> Standing | None:
     if silent and not run.shown:
         return None
     kind = GAMES[run.setup.game.key]
-    return Standing(diagnose(kind, visit.past), mastery(kind, visit.past))
+    puzzle = discovery_of(kind) if visit.newcomer else None
+    ready = discovery.is_ready(sum((decision.score for decision in visit.past), Score()))
+    guess = puzzle.question(run.setup) if puzzle and ready else None
+    return Standing(diagnose(kind, visit.past), mastery(kind, visit.past), guess)
 
 
 def _scene(visit: Visit, staged: Question | None) -> Scene:

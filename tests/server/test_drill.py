@@ -191,6 +191,7 @@ def test_a_newcomer_gets_the_three_questions_and_not_the_rule(visitor, answer):
     page = answer("booth?", player=wrong)
     assert "Work it out" in page.text
     assert "0.618" not in page.text
-    visitor.get(page.link("/answer"))
+    assert "Where is your line?" not in page.text
+    assert any("Where is your line?" in answer("booth?").text for _ in range(15))
     visitor.press("tell", "1")
     assert "0.618" in visitor.get("/drill/booth").text
