@@ -8,7 +8,7 @@ from functools import partial
 from urllib.parse import parse_qsl, urlsplit
 
 from engine.games import GAMES
-from engine.teaching.drill_run import TEST_LENGTH
+from engine.teaching.drill_run import ROUND_LENGTH, TEST_LENGTH
 from server.classroom.activities import RUNNERS
 from tests.support import lived_in
 from tests.support.classroom import Student, Teacher
@@ -102,6 +102,13 @@ def drills(app, game):
             learner.reach_decision(f"/drill/{game}?drill=test")
             learner.move()
         yield "test, marked", learner.page
+    learner.get(f"/drill/{game}?drill=streak")
+    learner.press("coach", "round")
+    learner.reach_decision(f"/drill/{game}?drill=streak")
+    for _ in range(ROUND_LENGTH - 1):
+        learner.move()
+    yield "streak, quiet", learner.page
+    yield "streak, end of a round", learner.move()
     yield from visit(learner, "/progress")
 
 
