@@ -96,7 +96,9 @@ class DrillScreen:
 
 def drill_screen(visit: Visit) -> DrillScreen:
     run = visit.run
-    shown = [Commentary(answer.question.setup, answer.verdict, withheld=visit.newcomer) for answer in reversed(run.shown)]
+    shown = [
+        Commentary(answer.question.setup, answer.verdict, withheld=visit.newcomer) for answer in reversed(run.shown)
+    ]
     last = run.shown[-1] if run.shown and not run.marked else None
     # After a miss, the stage stays on that position until the player moves on.
     staged = run.question or (last.question if last else None)

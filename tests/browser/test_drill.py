@@ -7,7 +7,7 @@ NEXT = "#table form button"
 
 
 def assert_fits(page):
-    box = page.locator("#table form").bounding_box()
+    box = page.locator("#table form").first.bounding_box()
     assert page.evaluate("scrollY") + box["y"] + box["height"] <= PHONE["height"]
 
 

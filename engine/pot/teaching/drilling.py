@@ -1,15 +1,13 @@
 """What makes the pot's drills learnable: small tables first, and only bets that counting the lap tells apart."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from ...core.positions import Position
 from ...core.rules import Action, AnyRules
 from ...core.scale import TIE
 from ...core.setup import Setup
 from ...teaching.tutor import Tutor
-from ..lap import Laps
-from ..solved import SolvedPot
+from ..analysis import PotAnalysis
 
 LEAST_FULL_TARGET = 30  # Below this, a table is small enough to work right through.
 
@@ -26,12 +24,6 @@ class PotDrilling(Tutor):
         pot = int(position["pot"])
         if str(pot) in best:
             return ()  # The lesson says never to bet it all.
-        laps = _laps(setup)
+        laps = setup.analysis_as(PotAnalysis).laps
         bar = max(laps.of(pot, int(bet)).score for bet in best) + TIE
         return [bet for bet in wrong if int(bet) == pot or laps.of(pot, int(bet)).score > bar]
-
-
-@lru_cache(maxsize=32)
-def _laps(setup: Setup) -> Laps:
-    game = setup.game_as(SolvedPot)
-    return Laps([game.policy(setup.opponents)] * game.players, setup.seat)
