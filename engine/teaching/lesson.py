@@ -63,11 +63,16 @@ class Number:
 
     def reply(self, text: str) -> Reply:
         """Someone who has worked it out may well type 17/4, or 25% for 25 in 100."""
-        if fraction := _FRACTION.fullmatch(text):
+        return self.judge(self.read(text))
+
+    def read(self, text: str) -> Any:
+        """The number that was typed. Out of 100, a fraction is a share of the hundred: 1/4 is 25."""
+        fraction = _FRACTION.fullmatch(text)
+        if self.field == OUT_OF_100:
+            text = _in_100(int(fraction[1]), int(fraction[2])) if fraction else text.strip().removesuffix("%")
+        elif fraction:
             text = repr(int(fraction[1]) / int(fraction[2]))
-        elif self.field == OUT_OF_100:
-            text = text.strip().removesuffix("%")
-        return self.judge(self.field.read(text))
+        return self.field.read(text)
 
 
 @dataclass(frozen=True)
@@ -96,6 +101,8 @@ class Insight:
     charts: Sequence[Chart] = ()
     sketch: Sketch | None = None
     algebra: Sketch | None = None
+    recall: Callable[[float], str] | None = None
+    """Words that set the opinion which the learner gave earlier beside what they have now found."""
 
 
 @dataclass(frozen=True)
@@ -112,11 +119,15 @@ class Puzzle:
 
 @dataclass(frozen=True)
 class Step:
-    """`pose` is given the game with its standard rules. Titles are on show throughout, so they hold no answers."""
+    """`pose` is given the game with its standard rules. Titles are on show throughout, so they hold no answers.
+
+    `refutes` has the keys of the habits whose own answer to this step is wrong. Only those may link to it.
+    """
 
     slug: str
     title: str
     pose: Callable[[Any], Puzzle]
+    refutes: tuple[str, ...] = ()
 
 
 def brief(value: float, digits: int = 6) -> Figure:
@@ -150,3 +161,8 @@ def side_by_side(title: str, summary: str, across: str, chances: Mapping[str, fl
 def lab_scene(lab: Lab, key: str, *settings: Any) -> Scene:
     """What the lab's exhibit `key` shows at these settings."""
     return next(exhibit for exhibit in lab.exhibits() if exhibit.key == key).show(*settings)
+
+
+def _in_100(top: int, bottom: int) -> str:
+    """A fraction above 1, such as 50/2, is already a count."""
+    return str(round(top / bottom if top > bottom else 100 * top / bottom))

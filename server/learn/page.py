@@ -55,6 +55,12 @@ class StepPage:
         return isinstance(self.puzzle.question, Number) and self.puzzle.question.opinion
 
     @property
+    def recalled(self) -> str:
+        """The learner's guess beside the answer, if they made one and this step has the answer to it."""
+        recall = self.puzzle.insight.recall
+        return recall(self.place.guess) if recall and self.place.guess is not None else ""
+
+    @property
     def offers_answer(self) -> bool:
         """Only once the learner has had a try."""
         tried = self.attempt.reply or self.attempt.error or self.step.slug in self.place.done

@@ -1,5 +1,6 @@
 """The lessons: one step to a page. Reading writes nothing, and answering moves the player's place."""
 
+from dataclasses import replace
 from functools import cache
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -9,7 +10,7 @@ from engine.assembly import AnyGame
 from engine.core.fields import InputError
 from engine.core.messages import say
 from engine.core.setup import Setup
-from engine.teaching.lesson import Puzzle, Step
+from engine.teaching.lesson import Number, Puzzle, Step
 from server.learn.page import Attempt, StepPage
 from server.learn.place import Place, read_place, write_place
 from server.storage.database import database
@@ -47,6 +48,8 @@ def answer(kind: type[AnyGame], step: str) -> ResponseReturnValue:
         return _render(kind, current, _place(kind), Attempt(text, error=error.message))
     with changing_record() as connection:
         place = read_place(connection, player_id(), kind).after(kind.lesson, current, attempt.settled)
+        if isinstance(question, Number) and question.opinion and not shown:
+            place = replace(place, guess=question.read(text))
         write_place(connection, player_id(), kind, place)
     return _render(kind, current, place, attempt)
 

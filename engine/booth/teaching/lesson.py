@@ -18,24 +18,24 @@ from ...teaching.lesson import (
     lab_scene,
     miscount,
 )
-from .. import solver
 from ..opponents import AVERAGE_CHASER
 from ..solved import SolvedBooth
 from .lab import BoothLab
-from .lesson_parts import MEAN, NEAR_ENOUGH, NUMBER, against, average_with, number_line
+from .lesson_estimate import in_your_head
+from .lesson_parts import MEAN, NEAR_ENOUGH, NUMBER, against, average_with, number_line, wins_with
 from .lesson_theory import golden_cutoff, new_rules, playing_to_win, tipping_point
+from .tutor import GREEDY, ONE_CUTOFF, SETTLES
 
 
 def _guess(game: SolvedBooth) -> Puzzle:
     def judge(cutoff: float) -> Reply:
-        wins = solver.follow(against(game, EQUILIBRIUM).curve, (cutoff,)).worths[0]
         words = say(
             "With a cutoff of {cutoff:g} you throw back {redraws} first numbers in 100. "
             "Against {name}, who plays perfectly, you win {wins} games in 100.",
             cutoff=cutoff,
             redraws=WINS.quote(cutoff, 0),
             name=game.character(EQUILIBRIUM).name,
-            wins=WINS.quote(wins),
+            wins=WINS.quote(wins_with(game, cutoff)),
         )
         return Reply(words, right=True)
 
@@ -47,7 +47,7 @@ def _guess(game: SolvedBooth) -> Puzzle:
     why = say(
         "Try another if you like. Sensible cutoffs win so nearly alike that playing would take ages to sort them."
     )
-    moral = say("We can reason it out in a few minutes instead. Remember your guess!")
+    moral = say("We can reason it out in a few minutes instead. I will remember your guess!")
     return Puzzle(story, question, Insight(why, moral), Stage(game))
 
 
@@ -189,10 +189,11 @@ def _final_numbers(game: SolvedBooth) -> Chart:
 LESSON = (
     Step("guess", say("Make a guess"), _guess),
     Step("fresh", say("What is a fresh draw worth?"), _fresh),
-    Step("average", say("The best average"), _average),
+    Step("average", say("The best average"), _average, (SETTLES,)),
     Step("rival", say("Behind the curtain"), _rival),
-    Step("winning", say("Playing to win"), playing_to_win),
-    Step("indifference", say("The tipping point"), tipping_point),
-    Step("golden", say("Where outguessing ends"), golden_cutoff),
-    Step("transfer", say("New rules"), new_rules),
+    Step("winning", say("Playing to win"), playing_to_win, (SETTLES,)),
+    Step("indifference", say("The tipping point"), tipping_point, (GREEDY,)),
+    Step("golden", say("Where outguessing ends"), golden_cutoff, (SETTLES,)),
+    Step("estimate", say("In your head"), in_your_head),
+    Step("transfer", say("New rules"), new_rules, (SETTLES, ONE_CUTOFF)),
 )

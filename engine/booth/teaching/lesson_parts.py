@@ -3,6 +3,7 @@
 from ...core.fields import Field, FieldKind
 from ...core.messages import say
 from ...core.scale import WINS
+from ...core.strategies import EQUILIBRIUM
 from ...teaching.lesson import Sketch, brief
 from .. import solver
 from ..analysis import BoothAnalysis
@@ -34,6 +35,11 @@ def keep_and_redraw(game: SolvedBooth, analysis: BoothAnalysis, number: float) -
 def average_with(cutoff: float) -> float:
     """The average final number of a player with this cutoff."""
     return solver.follow(NUMBER_ITSELF, (cutoff,)).worths[0]
+
+
+def wins_with(game: SolvedBooth, cutoff: float) -> float:
+    """The chance to win with this cutoff, against perfect play."""
+    return solver.follow(against(game, EQUILIBRIUM).curve, (cutoff,)).worths[0]
 
 
 def number_line(mark: float, label: str) -> Sketch:

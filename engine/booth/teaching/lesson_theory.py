@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from ...core.figures import number
 from ...core.messages import say, say_count, sentences
+from ...core.scale import WINS
 from ...core.strategies import EQUILIBRIUM
 from ...teaching.lesson import Choice, Insight, Number, Puzzle, Reply, Sketch, Stage, brief, lab_scene, side_by_side
 from ..opponents import AVERAGE_CHASER
 from ..rules import KEEP
 from ..solved import SolvedBooth
 from .lab import BoothLab
-from .lesson_parts import DECENT, MEAN, MIDDLING, NEAR_ENOUGH, NUMBER, against, keep_and_redraw, number_line, reply_to
+from .lesson_parts import DECENT, MEAN, MIDDLING, NEAR_ENOUGH, NUMBER, against, keep_and_redraw, number_line, reply_to, wins_with
 
 
 def playing_to_win(game: SolvedBooth) -> Puzzle:
@@ -102,13 +103,14 @@ def tipping_point(game: SolvedBooth) -> Puzzle:
         "bottom": brief(1 + MEAN),
         "best": number(best, 4),
     }
+    crossing = analysis.pictures(game.view_at({"draw": 1, "number": best}, 0), KEEP)[0]
     insight = Insight(
         say(
             "Drawing again is worth the same whatever you throw away, while keeping gets better as your number rises. "
             "So the lines cross once. That point of indifference splits the numbers to keep from the rest."
         ),
         say("Your best cutoff is the number at which you don't care."),
-        analysis.pictures(game.view_at({"draw": 1, "number": MIDDLING}, 0), KEEP),
+        [replace(crossing, summary=say("The lines cross at {best:.3f}.", best=best))],
         algebra=Sketch("indifference", figures),
     )
     question = Number(prompt, NUMBER, number(best, 3), judge)
@@ -137,6 +139,16 @@ def golden_cutoff(game: SolvedBooth) -> Puzzle:
             )
         return Reply(sentences(habit, say("What if the rival copied that?")))
 
+    def recall(guess: float) -> str:
+        if abs(guess - balance) < NEAR_ENOUGH:
+            return say("Your guess at the start was {guess:g}. Spot on!", guess=guess)
+        return say(
+            "Your guess at the start was {guess:g}. Against this cutoff it wins {wins} games in 100, not {even}.",
+            guess=guess,
+            wins=WINS.quote(wins_with(game, guess), 2),
+            even=WINS.quote(wins_with(game, balance), 0),
+        )
+
     story = say(
         "Your best reply to {mean:g} was {first:.3f}. But {name} is no fool, and copies you. Now you need a new best "
         "reply, which gets copied too… Give me the rival's cutoff, and I will give you the best reply to it.",
@@ -148,11 +160,12 @@ def golden_cutoff(game: SolvedBooth) -> Puzzle:
     insight = Insight(
         say(
             "Here the outguessing stops: neither player gains by changing. That is an equilibrium. And this one is "
-            "the golden ratio, of pentagons and sunflowers! No cutoff beats it. How close was your first guess?"
+            "the golden ratio, of pentagons and sunflowers! No cutoff beats it."
         ),
         say("Keep {balance:.3f} or more. Throw back the rest.", balance=balance),
         lab_scene(BoothLab(game), "replies", MEAN).charts,
         algebra=Sketch("golden", {"balance": number(balance, 6)}),
+        recall=recall,
     )
     return Puzzle(story, question, insight, sketch=number_line(first, say("the best reply to {mean:g}", mean=MEAN)))
 
@@ -175,10 +188,16 @@ def new_rules(game: SolvedBooth) -> Puzzle:
         held=DECENT,
         keep=keep,
     )
+    by_habit = say(
+        "Against one rival you should keep {held:g}, as it is above {balance:.3f}. So no one cutoff suits every table.",
+        held=DECENT,
+        balance=balance,
+    )
     options: dict[str, Reply] = {
         say("Keep it: it is above {balance:.3f}", balance=balance): Reply(by_old_cutoff),
         say("Keep it: a crowd makes gambling riskier"): Reply(by_caution),
         say("Draw again: it takes more to win now"): _redrawing_wins(keep, redraw),
+        say("Draw again, as I would at any table"): Reply(by_habit),
     }
     story = sentences(
         say_count(
@@ -187,6 +206,7 @@ def new_rules(game: SolvedBooth) -> Puzzle:
             crowd.players,
         ),
         say("Both rivals play perfectly. Your first draw is {held:g}.", held=DECENT),
+        say("Estimate both choices in your head."),
     )
     insight = Insight(
         say(

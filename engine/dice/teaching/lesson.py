@@ -5,6 +5,7 @@ from ...core.messages import say, say_count, sentences
 from ...teaching.lesson import Insight, Number, Puzzle, Reply, Stage, Step, brief
 from ..rules import a_face
 from ..solved import SolvedDice
+from .habits import CASH_IN_DUEL, EARLY, IGNORES_FEE, LATE, ONE_BAR
 from .lesson_backwards import fair_price, good_face, three_rolls, two_rolls
 from .lesson_parts import (
     MONEY,
@@ -45,7 +46,7 @@ def _price(game: SolvedDice) -> Puzzle:
     insight = Insight(
         say(
             "There is one fair price, at which you break even in the long run, and you are about to find it to the "
-            "cent. Remember your offer! The whole game is a lot to think about, so here is the trick."
+            "cent. I will remember your offer! The whole game is a lot to think about, so here is the trick."
         ),
         say("Start at the end, where there is nothing to decide."),
     )
@@ -118,11 +119,11 @@ def _one_more(game: SolvedDice) -> Puzzle:
 LESSON = (
     Step("price", say("What would you pay?"), _price),
     Step("last-roll", say("The last roll"), _last_roll),
-    Step("one-more", say("Bank, or roll once more?"), _one_more),
+    Step("one-more", say("Bank, or roll once more?"), _one_more, (EARLY, LATE)),
     Step("backwards", say("Working backwards"), two_rolls),
-    Step("three", say("Another step back"), three_rolls),
-    Step("five", say("Too good to give up?"), good_face),
+    Step("three", say("Another step back"), three_rolls, (EARLY, LATE)),
+    Step("five", say("Too good to give up?"), good_face, (EARLY, LATE, ONE_BAR)),
     Step("fair", say("The fair price"), fair_price),
-    Step("duel", say("Cash or glory"), cash_or_glory),
-    Step("transfer", say("New rules"), new_rules),
+    Step("duel", say("Cash or glory"), cash_or_glory, (CASH_IN_DUEL,)),
+    Step("transfer", say("New rules"), new_rules, (IGNORES_FEE,)),
 )

@@ -1,5 +1,8 @@
 """The middle of the dice lesson: stepping back, a roll at a time, to the fair price."""
 
+from dataclasses import replace
+from functools import partial
+
 from ...core.fields import Field
 from ...core.figures import money
 from ...core.messages import say, say_count, sentences
@@ -8,7 +11,7 @@ from ...teaching.lesson import Insight, Number, Puzzle, Reply, Sketch, lab_scene
 from ..rules import BANK, a_face
 from ..solved import SolvedDice
 from .lab import DiceLab
-from .lesson_parts import amount_question, cash, faces_of, induction_sketch, payouts_sketch, worth_of
+from .lesson_parts import A_CENT, amount_question, cash, faces_of, induction_sketch, payouts_sketch, worth_of
 
 
 def two_rolls(game: SolvedDice) -> Puzzle:
@@ -118,9 +121,19 @@ def fair_price(game: SolvedDice) -> Puzzle:
             roll_on=cash(worth_of(game, game.rolls - 1)),
         ),
     )
-    why = say("Pay less and you profit in the long run. Pay more and the stall does. How did your first offer compare?")
-    moral = say("The fair price is {worth}.", worth=cash(worth_of(game, game.rolls)))
-    return _step_back(game, game.rolls, story, why, moral)
+    why = say("Pay less and you profit in the long run. Pay more and the stall does.")
+    worth = worth_of(game, game.rolls)
+    puzzle = _step_back(game, game.rolls, story, why, say("The fair price is {worth}.", worth=cash(worth)))
+    return replace(puzzle, insight=replace(puzzle.insight, recall=partial(_recall_offer, worth)))
+
+
+def _recall_offer(worth: float, offer: float) -> str:
+    if abs(offer - worth) < A_CENT:
+        return say("At the start you offered {offer}. Spot on!", offer=cash(offer))
+    amounts = {"offer": cash(offer), "gap": cash(abs(worth - offer))}
+    if offer < worth:
+        return say("At the start you offered {offer}. At that price you would gain {gap} a game on average.", **amounts)
+    return say("At the start you offered {offer}. At that price you would lose {gap} a game on average.", **amounts)
 
 
 def _step_back(game: SolvedDice, rolls: int, story: str, why: str, moral: str, filled_in: bool = True) -> Puzzle:

@@ -50,7 +50,8 @@ def cash_or_glory(game: SolvedDice) -> Puzzle:
     )
     insight = Insight(
         say(
-            "Work backwards as before, but count wins instead of dollars. Roll by roll, you now bank from {faces}. "
+            "Work backwards as before, but count wins instead of dollars: a face is worth how often it beats your "
+            "rival's bank, with ties as half. Roll by roll, you now bank from {faces}. "
             "That earns less money, yet beats the cash rule in {wins} duels out of 100.",
             faces=listed([threshold.face for threshold in duel.rule(EQUILIBRIUM)], "and then"),
             wins=duel.scale.quote(duel.worths((EQUILIBRIUM, CASH_RULE))[0]),
@@ -92,7 +93,7 @@ def new_rules(game: SolvedDice) -> Puzzle:
             fresh=cash(fresh),
             roll_on=cash(roll_on),
         ),
-        say("Work out what rolling on is worth. Bank whatever beats it."),
+        say("Work back from the last roll, taking off the fee at each step. Bank whatever beats rolling on."),
         lab_scene(DiceLab(changed), "backwards", changed.rolls).charts[:1],
     )
     return Puzzle(story, face_question(changed, roll_on, slips), insight, Stage(changed))
