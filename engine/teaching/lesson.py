@@ -8,6 +8,7 @@ from typing import Any
 from ..core.chart import Axis, Chart, Series
 from ..core.fields import Field, InputError
 from ..core.messages import Figure, say
+from ..core.tree import Tree
 from .lab import Lab, Scene
 
 CHANCE_TO_WIN = Axis(say("Chance to win"), 0, 1, "percent")
@@ -103,6 +104,7 @@ class Insight:
     algebra: Sketch | None = None
     recall: Callable[[float], str] | None = None
     """Words that set the opinion which the learner gave earlier beside what they have now found."""
+    trees: Sequence[Tree] = ()
 
 
 @dataclass(frozen=True)

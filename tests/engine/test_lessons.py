@@ -1,5 +1,6 @@
 """The lessons' figures, against values worked out by hand or by another route."""
 
+import re
 from fractions import Fraction
 from itertools import product
 
@@ -10,6 +11,7 @@ from engine.core.messages import Text
 from engine.games import GAMES
 from engine.pot.teaching.lesson_endless import endless_losses
 from engine.teaching.lesson import Choice
+from tests.support.learners import danger
 
 STEPS = {f"{key}/{step.slug}": (kind, step) for key, kind in GAMES.items() for step in kind.lesson}
 GOLDEN = (5**0.5 - 1) / 2
@@ -30,11 +32,11 @@ def dice_worth(rolls):
     return max(banked) / len(runs)
 
 
-def test_the_steps_that_other_pages_link_to_exist_and_each_lesson_ends_on_changed_rules():
+def test_the_steps_that_other_pages_link_to_exist_and_keep_their_order():
     linked = {
-        "booth": "guess average winning indifference golden transfer",
-        "dice": "price backwards five duel transfer",
-        "pot": "small all-in all-but-one finish sixty-seven equilibrium carry-over transfer",
+        "booth": "guess fresh average rival winning indifference golden transfer",
+        "dice": "price last-roll one-more backwards three five fair duel transfer",
+        "pot": "small all-in all-but-one finish two-bets sixty-seven equilibrium carry-over transfer",
     }
     for key, slugs in linked.items():
         assert [step.slug for step in GAMES[key].lesson if step.slug in slugs.split()] == slugs.split()
@@ -77,7 +79,12 @@ def test_every_question_can_be_answered_and_every_answer_gets_words(name):
         ("pot/all-in", "50"),
         ("pot/all-but-one", "Bob, who is next"),
         ("pot/finish", "Bet 20"),
-        ("pot/transfer", "Bet 14"),
+        ("pot/carry-over", "Bet 14"),
+        ("pot/small", "1"),
+        ("pot/lap", "3"),
+        ("pot/danger", "Bet 1"),
+        ("pot/transfer", "11"),
+        ("booth/estimate", "20"),
     ],
 )
 def test_answers(name, answer):
@@ -95,8 +102,9 @@ def test_answers(name, answer):
         ("pot/all-but-one", ["23/31", "74.2", "Bob 17/31", "Carole 22/31"]),
         ("pot/two-bets", ["The 67 rule", "at least 34", "back to 67"]),
         ("pot/sixty-seven", ["55 of the 99 pots"]),
-        ("pot/equilibrium", ["11 among the sharps", "15 with Lottie", "73.0"]),
-        ("pot/carry-over", ["73.0", f"{73.0 - 1.6:.1f}", f"{73.0 - 25.7:.1f}"]),
+        ("pot/lap", ["1, 2 and 3", "3 + 2 × 1 = 5", "danger of 9"]),
+        ("pot/transfer", ["1, 1, 2, 11, 17 and 23", "6 + 2 × 2 = 10", "11 and 15", f"73.0, 73.0, {73.0 - 1.6:.1f}"]),
+        ("booth/estimate", [f"is {100 * 0.7**4:.0f} in 100", "more than 20"]),
     ],
 )
 def test_quoted_figures(name, figures):
@@ -129,6 +137,12 @@ def test_quoted_figures(name, figures):
         ("dice/transfer", "6", "were free"),
         ("dice/transfer", "7", "worse, not better"),
         ("pot/all-in", "67", "Only one player loses"),
+        ("pot/small", "9", "What does tails leave?"),
+        ("pot/lap", "1", "only the rows that are filled in"),
+        ("pot/transfer", "10", "1, 1, 1, 1, 17, 17 and 21"),
+        ("pot/transfer", "19", "a good bet already"),
+        ("pot/transfer", "20", "lose on the spot"),
+        ("booth/estimate", "1/4", "your own draw"),
         ("pot/sixty-seven", "41", "the rule's own bet"),
         ("pot/sixty-seven", "42", "empties the pot"),
     ],
@@ -141,7 +155,16 @@ def test_a_likely_mistake_gets_its_own_reply(name, typed, words):
 
 @pytest.mark.parametrize(
     ("name", "typed"),
-    [("booth/indifference", "7/12"), ("booth/golden", "62%"), ("dice/backwards", "$4,25"), ("dice/three", "14 / 3")],
+    [
+        ("booth/rival", "1/4"),
+        ("booth/rival", "25/100"),
+        ("booth/rival", "50/2"),
+        ("pot/all-in", "1/2"),
+        ("booth/indifference", "7/12"),
+        ("booth/golden", "62%"),
+        ("dice/backwards", "$4,25"),
+        ("dice/three", "14 / 3"),
+    ],
 )
 def test_a_right_answer_counts_however_it_is_written(name, typed):
     assert pose(name).question.reply(typed).right
@@ -151,6 +174,29 @@ def test_a_right_answer_counts_however_it_is_written(name, typed):
 def test_what_is_no_number_in_range_is_refused(typed):
     with pytest.raises(InputError, match="from 0 to 1"):
         pose("booth/golden").question.reply(typed)
+
+
+def test_the_last_step_of_the_pot_accepts_just_the_bets_with_the_danger_that_it_asks_for():
+    question = pose("pot/transfer").question
+    dangers = {bet: danger(GAMES["pot"].from_rules({}), "equilibrium", 20, bet) for bet in range(1, 20)}
+    assert f"just {min(dangers.values())}." in question.prompt
+    for bet, count in dangers.items():
+        reply = question.reply(str(bet))
+        assert f"= {count}." in reply.words
+        assert reply.right == (count == min(dangers.values()))
+
+
+def test_the_two_equilibria_each_make_the_bet_that_is_called_best_at_their_table():
+    game = GAMES["pot"].from_rules({})
+    pot, sharps, lotties = map(int, re.findall(r"\d+", pose("pot/equilibrium").story))
+    assert game.policy("equilibrium")[pot, sharps] > 0 == game.policy("logit")[pot, sharps]
+    assert game.policy("logit")[pot, lotties] > 0 == game.policy("equilibrium")[pot, lotties]
+
+
+def test_the_tipping_point_is_pictured_at_the_answer():
+    (chart,) = pose("booth/indifference").insight.charts
+    assert chart.series[-1].points[0] == pytest.approx((7 / 12, 3 / 8))
+    assert "0.55" not in chart.summary
 
 
 def test_with_no_target_all_but_one_gives_thirty_firsts():

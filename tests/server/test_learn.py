@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import func, select
 
 from engine.games import GAMES
-from server.learn.place import lesson_progress
+from server.learn.place import Place, lesson_progress
 from server.storage.notes import write_note
 from server.storage.schema import notes
 from tests.support.lessons import puzzles, wrong_answer
@@ -92,6 +92,34 @@ def test_a_choice_is_taken_by_its_key_or_by_its_english_label(visitor, progress,
     assert progress("booth")[0] == 1
 
 
+@pytest.mark.parametrize(
+    ("key", "asks", "tells", "guess", "words"),
+    [
+        ("booth", "guess", "golden", "3/4", "Your guess at the start was 0.75."),
+        ("booth", "guess", "golden", "0", "Your guess at the start was 0."),
+        ("dice", "price", "fair", "$4", "you offered $4.00. At that price you would gain $1.27"),
+        ("dice", "price", "fair", "6", "would lose $0.73"),
+    ],
+)
+def test_the_last_guess_is_shown_beside_the_answer(visitor, key, asks, tells, guess, words):
+    visitor.get(f"/learn/{key}/{tells}")
+    assert 'id="recalled"' not in visitor.submit(show="1").html
+    visitor.get(f"/learn/{key}/{asks}")
+    for typed in ("1", guess, "no idea"):
+        visitor.submit(answer=typed)
+    assert words not in visitor.get(f"/learn/{key}/{tells}").text
+    visitor.submit(answer="1")
+    assert words in visitor.submit(show="1").text
+
+
+def test_joined_places_keep_a_guess():
+    lesson = GAMES["booth"].lesson
+    guessed = Place(frozenset({"guess"}), "fresh", 0.0)
+    ahead = Place(frozenset({"fresh", "average"}), "rival")
+    assert guessed.joined(ahead, lesson).guess == ahead.joined(guessed, lesson).guess == 0.0
+    assert guessed.joined(Place(ahead.done, ahead.at, 0.7), lesson).guess == 0.7
+
+
 def test_an_unknown_step_is_explained(visitor):
     page = visitor.get("/learn/booth/nowhere")
     assert page.status == 404
@@ -102,7 +130,7 @@ def test_a_remembered_step_that_no_longer_exists_is_forgotten(visitor, database,
     visitor.get("/learn/booth")
     with database.write(visitor.player_id) as connection:
         write_note(connection, visitor.player_id, "lesson:booth", {"done": ["guess", "gone"], "at": "gone"})
-    assert progress("booth") == (1, 8)
+    assert progress("booth") == (1, 9)
     assert opens_at(visitor, "booth") == "guess"
 
 

@@ -11,7 +11,18 @@ from ..opponents import AVERAGE_CHASER
 from ..rules import KEEP
 from ..solved import SolvedBooth
 from .lab import BoothLab
-from .lesson_parts import DECENT, MEAN, MIDDLING, NEAR_ENOUGH, NUMBER, against, keep_and_redraw, number_line, reply_to, wins_with
+from .lesson_parts import (
+    DECENT,
+    MEAN,
+    MIDDLING,
+    NEAR_ENOUGH,
+    NUMBER,
+    against,
+    keep_and_redraw,
+    number_line,
+    reply_to,
+    wins_with,
+)
 
 
 def playing_to_win(game: SolvedBooth) -> Puzzle:

@@ -47,7 +47,7 @@ def last_chip(game: SolvedPot) -> Puzzle:
         ),
     }
     story = say(
-        "So keep one chip back, and bet the rest. Suppose that everyone bets all but one, every time. "
+        "One published answer to this puzzle is to bet all but one, every time. Suppose that everyone does. "
         "To keep it simple, ignore the target: play goes on until somebody loses. You start, with {pot}.",
         pot=game.start_pot,
     )
@@ -68,7 +68,7 @@ def last_chip(game: SolvedPot) -> Puzzle:
             fraction=yours,
             wins=WINS.quote(float(wins[0])),
         ),
-        say("A pot of 1 is a hot potato. Hand it on."),
+        say("The last chip is a hot potato. But pass it on, and it may still come back."),
         [side_by_side(say("Who wins"), summary, say("Player"), chances)],
         algebra=Sketch("endless", {"equations": equations, "mover_wins": wins[0]}),
     )

@@ -1,48 +1,64 @@
 """What the steps of the pot's lesson share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from ...core.chart import Axis, Chart, Series
-from ...core.messages import say, say_count, sentences
+from ...core.messages import listed, say, say_count, sentences
 from ...core.scale import TIE, WINS
+from ...core.tree import Tree
 from ...teaching.lab import worth_axis
 from ...teaching.lesson import Choice, Reply, Sketch
 from .. import chain
 from ..analysis import PotAnalysis
+from ..lap import LAST_CHIP_WEIGHT, Lap
 from ..solved import SolvedPot
 
 
 def bet_choice(analysis: PotAnalysis, pot: int, remarks: Mapping[int, str]) -> Choice:
-    """A button for each bet in `remarks`. Its reply follows both tosses, and then adds the remark."""
+    """A button for each bet in `remarks`. Its reply counts the lap, and then adds the remark."""
     worths = worths_at(analysis, pot)
     options: dict[str, Reply] = {}
     for bet, remark in remarks.items():
         right = worths[bet] >= max(worths.values()) - TIE
         verdict = say("No bet does better.") if right else remark
-        options[say("Bet {bet}", bet=bet)] = Reply(sentences(_both_tosses(analysis, pot, bet), verdict), right)
+        options[say("Bet {bet}", bet=bet)] = Reply(sentences(weigh_bet(analysis, pot, bet), verdict), right)
     prompt = say_count(
         "With {count} chip in the pot, which bet is best?", "With {count} chips in the pot, which bet is best?", pot
     )
     return Choice(prompt, options)
 
 
-def _both_tosses(analysis: PotAnalysis, pot: int, bet: int) -> str:
-    (tails, if_tails), (heads, if_heads) = analysis.chord(pot, bet)
-    up = say("{pot} ({chance})", pot=heads, chance=WINS.show(if_heads, 0))
-    down = say("{pot} ({chance})", pot=tails, chance=WINS.show(if_tails, 0))
-    wins = WINS.quote(worths_at(analysis, pot)[bet], 0)
-    finishes = heads >= analysis.target
-    if finishes and tails:
-        return say("Heads wins at once and tails hands over {down}, so you win {wins} in 100.", down=down, wins=wins)
-    if finishes:
-        return say("Heads wins at once and tails loses at once, so you win {wins} in 100.", wins=wins)
-    if tails:
-        return say(
-            "Heads hands over {up} and tails hands over {down}, so you win {wins} in 100.", up=up, down=down, wins=wins
-        )
-    return say("Heads hands over {up} and tails loses at once, so you win {wins} in 100.", up=up, wins=wins)
+def weigh_bet(analysis: PotAnalysis, pot: int, bet: int) -> str:
+    """A bet's count, and then its exact worth as a check."""
+    wins = say("It wins {wins} games in 100.", wins=WINS.quote(worths_at(analysis, pot)[bet], 0))
+    return sentences(count_lap(analysis.laps.of(pot, bet)), wins)
+
+
+def count_lap(lap: Lap) -> str:
+    """The pots that come back, and the sum that makes the danger."""
+    if lap.all_in:
+        return say("Tails empties the pot, and you lose on the spot.")
+    return say(
+        "Betting {bet} brings back {pots}, so its danger is {returns} + {weight} × {last_chips} = {danger}.",
+        bet=lap.bet,
+        pots=listed(pot for pot, chance in lap.back.items() for _ in range(round(chance * lap.ways))),
+        returns=round(lap.returns * lap.ways),
+        weight=LAST_CHIP_WEIGHT,
+        last_chips=round(lap.last_chip * lap.ways),
+        danger=danger(lap),
+    )
+
+
+def danger(lap: Lap) -> int:
+    """The lap rule's score as a whole count, for rivals who do not mix."""
+    return round(lap.score * lap.ways)
+
+
+def laps_beside(game: SolvedPot, analysis: PotAnalysis, pot: int, tempting: int) -> Sequence[Tree]:
+    """The coach's picture of a tempting bet's lap, beside the best bet's."""
+    return analysis.trees(game.view_at({"pot": pot}, 0), str(tempting))
 
 
 def handover_map(handover: list[float], pot: int) -> Chart:
@@ -59,12 +75,13 @@ def handover_map(handover: list[float], pot: int) -> Chart:
         high=cliff + 1,
         at_high=WINS.show(handover[cliff + 1], 0),
     )
-    return Chart(say("The map"), summary, across, up, (Series("", "line", list(enumerate(handover))[1:]), now))
-
-
-def handover_tiles(handover: list[float], pot: int) -> Sketch:
-    """The map of a tiny table, as a pile of chips for each pot."""
-    return Sketch("handovers", {"chances": [WINS.show(chance, 0) for chance in handover], "pot": pot})
+    return Chart(
+        say("What each pot is worth to hand over"),
+        summary,
+        across,
+        up,
+        (Series("", "line", list(enumerate(handover))[1:]), now),
+    )
 
 
 def midpoint(game: SolvedPot, analysis: PotAnalysis, pot: int) -> Sketch:

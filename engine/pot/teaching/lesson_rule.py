@@ -11,7 +11,7 @@ from ...teaching.lesson import Choice, Insight, Number, Puzzle, Reply, Stage, la
 from .. import chain
 from ..solved import SolvedPot
 from .lab import PotLab
-from .lesson_parts import handover_map
+from .lesson_parts import against, count_lap, handover_map
 
 
 def two_bets(game: SolvedPot) -> Puzzle:
@@ -22,12 +22,8 @@ def two_bets(game: SolvedPot) -> Puzzle:
     enough = game.target - pot
     left = pot - enough
     no_bonus = say("There is no bonus: {target} and {most} are the same win.", target=game.target, most=2 * pot - 1)
-    counts = say(
-        "Handing over {left} wins you {finishing} games in 100, and handing over 1 wins {leaving}.",
-        left=left,
-        finishing=WINS.quote(handover[left]),
-        leaving=WINS.quote(handover[1]),
-    )
+    laps = against(game, lab.first_try()).laps
+    counts = sentences(count_lap(laps.of(pot, enough)), count_lap(laps.of(pot, pot - 1)))
     no_risk = say(
         "The chips are not yours, and losing them costs nothing in itself. What matters is what they leave behind."
     )
@@ -39,8 +35,8 @@ def two_bets(game: SolvedPot) -> Puzzle:
     story = sentences(
         say("When should you switch from all but one to finishing?"),
         say_count(
-            "One published answer weighs just those two bets, and says: from {count} chip.",
-            "One published answer weighs just those two bets, and says: from {count} chips.",
+            "Another published answer weighs just those two bets, and says: from {count} chip.",
+            "Another published answer weighs just those two bets, and says: from {count} chips.",
             pot,
         ),
         say("Here that means betting {enough} rather than {most}.", enough=enough, most=pot - 1),
@@ -69,6 +65,7 @@ def sixty_seven(game: SolvedPot) -> Puzzle:
     worths = dict(enumerate(by_pot[pot].tolist(), 1))
     usual = pot - 1
     best = max(worths, key=worths.__getitem__)
+    laps = against(game, lab.first_try()).laps
 
     def judge(bet: int) -> Reply:
         own, rule = WINS.pair(worths[bet], worths[usual])
@@ -79,40 +76,29 @@ def sixty_seven(game: SolvedPot) -> Puzzle:
                     rule=rule,
                 )
             )
-        counts = say(
-            "Betting {bet} wins {own} in 100, and the rule's {usual} wins {rule}.",
-            bet=bet,
-            own=own,
-            usual=usual,
-            rule=rule,
-        )
+        wins = say("It wins {own} in 100, and the rule's {usual} wins {rule}.", own=own, usual=usual, rule=rule)
+        counts = sentences(count_lap(laps.of(pot, bet)), wins)
         if worths[bet] > worths[usual] + TIE:
             return Reply(counts, right=True)
-        left = pot - bet
-        fault = say("Tails hands over {left}, on low ground.", left=left) if left else say("Tails empties the pot.")
-        return Reply(sentences(counts, fault, say("Can you keep both pots high on the map?")))
+        return Reply(sentences(counts, say("Can you keep the last chip away altogether?")))
 
     story = say(
         "Everyone follows the {switch} rule: all but one below {switch}, then finish. It was claimed "
-        "that nobody can do better. The pot is {pot}, so the rule bets {usual}. You may break it, just this once.",
+        "that nobody can do better. You may break it, just this once. The pot is {pot}, so the rule bets {usual}.",
         switch=lab.two_thirds,
         pot=pot,
         usual=usual,
     )
     field = Field("answer", say("Your bet"), 1, pot)
-    question = Number(say("Use the map. Which bet beats the rule?"), field, str(best), judge)
+    question = Number(say("Which bet beats the rule?"), field, str(best), judge)
+    why = say("Nothing beats a bet of {best}, and the argument for the rule never looked at such bets.", best=best)
     insight = Insight(
-        say(
-            "Nothing beats a bet of {best}, which hands over {tails} or {heads}: both on high ground. "
-            "The argument for the rule never looked at such bets.",
-            best=best,
-            tails=pot - best,
-            heads=pot + best,
-        ),
+        sentences(why, count_lap(laps.of(pot, best))),
         say("One better bet is enough to disprove a rule."),
-        lab_scene(lab, "beat", pot, "shown").charts,
+        [*lab_scene(lab, "beat", pot, "shown").charts, handover_map(handover, pot)],
     )
-    return Puzzle(story, question, insight, charts=[handover_map(handover, pot)])
+    stage = Stage(game, {"pot": pot}, lab.first_try())
+    return Puzzle(sentences(story, count_lap(laps.of(pot, usual))), question, insight, stage)
 
 
 def _two_bets_chart(game: SolvedPot, handover: list[float]) -> Chart:

@@ -2,25 +2,25 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from ...core.messages import listed, say, say_count, sentences
+from ...core.messages import say
 from ...core.scale import WINS
 from ...core.strategies import EQUILIBRIUM
-from ...teaching.lesson import Choice, Insight, Puzzle, Reply, Stage, side_by_side
-from .. import chain
-from ..opponents import ALL_BUT_ONE, LOGIT, MINIMUM
+from ...teaching.lesson import Choice, Insight, Puzzle, Reply, Stage
+from ..analysis import PotAnalysis
+from ..opponents import LOGIT
 from ..solved import SolvedPot
-from .lab import PotLab
-from .lesson_parts import against, best_bet, worths_at
+from .lesson_parts import against, best_bet, bet_choice, laps_beside, worths_at
+from .lesson_ways import plan_sketch
 
 
 def equilibria(game: SolvedPot) -> Puzzle:
     """Two equilibria, with different best bets at the same pot."""
-    pot = game.start_pot
     name = game.character(LOGIT).name
     sharps = against(game, EQUILIBRIUM)
     mixed = against(game, LOGIT)
+    # The opening pot is kept for the last step.
+    pots = (pot for pot in range(2, game.target) if pot != game.start_pot)
+    pot = max(pots, key=lambda pot: _disagreement(sharps, mixed, pot))
     one = best_bet(sharps, pot)
     other = best_bet(mixed, pot)
     here = {bet: WINS.quote(worth) for bet, worth in worths_at(sharps, pot).items()}
@@ -57,8 +57,8 @@ def equilibria(game: SolvedPot) -> Puzzle:
     }
     story = say(
         "An equilibrium is a plan that nobody can beat while the others follow it. Checking every bet at every pot "
-        "turns up more than one! At a pot of {pot}, a table of sharps bets {one}. "
-        "{name}'s table plays another equilibrium, and bets {other}.",
+        "turns up more than one! At a pot of {pot}, the best bet at a table of sharps is {one}. "
+        "{name}'s table plays another equilibrium, and there it is {other}.",
         pot=pot,
         one=one,
         name=name,
@@ -66,8 +66,8 @@ def equilibria(game: SolvedPot) -> Puzzle:
     )
     insight = Insight(
         say(
-            "What a pot is worth to you depends on what the next players do with it. Each plan draws its own map, "
-            "and is the best reply on that map. That is why the coach says “best against these opponents”."
+            "A lap runs through your rivals' bets, so other rivals send other pots back to you. Look at their plan "
+            "before you count. That is why the coach says “best against these opponents”."
         ),
         say("There are several equilibria, and no one best bet."),
         [
@@ -80,50 +80,40 @@ def equilibria(game: SolvedPot) -> Puzzle:
 
 
 def carry_over(game: SolvedPot) -> Puzzle:
-    """The simple habit that comes closest to perfect play."""
-    wins = _wins_of_habits(game)
-    perfect, bold, timid, wild = map(WINS.quote, wins.values())
-    one_chip = say("That wins {wins} in 100. It never puts anyone else on the spot.", wins=timid)
-    all_but_one = say("It wins {wins} in 100, against {perfect} for perfect play.", wins=bold, perfect=perfect)
-    at_random = say(
-        "That wins only {wins} in 100. Nothing is hidden, so nobody is fooled, and sometimes you bet it all.", wins=wild
-    )
-    options: dict[str, Reply] = {
-        say("Always bet one chip"): Reply(one_chip),
-        say("Always bet all but one"): Reply(all_but_one, right=True),
-        say("Bet at random, to confuse them"): Reply(at_random),
+    """With two players the rule of thumb about finishing fails, and the count still works."""
+    pair = replace(game, players=2, start_pot=15, target=20)
+    analysis = against(pair, EQUILIBRIUM)
+    pot = pair.start_pot
+    enough = pair.target - pot
+    remarks = {
+        1: say("Heads does not even finish."),
+        enough: say("Heads is perfect, but it is only half of the story. Is there a better pot for tails?"),
+        pot - 1: "",
+        pot: say("Never bet it all!"),
     }
-    story = sentences(
-        say_count(
-            "Here is the sharps' bet at {count} pot.", "Here are the sharps' bets at all {count} pots.", game.target - 1
-        ),
-        say(
-            "Nobody can memorise that, or play this table perfectly by thought alone. "
-            "So take a simple habit to their table, and start from {pot}.",
-            pot=game.start_pot,
-        ),
+    story = say(
+        "Now there are just {players} players, so a lap is {players} coins and {ways} ways. The pot is {pot}, and both "
+        "win at {target}. You can always look up a rival's plan, and this is a sharp's.",
+        players=pair.players,
+        ways=analysis.laps.of(pot, 1).ways,
+        pot=pot,
+        target=pair.target,
     )
-    summary = say("Out of 100 games: {wins}.", wins=listed([perfect, bold, timid, wild]))
     insight = Insight(
         say(
-            "You do not need the table to play well. Start from all but one, and leave it when you can see two better "
-            "pots, as you often can near the target. Expect the coach to find small gains that no person would."
+            "With two players, a middling pot can come straight back to you as the last chip. Better to hand that "
+            "over. The rule of thumb about finishing did not survive the new rules. Counting the lap did."
         ),
-        say("Never bet it all. Look at both pots. Know who plays next."),
-        [side_by_side(say("Simple habits against the sharps"), summary, say("Your habit"), wins)],
+        say("Follow tails as well as heads, and trust the count over the habit."),
+        trees=laps_beside(pair, analysis, pot, enough),
     )
-    question = Choice(say("Which habit comes closest to perfect?"), options)
-    return Puzzle(story, question, insight, charts=PotLab(game).solution_charts()[:1])
+    return Puzzle(story, bet_choice(analysis, pot, remarks), insight, sketch=plan_sketch(analysis, pair.target - 1))
 
 
-def _wins_of_habits(game: SolvedPot) -> dict[str, float]:
-    """The first player's chance with each habit, at a table of sharps."""
-    others = [game.policy(EQUILIBRIUM)] * (game.players - 1)
-    pots = np.arange(game.target)
-    habits = {
-        say("Perfect"): game.policy(EQUILIBRIUM),
-        say("All but 1"): game.policy(ALL_BUT_ONE),
-        say("One chip"): game.policy(MINIMUM),
-        say("Random"): chain.landings(game.target).legal / np.maximum(pots, 1)[:, None],
-    }
-    return {name: float(chain.win_chances([habit, *others], 0)[0, game.start_pot]) for name, habit in habits.items()}
+def _disagreement(one: PotAnalysis, other: PotAnalysis, pot: int) -> float:
+    """The least that is lost by taking either table's best bet to the other table."""
+    here = worths_at(one, pot)
+    there = worths_at(other, pot)
+    ours = best_bet(one, pot)
+    theirs = best_bet(other, pot)
+    return min(here[ours] - here[theirs], there[theirs] - there[ours])

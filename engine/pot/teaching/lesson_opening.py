@@ -1,0 +1,69 @@
+"""The last step of the pot's lesson: the learner finds an opening bet at the standard table."""
+
+from ...core.fields import Field
+from ...core.messages import listed, say, sentences
+from ...core.scale import WINS
+from ...core.strategies import EQUILIBRIUM
+from ...teaching.lesson import Insight, Number, Puzzle, Reply, side_by_side
+from .. import chain
+from ..lap import Laps
+from ..opponents import ALL_BUT_ONE
+from ..solved import SolvedPot
+from .lesson_parts import against, danger, laps_beside, weigh_bet
+from .lesson_ways import plan_sketch, planned_bet
+
+
+def opening_bet(game: SolvedPot) -> Puzzle:
+    """Any bet that the lap rule might choose is right."""
+    analysis = against(game, EQUILIBRIUM)
+    laps = analysis.laps
+    pot = game.start_pot
+    safest = laps.rule_bets(pot)
+    least = danger(laps.of(pot, safest[0]))
+
+    def judge(bet: int) -> Reply:
+        counts = weigh_bet(analysis, pot, bet)
+        if bet in safest:
+            return Reply(counts, right=True)
+        if bet == pot:
+            return Reply(counts)
+        if danger(laps.of(pot, bet)) == least + 1:
+            return Reply(sentences(counts, say("That is a good bet already. Can you find one with a return fewer?")))
+        return Reply(sentences(counts, say("Which of your two pots brings the last chips? Try a bet that avoids it.")))
+
+    story = say(
+        "Now for the real thing: {players} players, a target of {target}, and you open with {pot} in the pot. "
+        "Your rivals are the sharps, and here is their plan. Pick a bet, follow its lap, and I will check your count.",
+        players=game.players,
+        target=game.target,
+        pot=pot,
+    )
+    wins = _wins_of_habits(game, laps)
+    summary = say("Out of 100 games: {wins}.", wins=listed(map(WINS.quote, wins.values())))
+    insight = Insight(
+        say(
+            "Bets of {bets} have the least danger. Nobody could memorise the best bet at every pot, and you need not: "
+            "the lap rule all but matches perfect play. What it misses lies in later laps, and the coach will say so.",
+            bets=listed(safest),
+        ),
+        say("Never bet it all. Follow the coins once round, and take the least danger."),
+        [side_by_side(say("Whole games against the sharps"), summary, say("How you bet"), wins)],
+        trees=laps_beside(game, analysis, pot, pot // 2),
+    )
+    prompt = say("Find a bet with a danger of just {least}.", least=least)
+    question = Number(prompt, Field("answer", say("Your bet"), 1, pot), str(safest[0]), judge)
+    furthest = max(handed + planned_bet(laps, handed) for handed in range(1, 2 * pot))
+    return Puzzle(story, question, insight, sketch=plan_sketch(analysis, furthest))
+
+
+def _wins_of_habits(game: SolvedPot, laps: Laps) -> dict[str, float]:
+    """The first player's chance with each way of betting, at a table of sharps."""
+    others = [game.policy(EQUILIBRIUM)] * (game.players - 1)
+    pots = range(1, game.target)
+    habits = {
+        say("Perfect"): game.policy(EQUILIBRIUM),
+        say("Lap rule"): chain.pure_policy([laps.rule_bets(pot)[0] for pot in pots]),
+        say("All but 1"): game.policy(ALL_BUT_ONE),
+        say("Half"): chain.pure_policy([(pot + 1) // 2 for pot in pots]),
+    }
+    return {name: float(chain.win_chances([habit, *others], 0)[0, game.start_pot]) for name, habit in habits.items()}
