@@ -15,7 +15,8 @@ def booth_learner(question):
         return "keep" if number >= 0.618 else "redraw"
     theirs = (rules["players"] - 1) * rules["draws"]
     yours = rules["draws"] - question.position["draw"]
-    return "keep" if (number - 0.02) ** theirs >= yours / (yours + theirs) else "redraw"
+    margin = 0.02 if theirs <= 4 else 0
+    return "keep" if (number - margin) ** theirs >= yours / (yours + theirs) else "redraw"
 
 
 def dice_learner(question):

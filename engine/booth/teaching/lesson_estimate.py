@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from ...core.messages import say, sentences
+from ...core.messages import listed, say, sentences
 from ...core.scale import WINS
 from ...core.strategies import EQUILIBRIUM
-from ...teaching.lesson import OUT_OF_100, Insight, Number, Puzzle, Reply, Stage, known_slip, miscount
+from ...teaching.lesson import OUT_OF_100, Insight, Number, Puzzle, Reply, Stage, brief, known_slip, miscount
 from ..solved import SolvedBooth
 from .lesson_parts import against, keep_and_redraw
 
 MARGIN = 0.02
-"""The estimate flatters keeping by about this much of the number in hand."""
+FEW = 4
+"""Against so few draws or fewer, the estimate flatters the number in hand by about `MARGIN`."""
 HELD = 0.72
 
 
@@ -36,7 +37,7 @@ def in_your_head(game: SolvedBooth) -> Puzzle:
     story = say(
         "New rules need a quick estimate. Pretend that everyone ends with the best of their draws. Here {rivals} "
         "rivals have {draws} draws each, which makes {theirs} numbers to beat. You throw back {held:g} for your last "
-        "draw. Each of all these numbers is as likely as any other to be the highest.",
+        "draw. Any of the numbers is as likely as any other to be the highest.",
         rivals=crowd.players - 1,
         draws=crowd.draws,
         theirs=theirs,
@@ -44,21 +45,20 @@ def in_your_head(game: SolvedBooth) -> Puzzle:
     )
     keep, redraw = keep_and_redraw(crowd, against(crowd, EQUILIBRIUM), HELD)
     why = say(
-        "And had you kept it? The pretence flatters keeping, so first take off {margin:g}. Then {shaved:g} must beat "
-        "all {theirs} numbers: {shaved:g} to the power {theirs} is {rough} in 100. That is more than {wins}, so keep "
-        "it. The exact figures agree: {keep} against {redraw}.",
-        margin=MARGIN,
-        shaved=HELD - MARGIN,
+        "And had you kept it? It must beat all {theirs} numbers, so raise it to the power {theirs}. With {few} or "
+        "fewer to beat, that is a little too kind, so first take off {margin:g}. Now {product} is {rough} in 100. "
+        "That beats {wins}, so you should have kept it. The exact figures agree: {keep} against {redraw}.",
         theirs=theirs,
+        few=FEW,
+        margin=MARGIN,
+        product=listed([brief(HELD - MARGIN)] * theirs, " × "),
         rough=WINS.quote((HELD - MARGIN) ** theirs, 0),
         wins=wins,
         keep=keep,
         redraw=redraw,
     )
     moral = say(
-        "Drawing again wins your share of all the draws, yours to come and theirs. "
-        "Keeping wins your number less {margin:g}, to the power of your rivals' draws.",
-        margin=MARGIN,
+        "Keep ≈ your number to the power of their draws. Draw again ≈ your draws left ÷ (your draws left + theirs)."
     )
     question = Number(say("In how many games out of 100 is your new draw the highest?"), OUT_OF_100, str(wins), judge)
     return Puzzle(story, question, Insight(why, moral), Stage(crowd, {"draw": 1, "number": HELD}))

@@ -4,13 +4,13 @@ from ...core.fields import Field
 from ...core.messages import listed, say, sentences
 from ...core.scale import WINS
 from ...core.strategies import EQUILIBRIUM
-from ...teaching.lesson import Insight, Number, Puzzle, Reply, side_by_side
+from ...teaching.lesson import Insight, Number, Puzzle, Reply, Stage, side_by_side
 from .. import chain
 from ..lap import Laps
 from ..opponents import ALL_BUT_ONE
 from ..solved import SolvedPot
 from .lesson_parts import against, danger, laps_beside, weigh_bet
-from .lesson_ways import plan_sketch, planned_bet
+from .lesson_ways import plan_sketch
 
 
 def opening_bet(game: SolvedPot) -> Puzzle:
@@ -33,7 +33,7 @@ def opening_bet(game: SolvedPot) -> Puzzle:
 
     story = say(
         "Now for the real thing: {players} players, a target of {target}, and you open with {pot} in the pot. "
-        "Your rivals are the sharps, and here is their plan. Pick a bet, follow its lap, and I will check your count.",
+        "Your rivals are the sharps, so open their plan below. Pick a bet, follow its lap, and I will check you.",
         players=game.players,
         target=game.target,
         pot=pot,
@@ -52,8 +52,7 @@ def opening_bet(game: SolvedPot) -> Puzzle:
     )
     prompt = say("Find a bet with a danger of just {least}.", least=least)
     question = Number(prompt, Field("answer", say("Your bet"), 1, pot), str(safest[0]), judge)
-    furthest = max(handed + planned_bet(laps, handed) for handed in range(1, 2 * pot))
-    return Puzzle(story, question, insight, sketch=plan_sketch(analysis, furthest))
+    return Puzzle(story, question, insight, Stage(game, {"pot": pot}), plan_sketch(game))
 
 
 def _wins_of_habits(game: SolvedPot, laps: Laps) -> dict[str, float]:

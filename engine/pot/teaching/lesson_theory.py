@@ -56,9 +56,9 @@ def equilibria(game: SolvedPot) -> Puzzle:
         say("It depends on who I am playing"): Reply(it_depends, right=True),
     }
     story = say(
-        "An equilibrium is a plan that nobody can beat while the others follow it. Checking every bet at every pot "
-        "turns up more than one! At a pot of {pot}, the best bet at a table of sharps is {one}. "
-        "{name}'s table plays another equilibrium, and there it is {other}.",
+        "An equilibrium is a plan that nobody can beat while the others follow it. The sharps play one, and at a pot "
+        "of {pot} they bet {one}. But there is more than one! "
+        "{name}'s table plays another, and bets {other}.",
         pot=pot,
         one=one,
         name=name,
@@ -93,7 +93,7 @@ def carry_over(game: SolvedPot) -> Puzzle:
     }
     story = say(
         "Now there are just {players} players, so a lap is {players} coins and {ways} ways. The pot is {pot}, and both "
-        "win at {target}. You can always look up a rival's plan, and this is a sharp's.",
+        "win at {target}. Your rival is a sharp. Open the plan below: it is there at every table.",
         players=pair.players,
         ways=analysis.laps.of(pot, 1).ways,
         pot=pot,
@@ -107,7 +107,7 @@ def carry_over(game: SolvedPot) -> Puzzle:
         say("Follow tails as well as heads, and trust the count over the habit."),
         trees=laps_beside(pair, analysis, pot, enough),
     )
-    return Puzzle(story, bet_choice(analysis, pot, remarks), insight, sketch=plan_sketch(analysis, pair.target - 1))
+    return Puzzle(story, bet_choice(analysis, pot, remarks), insight, Stage(pair, {"pot": pot}), plan_sketch(pair))
 
 
 def _disagreement(one: PotAnalysis, other: PotAnalysis, pot: int) -> float:

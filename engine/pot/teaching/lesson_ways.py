@@ -5,8 +5,8 @@ from itertools import product
 from typing import NamedTuple
 
 from ...core.messages import say
+from ...core.setup import Setup
 from ...teaching.lesson import Sketch
-from ..analysis import PotAnalysis
 from ..lap import Laps
 from ..solved import SolvedPot
 
@@ -29,14 +29,14 @@ class Way(NamedTuple):
 
 
 def planned_bet(laps: Laps, pot: int) -> int:
-    """The rivals' bet. Those whose plan the lesson shows all play alike, and never mix."""
+    """The rivals' bet. Those at the tiny table all play alike, and never mix."""
     (bet,) = laps.bets(laps.rivals[0], pot)
     return bet
 
 
-def plan_sketch(analysis: PotAnalysis, highest: int) -> Sketch:
-    """What the rivals bet at each pot up to `highest`."""
-    return Sketch("plan", {"bets": [(pot, planned_bet(analysis.laps, pot)) for pot in range(1, highest + 1)]})
+def plan_sketch(game: SolvedPot) -> Sketch:
+    """The sharps' plan, folded as it is at the table."""
+    return Sketch("plan", {"setup": Setup(game)})
 
 
 def ways_sketch(game: SolvedPot, laps: Laps, bet: int, heads_only: bool = False) -> Sketch:
