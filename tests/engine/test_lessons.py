@@ -103,7 +103,7 @@ def test_answers(name, answer):
         ("pot/two-bets", ["The 67 rule", "at least 34", "back to 67"]),
         ("pot/sixty-seven", ["55 of the 99 pots"]),
         ("pot/lap", ["1, 2 and 3", "3 + 2 × 1 = 5", "danger of 9"]),
-        ("pot/transfer", ["1, 1, 2, 11, 17 and 23", "6 + 2 × 2 = 10", "11 and 15", f"73.0, 73.0, {73.0 - 1.6:.1f}"]),
+        ("pot/transfer", ["1, 1, 2, 11, 17 and 23", "6 + 2 × 2 = 10", "11 and 15", f"73.0, 72.9, {73.0 - 1.6:.1f}"]),
         ("booth/estimate", [f"is {100 * 0.7**4:.0f} in 100", "beats 20"]),
     ],
 )
