@@ -10,7 +10,8 @@ from ..core.rules import Action
 from ..core.scale import TIE, WINS
 from ..core.solver import Analysis, Counts
 from ..core.tree import Tree
-from . import chain, reasons
+from ..core.workings import Workings
+from . import chain, reasons, workings
 from .chain import Policy
 from .lap import Laps
 from .lap_tree import lap_trees
@@ -92,10 +93,22 @@ class PotAnalysis(Analysis[PotView]):
         bet = int(action)
         return lap_trees(self.laps, self.laps.of(pot, bet), self.laps.of(pot, self._best_bet(pot, bet)))
 
+    def work_out(self, view: PotView, action: Action) -> Workings:
+        pot = view.table.pot
+        best = self._best_bet(pot, int(action))
+        laps = [self.laps.of(pot, bet) for bet in dict.fromkeys((int(action), best))]
+        parts = (*(workings.worth_part(lap, self.risks) for lap in laps), workings.RISKS)
+        if pot == 1:
+            return Workings(parts)
+        rule_bets = self.laps.rule_bets(pot)
+        ruled = best if best in rule_bets else rule_bets[0]
+        cost = self._worth(pot, best) - self._worth(pot, ruled)
+        return Workings(parts, workings.estimate(laps, self.laps.of(pot, ruled), cost), self.trees(view, action))
+
     def pictures(self, view: PotView, action: Action) -> Sequence[Chart]:
         pot = view.table.pot
         bet = int(action)
-        return () if pot == 1 else (self.bets_chart(pot, bet), self.chord_chart(pot, bet))
+        return () if pot == 1 else (self.bets_chart(pot, bet),)
 
     def bets_chart(self, pot: int, bet: int) -> Chart:
         """A bar for the worth of every bet at this pot, with `bet` marked."""

@@ -35,7 +35,9 @@ def assert_quotes(figure, worth, scale):
 
 def assert_compares(setup, view, action, pattern, first, second):
     verdict, values, scale = coach.judge(setup, view, action), setup.analysis.values(view), setup.game.scale
-    figures = re.search(pattern, verdict.why).groups()
+    found = re.search(pattern, verdict.why)
+    assert found, f"{pattern} is not in: {verdict.why}"
+    figures = found.groups()
     for figure, quoted in zip(figures, (first, second), strict=True):
         assert_quotes(figure, values[quoted], scale)
     as_read = {re.sub(r"\.0+$", "", figure) for figure in figures}

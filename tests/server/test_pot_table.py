@@ -26,7 +26,7 @@ def test_a_pot_of_one_is_a_single_button(visitor):
     [
         ("all-but-one", "1 1 2 1 3 2 4 3"),
         ("table-1-1_2-1_2_3-1_2_3_4", "1 1 2 any 3 any 4 any"),
-        ("table-1-1-1_2x3-4", "1 1 2 1 3 2 (75%) or 1 (25%) 4 4"),
+        ("table-1-1-1x0.25_2x0.75-4", "1 1 2 1 3 2 (75%) or 1 (25%) 4 4"),
     ],
 )
 def test_the_rivals_plan_is_open_while_choosing(visitor, opponents, plan):
