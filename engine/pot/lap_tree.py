@@ -28,11 +28,11 @@ def _tree(laps: Laps, lap: Lap, counting: Counting, title: str, tone: Tone) -> T
     sides = _sides(lap.pot, lap.bet)
     if counting.in_ways and lap.coins <= MOST_COINS_DRAWN:
         branches = [_own_ending(laps, side, pot) or _coin(laps, side, pot, laps.rivals) for side, pot in sides]
-        later = [say("Rival {place}", place=place) for place in range(1, lap.coins)]
+        columns = [say("Coin {place}", place=place + 1) for place in range(lap.coins)]
     else:
         branches = [_own_ending(laps, side, pot) or _summed_up(laps, side, pot, counting) for side, pot in sides]
-        later = [say("Of {total}", total=counting.total)]
-    return Tree(title, counting.both_counts(lap), tuple(branches), (say("You"), *later), tone)
+        columns = [say("Your coin"), say("Of {total}", total=counting.total)]
+    return Tree(title, counting.both_counts(lap), tuple(branches), tuple(columns), tone)
 
 
 def _sides(pot: int, bet: int) -> tuple[tuple[str, int], ...]:
@@ -55,7 +55,7 @@ def _coin(laps: Laps, side: str, pot: int, rivals: Sequence[int]) -> Branch:
         return Branch(side, number(pot), say("back"), "second")
     (bet,) = laps.bets(rivals[0], pot)
     following = tuple(_coin(laps, *landing, rivals[1:]) for landing in _sides(pot, bet))
-    return Branch(side, number(pot), say("bets {bet}", bet=bet), branches=following)
+    return Branch(side, number(pot), say("rival bets {bet}", bet=bet), branches=following)
 
 
 def _summed_up(laps: Laps, side: str, handed: int, counting: Counting) -> Branch:

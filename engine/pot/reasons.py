@@ -59,8 +59,8 @@ def walk_through(lap: Lap, target: int) -> str:
         handed = say("Say you bet {bet}, and hand over {tails} or {heads}.", bet=lap.bet, tails=tails, heads=heads)
     else:
         handed = say("Say you bet {bet}: heads wins, and tails hands over {tails}.", bet=lap.bet, tails=tails)
-    back = say("A lap later you may face {pots}.", pots=name_pots(lap.back)) if lap.back else ""
-    return sentences(handed, back, Counting(lap).both_counts(lap), say("Can any other bet cut those counts?"))
+    back = say("You may get back {pots}.", pots=name_pots(lap.back)) if lap.back else ""
+    return sentences(handed, back, Counting(lap).both_counts(lap), say("Can that be cut?"))
 
 
 def _average_risk(lap: Lap, risks: Sequence[float]) -> float:

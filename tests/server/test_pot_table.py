@@ -39,5 +39,5 @@ def test_a_hint_beside_an_impossible_bet_is_no_refusal(visitor):
     visitor.reach_decision("/play/pot")
     page = visitor.submit(hint="1", action="50")
     assert (page.status, page.attributes("aria-invalid")) == (200, [])
-    assert "Say you bet 10, and hand over 10 or 30. A lap later you may face 1, 17 or 21." in page.text
+    assert "Say you bet 10, and hand over 10 or 30. You may get back 1, 17 or 21." in page.text
     assert "There are no pots to show for that bet." in page.text
