@@ -81,9 +81,9 @@ def _trade_off(choice: KeepOrDraw, going_on: bool) -> str:
     if choice.left == 1 and going_on and choice.held > 0.5:
         return say_count(
             "The rival can redraw, so a higher draw ({up} in 100) adds about {gain}, "
-            "and a lower one ({down}) costs only {loss}.",
-            "With {count} rivals to beat, a higher draw ({up} in 100) adds about {gain}, "
-            "and a lower one ({down}) costs only {loss}.",
+            "and a lower one ({down}) costs {loss}.",
+            "Against {count} rivals, a higher draw ({up} in 100) adds about {gain}, "
+            "and a lower one ({down}) costs {loss}.",
             len(choice.rivals),
             **gamble.figures(),
         )

@@ -57,12 +57,12 @@ def check_booth(setup, draw, number):
     held = read(r"keeping (\S+) wins", why)
     assert float(held) == pytest.approx(number, abs=5.01e-4)
     if len(coach.advise(setup, view).best) == 2:
-        assert why.endswith("This is the break-even number.")
+        assert "exactly balances" in why
     else:
-        bar = read(r"(?:from|break-even) (\d\.\d+)", why)
+        bar = read(r"from the break-even (\d\.\d+)", setup.analysis.rule(view))
         assert float(bar) == pytest.approx(cutoff, abs=5.01e-4)
         assert bar != held
-        assert (float(held) > float(bar)) == (number > cutoff) == ("only from" not in why)
+        assert (float(held) > float(bar)) == (number > cutoff)
 
 
 def check_dice(setup, roll, face):
@@ -73,14 +73,12 @@ def check_dice(setup, roll, face):
         return "bank" in coach.advise(setup, view_of(face)).best
 
     pattern = f"(?:pays|wins) {FIGURE} and rolling on (?:averages|wins) {FIGURE}"
-    why = assert_compares(setup, view_of(face), "bank", pattern, "bank", "roll")
-    if may_bank(face):
-        assert "settle only" not in why
-    else:
-        target = int(read(r"settle only for (?:an? )?(\d+)", why))
-        assert face < target
-        assert may_bank(target)
-        assert "roll" in coach.advise(setup, view_of(target - 1)).best
+    assert_compares(setup, view_of(face), "bank", pattern, "bank", "roll")
+    rule = setup.analysis.rule(view_of(face))
+    target = 1 if "bank any face" in rule else int(read(r"settle only for (?:an? )?(\d+)", rule))
+    assert face < target or may_bank(face)
+    assert may_bank(target)
+    assert target == 1 or "roll" in coach.advise(setup, view_of(target - 1)).best
 
 
 def check_pot(setup, pot, bet):
@@ -126,8 +124,8 @@ def test_pot(data, game):
 @pytest.mark.parametrize(
     ("check", "game", "position", "true", "planted"),
     [
-        (check_booth, Booth(), (1, 0.3), "only from 0.618", "only from 0.628"),
-        (check_booth, Booth(), (1, 0.3), "only from 0.618", "only above 0.9"),
+        (check_booth, Booth(), (1, 0.3), "break-even 0.618", "break-even 0.628"),
+        (check_booth, Booth(), (1, 0.3), "from the break-even 0.618", "only above 0.9"),
         (check_dice, Dice(), (1, 2), "settle only for", "hold out for"),
         (check_dice, Dice(), (5, 2), "for 4 or more", "for 5 or more"),
         (check_pot, Pot(), (20, "1"), "Betting 11 wins 73.0", "Betting 11 wins 74.0"),
@@ -138,6 +136,8 @@ def test_a_wrong_or_reworded_sentence_is_caught(check, game, position, true, pla
     setup = Setup(game)
     check(setup, *position)
     explain = setup.analysis.explain
+    rule = setup.analysis.rule
+    monkeypatch.setattr(type(setup.analysis), "rule", lambda _, view: rule(view).replace(true, planted))
     monkeypatch.setattr(type(setup.analysis), "explain", lambda _, *asked: explain(*asked).replace(true, planted))
     with pytest.raises(AssertionError):
         check(setup, *position)
