@@ -18,6 +18,7 @@ from ..core.scale import TIE
 from ..core.setup import Setup
 from .ladder import table_reached
 from .mastery import mastery
+from .protocol import Teaching
 from .spots import Spot, distances_between, draw_spots, size_up, standby, tutor_of
 from .tutor import LEAST_STAKE
 
@@ -116,7 +117,7 @@ def _tempting(setup: Setup, spots: Sequence[Spot], focus: str) -> Sequence[Spot]
 def _varied(setup: Setup, past: Sequence[Decision], random: Random) -> Setup:
     """The setup to ask in. The higher the player's level, the more often and the further its rules change."""
     kind = type(setup.game)
-    level = mastery(kind, past).level
+    level = mastery(type(setup.game_as(Teaching)), past).level
     variations = tutor_of(setup).variations
     if setup.query or not variations or random.random() >= CHANGE_CHANCES[level]:
         return setup

@@ -40,6 +40,7 @@ def test_a_test_is_taken_by_keyboard_in_the_dark(open_page):
 
 def test_a_habit_is_found_during_a_streak(open_page):
     page = open_page("/drill/booth?drill=streak")
+    press(page, "#tell")
     for _ in range(150):
         press(page, NEXT)
         if page.get_by_role("link", name="Drill this habit").count():
