@@ -1,32 +1,110 @@
-"""How often the diagnosis names a planted habit after 40 drill decisions. Run: python -m benchmarks.diagnosis [RUNS]"""
+"""How well the diagnosis works on simulated players. Run: python -m benchmarks.diagnosis [RUNS] [PART ...]
 
+The parts are tuning, held-out, changes and drills.
+"""
+
+import re
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from statistics import fmean, median
 
+from engine.coaching.record import Decision
 from engine.games import GAMES
-from engine.teaching.diagnosis import diagnose
+from engine.teaching.diagnosis import Diagnosis, diagnose
 from tests.support.learners import PLANTED, drilled, guesser, noisy, perfect
+from tests.support.people import HELD_OUT, TUNING, Cutoff, Person, steady
 
 SLIPS = (0, 0.1, 0.2)
+ROUNDS = (30, 60)
+FIRST_SEED = 1000  # The tests use the seeds below.
 
 
-def named(key: str, player: Callable[..., str], runs: int) -> list[str | None]:
-    """The first habit named in each run, or None."""
-    kind = GAMES[key.partition("?")[0]]
-    diagnoses = (diagnose(kind, drilled(key, player, 1000 + seed)[1]) for seed in range(runs))
-    return [diagnosis.habits[0].key if diagnosis.habits else None for diagnosis in diagnoses]
+def diagnosed(decisions: Sequence[Decision]) -> Diagnosis:
+    return diagnose(GAMES[decisions[0].setup.game.key], decisions)
 
 
-def main(runs: int = 100) -> None:
-    print(f"{'Slips':34}", *(f"{slip:5.0%}" for slip in SLIPS))
+def first(diagnosis: Diagnosis) -> str | None:
+    return diagnosis.habits[0].key if diagnosis.habits else None
+
+
+def share(outcomes: Iterable[bool]) -> str:
+    outcomes = list(outcomes)
+    return f"{fmean(outcomes):8.1%}" if outcomes else f"{'-':>8}"
+
+
+def ordinary_rounds(family: Mapping[str, Person], seeds: range) -> None:
+    """How often the habit is named, or a sound player accused. Then, of those named, how often each range is true."""
+    print(f"{'':24}", *(f"{title:>8}" for title in ("Rounds", "Named", "Price", "Cutoff", "High/low", "ms")))
+    for name, person in family.items():
+        for rounds in ROUNDS:
+            records = [person.plays(rounds, seed) for seed in seeds]
+            began = time.process_time()
+            found = [diagnosed(record) for record in records]
+            milliseconds = 1000 * (time.process_time() - began) / len(seeds)
+            right = [one for one in found if one.habits and (not person.habits or first(one) in person.habits)]
+            ranges = _ranges(person, right) if person.habits and right else " " * 26
+            print(f"{name:24} {rounds:8} {len(right) / len(seeds):8.1%} {ranges} {milliseconds:8.1f}", flush=True)
+
+
+def _ranges(person: Person, found: Sequence[Diagnosis]) -> str:
+    loss = person.loss
+    prices = [one.habits[0].loss_range or (0, 0) for one in found]
+    cutoffs = [mood.cutoff for mood in person.moods if isinstance(mood, Cutoff)]
+    named = [ends for one in found for ends in re.findall(r"(\d\.\d\d)–(\d\.\d\d)", one.label)]
+    covered = share(float(low) <= fmean(cutoffs) <= float(high) for low, high in named)
+    width = median(high / max(low, 1e-9) for low, high in prices)
+    return f"{share(low <= loss <= high for low, high in prices)} {covered} {width:8.1f}"
+
+
+def changes(seeds: range) -> None:
+    """After 40 ordinary rounds in one style and 30 in another: is the old habit charged, a cure praised, a new named?"""
+    cases = {"booth, 0.5 then 0.618": (steady(0.5), steady(0.618)), "booth, 0.5 then 0.85": (steady(0.5), steady(0.85))}
+    for game, old, new in (
+        ("booth", "about 0.4", "about 0.8"),
+        ("dice", "mostly 4 up", "mostly 6 only"),
+        ("pot", "about half", "small"),
+    ):
+        for later in ("sound", new, old):
+            cases[f"{game}, {old} then {later}"] = (HELD_OUT[f"{game}, {old}"], HELD_OUT[f"{game}, {later}"])
+    print(f"{'':40}", *(f"{title:>8}" for title in ("Old", "Praised", "New")))
+    for name, (before, after) in cases.items():
+        found = [diagnosed(before.plays(40, seed) + after.plays(30, seed + len(seeds))) for seed in seeds]
+        old_key = before.habits[0] if before.habits else "settles"
+        charged = share(first(one) == old_key for one in found)
+        renamed = share(first(one) not in (None, old_key) for one in found)
+        print(f"{name:40}", charged, share(bool(one.cured) for one in found), renamed, flush=True)
+
+
+def drills(seeds: range) -> None:
+    """How often a planted habit is named first after 40 drill positions, at each rate of slips."""
+
+    def named(key: str, player: Callable[..., str]) -> list[str | None]:
+        return [first(diagnosed(drilled(key, player, seed)[1])) for seed in seeds]
+
+    print(f"{'Slips':34}", *(f"{slip:8.0%}" for slip in SLIPS))
     for name, (key, player, truths) in PLANTED.items():
-        rates = (sum(found in truths for found in named(key, noisy(player, slip), runs)) / runs for slip in SLIPS)
-        print(f"{name:34}", *(f"{rate:5.0%}" for rate in rates), flush=True)
+        rates = (share(found in truths for found in named(key, noisy(player, slip))) for slip in SLIPS)
+        print(f"{name:34}", *rates, flush=True)
     for game in GAMES:
         players = [*(noisy(perfect, slip) for slip in SLIPS), guesser]
-        *rates, guessing = (sum(map(bool, named(f"{game}?", player, runs))) / runs for player in players)
-        print(f"{game + ', no habit: accused':34}", *(f"{rate:5.0%}" for rate in rates), f"guessing {guessing:.0%}")
+        *accused, guessing = (share(map(bool, named(f"{game}?", player))) for player in players)
+        print(f"{game + ', no habit: accused':34}", *accused, "guessing", guessing)
+
+
+PARTS: dict[str, Callable[[range], None]] = {
+    "tuning": lambda seeds: ordinary_rounds(TUNING, seeds),
+    "held-out": lambda seeds: ordinary_rounds(HELD_OUT, seeds),
+    "changes": changes,
+    "drills": drills,
+}
+
+
+def main(runs: str = "200", *parts: str) -> None:
+    for part in parts or PARTS:
+        print(f"\n{part}")
+        PARTS[part](range(FIRST_SEED, FIRST_SEED + int(runs)))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -4,22 +4,24 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from ..coaching.accuracy import Score
 from ..coaching.record import Decision
 from ..core.chart import Chart
 from ..core.messages import say, say_count, sentences
+from .inference import FEWEST_SLIPS, last_change
 from .protocol import Teaching
-from .tutor import Habit, Tutor, commonest
+from .tutor import EVIDENCE as EVIDENCE
+from .tutor import LEAST_STAKE, Habit, Tutor, commonest, evidence
 
-EVIDENCE = 100
-"""How many recent decisions a diagnosis reads."""
 FEWEST_DECISIONS = 8
 # Evidence is measured in the weights of the accuracy score, so a run of easy choices proves nothing.
 ENOUGH_WEIGHT = 3.0
 DRILL_WEIGHT = 0.25  # What one drill position usually weighs.
 FRESH_START_WEIGHT = 6.0
 SOUND_ACCURACY = 0.93
+FEWEST_RESISTED = 2  # A habit is not cured until it has had its chances.
 
 
 @dataclass(frozen=True)
@@ -38,15 +40,31 @@ class Diagnosis:
     cured: Sequence[Habit] = ()
     praise: str = ""
 
+    @property
+    def bare(self) -> str:
+        """The summary in words that give no best rule away."""
+        return next((habit.bare for habit in self.habits[:1] if habit.bare), self.summary)
+
 
 def diagnose(kind: type[Teaching], decisions: Sequence[Decision]) -> Diagnosis:
     """From one player's decisions in a game, oldest first: their habits, or why none can be named."""
     tutor = kind.tutor()
-    recent = _since_fresh_start([decision for decision in decisions[-EVIDENCE:] if decision.weight])
+    decisions = evidence(decisions)
+    start = _fresh_start(tutor, decisions)
+    recent = decisions[start:]
     if habits := _habits(tutor, recent):
         costliest = habits[0]
         return Diagnosis(costliest.words, costliest.label, habits=habits, setting=tutor.setting(costliest.setup))
-    score = sum((decision.score for decision in recent), Score())
+    diagnosis = _without_habits(recent)
+    if not (cured := _cured(tutor, decisions[:start], recent)):
+        return diagnosis
+    praise = say("Well done, you have cured a habit! “{habit!c}” no longer describes your play.", habit=cured[0].label)
+    summary = diagnosis.summary if diagnosis.enough else say("Your latest choices show no costly habit.")
+    return replace(diagnosis, summary=summary, cured=cured, praise=praise)
+
+
+def _without_habits(recent: Sequence[Decision]) -> Diagnosis:
+    score = _score(recent)
     wanted = max(FEWEST_DECISIONS - len(recent), math.ceil((ENOUGH_WEIGHT - score.weight) / DRILL_WEIGHT))
     if wanted > 0:
         return Diagnosis(_too_early(wanted, begun=bool(recent)), say("too early to say"), enough=False)
@@ -122,9 +140,32 @@ def _habits(tutor: Tutor, decisions: Sequence[Decision]) -> Sequence[Habit]:
     return tutor.habits(there) if FEWEST_DECISIONS <= len(there) < len(decisions) else ()
 
 
-def _since_fresh_start(decisions: Sequence[Decision]) -> Sequence[Decision]:
-    """A long run of testing choices without a slip shows that what came before has been outgrown."""
-    start = max((index + 1 for index, decision in enumerate(decisions) if decision.share), default=0)
-    run = decisions[start:]
-    outgrown = len(run) >= 2 * FEWEST_DECISIONS and sum(decision.weight for decision in run) >= FRESH_START_WEIGHT
-    return run if outgrown else decisions
+def _cured(tutor: Tutor, before: Sequence[Decision], since: Sequence[Decision]) -> Sequence[Habit]:
+    """The habits of `before` that have been resisted since, provided that something as bad has not replaced them."""
+    if not before or _miss_rate(since) > _miss_rate(before) / 2:
+        return ()
+    return [habit for habit in _habits(tutor, before) if _resisted(tutor, habit, since) >= FEWEST_RESISTED]
+
+
+def _resisted(tutor: Tutor, habit: Habit, decisions: Sequence[Decision]) -> int:
+    there = (one for one in decisions if one.setup.game == habit.setup.game and not one.share)
+    return sum(tutor.tempts(habit.key, one.setup, one.position) for one in there)
+
+
+def _fresh_start(tutor: Tutor, decisions: Sequence[Decision]) -> int:
+    """Where today's play begins: at a change of style, or else with a long run of testing choices without a slip."""
+    slips = [index for index, decision in enumerate(decisions) if decision.share]
+    styles = tutor.styles(decisions) if len(slips) >= FEWEST_SLIPS else None
+    if styles and (change := last_change(styles, decisions)):
+        return change
+    after_slips = max(slips, default=-1) + 1
+    run = decisions[after_slips:]
+    return after_slips if len(run) >= 2 * FEWEST_DECISIONS and _score(run).weight >= FRESH_START_WEIGHT else 0
+
+
+def _score(decisions: Sequence[Decision]) -> Score:
+    return sum((decision.score for decision in decisions), Score())
+
+
+def _miss_rate(decisions: Sequence[Decision]) -> float:
+    return fmean(decision.share >= LEAST_STAKE for decision in decisions)

@@ -1,36 +1,167 @@
-"""Which rule does a player follow, in a game of two choices? Bayes' theorem over a list of rules.
+"""How does a player play? Bayes' theorem over a list of styles, each of them a rule that is followed roughly.
 
-People slip, and they judge a boundary only roughly. So a rule under which a choice lies a `margin` on the side that
-was chosen gives that choice the chance slip + (1 − 2·slip)·logistic(margin / blur), averaged over kinds of player.
+A game lists its styles, and the chance that each gives to every action. All else is the same for every game: which
+styles fit, whether the player has changed, what the habit costs, and which position would tell most.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ..coaching.record import Decision
 from ..core.arrays import Floats
+from ..core.positions import Position
+from ..core.rules import Action
+from ..core.setup import Setup
+
+Indices = NDArray[np.intp]
 
 SOUND_PRIOR = 0.5  # Before any evidence, the chance that a player follows the best rule.
 GUESSING_PRIOR = 0.1
+HABIT_PRIOR = 1 - SOUND_PRIOR - GUESSING_PRIOR
+CHANGE_PRIOR = 0.2  # The chance that a player changed style somewhere in the decisions that are read.
 CONVINCING = 0.95
 FEWEST_SLIPS = 3
 """However sure the arithmetic, fewer wrong choices than this are not a habit."""
+FEWEST_IN_A_STYLE = 8
+PRICED_DRAWS = 100
+
+
+class Styles(ABC):
+    """The ways in which a game might be played. It is a key of caches, so equal lists must compare equal."""
+
+    price_margin: ClassVar[float] = 0.1
+    """Nobody plays exactly in a listed style, so a price's range is widened by this share at each end."""
+
+    @property
+    @abstractmethod
+    def priors(self) -> Floats:
+        """The chance of each style before any evidence. They leave `GUESSING_PRIOR` over."""
+
+    @abstractmethod
+    def chances(self, setup: Setup, position: Position) -> Floats:
+        """[action, style]: the chance of each action, which is never 0."""
+
+    @abstractmethod
+    def row(self, action: Action) -> int:
+        """Where this action is in `chances`."""
+
+    @abstractmethod
+    def losses(self, setup: Setup, styles: Indices) -> Floats:
+        """What each of these styles costs per game, random slips aside."""
+
+
+def believe(styles: Styles, decisions: Sequence[Decision]) -> Floats:
+    """The chance of each style. What is missing from the total of 1 is the chance that the player guesses."""
+    return _normalised(_log_priors(styles) + _fits(styles, decisions).sum(axis=0))[:-1]
+
+
+def last_change(styles: Styles, decisions: Sequence[Decision]) -> int:
+    """The index from which the player has played in a new style, or 0 if more likely than not there was no change."""
+    splits = np.arange(FEWEST_IN_A_STYLE, len(decisions) - FEWEST_IN_A_STYLE + 1)
+    if not splits.size:
+        return 0
+    priors = _log_priors(styles)
+    so_far = _fits(styles, decisions).cumsum(axis=0)
+    before = so_far[splits - 1]
+    changed = _log_total(priors + before) + _log_total(priors + so_far[-1] - before)
+    steady = _log_total(priors + so_far[-1])
+    if _log_total(changed) + np.log(CHANGE_PRIOR / splits.size) < steady + np.log(1 - CHANGE_PRIOR):
+        return 0
+    return int(splits[changed.argmax()])
+
+
+def priced(styles: Styles, setup: Setup, belief: Floats) -> tuple[float, tuple[float, float]]:
+    """The median cost per game of the styles that are believed in, and a range for it."""
+    evenly = (np.arange(PRICED_DRAWS) + 0.5) / PRICED_DRAWS
+    drawn, counts = np.unique(np.searchsorted(belief.cumsum(), evenly * belief.sum()), return_counts=True)
+    low, middle, high = spread(np.maximum(styles.losses(setup, drawn), 0), counts / PRICED_DRAWS)
+    return middle, (low * (1 - styles.price_margin), high * (1 + styles.price_margin))
+
+
+def spread(values: Floats, chances: Floats) -> tuple[float, float, float]:
+    """The median, between the ends of a 90% interval."""
+    order = np.argsort(values)
+    below = np.cumsum(chances[order]) / chances.sum()
+    low, middle, high = values[order][np.searchsorted(below, (0.05, 0.5, 0.95))].tolist()
+    return low, middle, high
+
+
+def information(styles: Styles, belief: Floats, setup: Setup, position: Position) -> float:
+    """In bits, how much the answer here is expected to say about the style."""
+    likely = np.flatnonzero(belief >= belief.max() / 1000)
+    weights = belief[likely] / belief[likely].sum()
+    chances = styles.chances(setup, position)[:, likely]
+    return float(_entropy(chances @ weights) - _entropy(chances) @ weights)
+
+
+def roughly(margins: Floats, blur: Floats | float, slip: Floats | float = 0.0) -> Floats:
+    """The chance of choosing the side on which a position lies by `margins`, for one who judges roughly and slips.
+
+    It is slip + (1 − 2·slip)·logistic(margin / blur).
+    """
+    return np.asarray(0.5 + (0.5 - slip) * np.tanh(margins / (2 * blur)))
+
+
+def stopping_losses(stops: Sequence[Floats], gains: Sequence[Floats]) -> Floats:
+    """What each style costs in a game of stopping or going on, where a turn's outcomes are equally likely.
+
+    For each turn, stops[style, outcome] is the chance of stopping, and gains[outcome] how much better that is.
+    """
+    losses = np.zeros(len(stops[0]))
+    for stop, gain in zip(reversed(stops), reversed(gains), strict=True):
+        losses = (np.maximum(gain, 0) - stop * gain + (1 - stop) * losses[:, None]).mean(axis=1)
+    return losses
 
 
 def beliefs(margins: Floats, noises: Sequence[tuple[float, float]]) -> Floats:
-    """The chance of each rule, from margins[rule, decision] and (blur, slip) pairs. Rule 0 is the best rule.
+    """Like `believe`, for a plain list of rules: from margins[rule, decision] and (blur, slip) pairs.
 
-    What is missing from the total of 1 is the chance that the player guesses.
+    Rule 0 is the best rule.
     """
     rules, decisions = margins.shape
-    rough = margins.astype(np.float32)
-    fits = np.array(
-        [np.log(0.5 + (0.5 - slip) * np.tanh(rough / (2 * blur))).sum(axis=1) for blur, slip in noises],
-        dtype=np.float64,
-    )
-    guessing = decisions * np.log(0.5)
-    top = max(fits.max(), guessing)
-    priors = np.full(rules, (1 - SOUND_PRIOR - GUESSING_PRIOR) / (rules - 1))
-    priors[0] = SOUND_PRIOR
-    odds = priors * np.exp(fits - top).mean(axis=0)
-    return np.asarray(odds / (odds.sum() + GUESSING_PRIOR * np.exp(guessing - top)), dtype=np.float64)
+    fits = np.array([np.log(roughly(margins, blur, slip)).sum(axis=1) for blur, slip in noises])
+    fits = np.append(_log_total(fits.T) - np.log(len(noises)), decisions * np.log(0.5))
+    return _normalised(fits + np.log([SOUND_PRIOR, *[HABIT_PRIOR / (rules - 1)] * (rules - 1), GUESSING_PRIOR]))[:-1]
+
+
+def _fits(styles: Styles, decisions: Sequence[Decision]) -> Floats:
+    """[decision, style]: the logarithm of the chance of what was done. The last style is guessing."""
+    fits = [_fit(styles, one.setup, tuple(one.position.items()), one.action) for one in decisions]
+    return np.array(fits).reshape(len(decisions), len(_log_priors(styles)))
+
+
+@lru_cache(maxsize=1024)
+def _fit(styles: Styles, setup: Setup, position: tuple[tuple[str, float], ...], action: Action) -> Floats:
+    chances = styles.chances(setup, dict(position))
+    return _logs(chances[styles.row(action)], 1 / len(chances))
+
+
+@lru_cache(maxsize=32)
+def _log_priors(styles: Styles) -> Floats:
+    return _logs(styles.priors, GUESSING_PRIOR)
+
+
+def _logs(by_style: Floats, guessing: float) -> Floats:
+    """Single precision is enough, and much quicker."""
+    return np.asarray(np.log(np.append(by_style, guessing).astype(np.float32)))
+
+
+def _log_total(logs: Floats) -> Floats:
+    """The logarithm of the sum along the last axis, from logarithms."""
+    top = logs.max(axis=-1, keepdims=True)
+    scaled = np.maximum(logs - top, -60)
+    return np.asarray(top[..., 0] + np.log(np.exp(scaled).sum(axis=-1)))
+
+
+def _normalised(logs: Floats) -> Floats:
+    odds = np.exp(np.maximum(logs - logs.max(), -700, dtype=np.float64))
+    return np.asarray(odds / odds.sum())
+
+
+def _entropy(chances: Floats) -> Floats:
+    return np.asarray(-(chances * np.log2(chances)).sum(axis=0))

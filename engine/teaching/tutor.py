@@ -1,23 +1,30 @@
 """What a game knows about its learners. One that overrides nothing still gets drills and a plain diagnosis."""
 
+import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import Any, TypeVar
 
 from ..coaching.record import Decision
+from ..core.arrays import Floats
 from ..core.chart import Chart
 from ..core.deal import SeededDeal
+from ..core.figures import money, number
 from ..core.messages import listed, say
 from ..core.positions import Position
 from ..core.rules import Action, AnyRules
 from ..core.setup import Setup
+from .inference import Styles, believe, information, last_change
 
 Thing = TypeVar("Thing", bound=Hashable)
 
 LEAST_STAKE = 0.004
 """A wrong action that costs less than this share of the payoff range is too near a coin flip to teach anything."""
+EVIDENCE = 100
+"""How many recent decisions a diagnosis reads."""
 SAMPLE = 40
 """About how many positions a drill chooses among."""
 OFTEN = 0.25
@@ -28,7 +35,7 @@ OFTEN = 0.25
 class Habit:
     """A way in which a player keeps going wrong. `words` and `tip` speak to the player, and `label` about them.
 
-    `rule` names it in a phrase that can begin a sentence. `loss` is what following it costs per game in `setup`.
+    `rule` names it in a phrase that can begin a sentence. `loss` is the estimate of its cost per game in `setup`.
     """
 
     key: str
@@ -41,11 +48,15 @@ class Habit:
     loss: float
     bare: str = ""
     """What the player does, in words that give no best rule away."""
+    loss_range: tuple[float, float] | None = None
+    """Where the loss lies nine times in ten, unless it is known exactly."""
 
     @property
     def price(self) -> str:
-        """The loss as a phrase: “0.43 wins per 100 games”."""
+        """The loss as a phrase: “0.3 to 0.7 wins per 100 games”."""
         scale = self.setup.game.scale
+        if self.loss_range:
+            return _price_range(*self.loss_range, scale.cash)
         if scale.cash:
             return say("{amount} per 100 games", amount=scale.amount(100 * self.loss))
         digits = scale.digits_apart(self.loss, 0, 2 if self.loss < 0.01 else 1)
@@ -65,6 +76,10 @@ class Tutor:
     """Changed rules for drills, the gentlest first."""
     ladder: tuple[Mapping[str, str], ...] = ()
     """Easier setups through which drills grow to the standard one, the smallest first, as an address spells them."""
+
+    def styles(self, decisions: Sequence[Decision]) -> Styles | None:
+        """The ways of playing to try against these decisions. With them, a change of style is noticed."""
+        return None
 
     def habits(self, decisions: Sequence[Decision]) -> Sequence[Habit]:
         """The habits that a player's decisions bear out, the costliest first."""
@@ -122,13 +137,44 @@ class Tutor:
 
     def telling(self, setup: Setup, past: Sequence[Decision], position: Position) -> float:
         """From 0 to 1: how well the answer here would tell apart the ways of playing that `past` leaves open."""
-        return 0.0
+        if not past or not (styles := self.styles(past[-EVIDENCE:])):
+            return 0.0
+        return min(1.0, max(0.0, information(styles, _belief_now(styles, _Past(past)), setup, position)))
 
     def lures(
         self, setup: Setup, position: Position, past: Sequence[Decision], focus: str, random: Random
     ) -> list[Action]:
         """Where there are too many actions to offer them all: those to offer first, the most tempting first."""
         return []
+
+
+class _Past(tuple[Decision, ...]):
+    """Decisions as the key of a cache, for a drill that weighs many positions against the same ones."""
+
+    def __hash__(self) -> int:
+        return hash(tuple(map(id, self)))
+
+
+@lru_cache(maxsize=16)
+def _belief_now(styles: Styles, past: _Past) -> Floats:
+    recent = evidence(past)
+    return believe(styles, recent[last_change(styles, recent) :])
+
+
+def evidence(decisions: Sequence[Decision]) -> list[Decision]:
+    """Those that say how someone plays now: the recent ones that were real choices."""
+    return [decision for decision in decisions[-EVIDENCE:] if decision.weight]
+
+
+def _price_range(low: float, high: float, cash: bool) -> str:
+    """Per 100 games, rounded outwards to the digits that mean something."""
+    digits = 0 if high >= 0.05 else 2 if cash or high < 0.005 else 1
+    step = 10.0**-digits
+    least = math.floor(100 * low / step) * step
+    most = (math.floor(100 * high / step) + 1) * step
+    if cash:
+        return say("{least} to {most} per 100 games", least=money(least, digits), most=money(most, digits))
+    return say("{least} to {most} wins per 100 games", least=number(least, digits), most=number(most, digits))
 
 
 def commonest(things: Iterable[Thing]) -> Thing:

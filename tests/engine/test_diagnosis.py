@@ -80,16 +80,16 @@ def test_the_cutoffs_interval_holds_the_truth_and_is_narrow():
     assert sorted(high - low for low, high in intervals)[10] < 0.13
 
 
-def test_prices_are_exact():
+def test_a_steady_habit_is_priced_closely():
     near = [decided("booth?", action, draw=1, number=x) for action, x in (("redraw", 0.495), ("keep", 0.505))] * 15
-    assert diagnose(Booth, near).habits[0].price == "0.43 wins per 100 games"  # Cutoff 0.5 wins 49.57%.
+    assert diagnose(Booth, near).habits[0].price == "0.38 to 0.50 wins per 100 games"  # Cutoff 0.5 wins 49.57%.
     (habit,) = diagnosed("dice?", PLANTED["banks from 4"][1], 0).habits
     assert habit.label == "banks 4s too early"
     assert habit.loss == pytest.approx(1709 / 324 - (5 * 31 / 32 + 3.5 / 32))
-    assert habit.price == "$32.16 per 100 games"
-    (habit,) = diagnosed("pot?", PLANTED["all but one"][1], 0).habits
+    assert re.fullmatch(r"\$2\d to \$3\d per 100 games", habit.price)
+    (habit,) = diagnose(Pot, [decided("pot?", str(pot - 1), pot=pot) for pot in range(2, 70)]).habits
     best, _, _ = Pot().worths(("equilibrium",) * 3)
-    assert habit.loss == pytest.approx(best - Pot().worths(("all-but-one", "equilibrium", "equilibrium"))[0])
+    assert habit.loss == pytest.approx(best - Pot().worths(("all-but-one", "equilibrium", "equilibrium"))[0], abs=1e-6)
 
 
 def test_the_right_cutoff_for_each_setup_is_no_habit():
@@ -189,7 +189,7 @@ def test_every_word_about_a_habit_can_be_translated(name, pseudo):
     diagnosis = diagnosed(key, player, 0)
     habit = diagnosis.habits[0]
     writer = Writer(pseudo)
-    for text in (habit.label, habit.words, habit.tip, habit.rule, habit.price, diagnosis.setting):
+    for text in (habit.label, habit.words, habit.bare, habit.tip, habit.rule, habit.price, diagnosis.setting):
         assert untranslated(writer.write(text)) == set()
 
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from enum import StrEnum
-from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -15,11 +14,10 @@ from ...core.messages import say, say_count, sentences
 from ...core.positions import Position
 from ...core.rules import AnyRules
 from ...core.setup import Setup
-from ...teaching.inference import CONVINCING, FEWEST_SLIPS, beliefs
+from ...teaching.inference import CONVINCING, FEWEST_SLIPS, believe, priced, spread
 from ...teaching.tutor import OFTEN, SAMPLE, Habit, Tutor, commonest
-from .. import solver
-from ..analysis import BoothAnalysis
 from ..rules import KEEP
+from .habits import FIXED, NOISES, SHIFTS, Cutoffs, best_cutoff, best_cutoffs
 
 
 class BoothHabit(StrEnum):
@@ -29,9 +27,6 @@ class BoothHabit(StrEnum):
 
 
 SETTLES, GREEDY, ONE_CUTOFF = BoothHabit
-SHIFTS = np.array([0, *range(-70, 0), *range(1, 41)]) / 100  # Suspects that move with the best cutoff.
-FIXED = np.arange(101) / 100  # Suspects that ignore the rules.
-NOISES = ((0.004, 0.02), (0.008, 0.14), (0.035, 0.05))  # The blur and slip of each kind of player.
 TOLERANCE = 0.015  # A cutoff this near the best one is as good as right.
 LIKELY = 0.75  # Once a cutoff is surely wrong, this is enough to say that it is also stuck.
 DISTINCT = 0.05  # Best cutoffs this far apart call for different play.
@@ -49,69 +44,59 @@ class BoothTutor(Tutor):
         draws = say_count("{count} draw", "{count} draws", game.rules["draws"])
         return say("with {players} and {draws}", players=players, draws=draws)
 
+    def styles(self, decisions: Sequence[Decision]) -> Cutoffs:
+        return Cutoffs()
+
     def habits(self, decisions: Sequence[Decision]) -> Sequence[Habit]:
         slips = [(decision.setup, int(decision.position["draw"])) for decision in decisions if decision.share]
         if len(slips) < FEWEST_SLIPS:
             return ()
-        numbers = np.array([decision.position["number"] for decision in decisions])
-        bests = np.array([_cutoff(decision.setup, decision.position) for decision in decisions])
-        sides = np.array([1.0 if decision.action == KEEP else -1.0 for decision in decisions])
-        margins = np.concatenate((numbers - bests - SHIFTS[:, None], numbers - FIXED[:, None]))
-        chances = beliefs(margins * sides, NOISES)
+        belief = believe(Cutoffs(), decisions).reshape(len(NOISES), -1)
         setup, draw = commonest(slips)
-        best = _best_cutoffs(setup)[draw - 1]
-        fixed = chances[len(SHIFTS) :]
+        best = best_cutoffs(setup)[draw - 1]
         cutoffs = np.concatenate((np.clip(best + SHIFTS, 0, 1), FIXED))
-        astray = max(chances[side * (cutoffs - best) > TOLERANCE].sum() for side in (-1, 1)) >= CONVINCING
-        if np.ptp(bests) >= DISTINCT and fixed.sum() >= (LIKELY if astray else CONVINCING):
-            return self._one_cutoff(setup, draw, *_spread(FIXED, fixed))
-        return self._shifted(setup, draw, *_spread(cutoffs, chances)) if astray else ()
+        fixed = np.arange(len(cutoffs)) >= len(SHIFTS)
+        too_low = belief[:, cutoffs < best - TOLERANCE].sum() >= CONVINCING
+        astray = too_low or belief[:, cutoffs > best + TOLERANCE].sum() >= CONVINCING
+        varied = np.ptp([best_cutoff(decision.setup, decision.position) for decision in decisions]) >= DISTINCT
+        if varied and belief[:, fixed].sum() >= (LIKELY if astray else CONVINCING):
+            return (self._habit(ONE_CUTOFF, setup, draw, cutoffs, belief * fixed),)
+        return (self._habit(SETTLES if too_low else GREEDY, setup, draw, cutoffs, belief),) if astray else ()
 
-    def _shifted(self, setup: Setup, draw: int, low: float, middle: float, high: float) -> Sequence[Habit]:
-        bests = _best_cutoffs(setup)
-        best = bests[draw - 1]
-        belief = say("You play as if your cutoff were {low:.2f}–{high:.2f}.", low=low, high=high)
-        if middle < best:
-            key = SETTLES
-            step = "winning" if middle > 0.45 else "average"
+    def _habit(self, key: BoothHabit, setup: Setup, draw: int, cutoffs: Floats, belief: Floats) -> Habit:
+        """From belief[noise, rule], and each rule's cutoff on this draw."""
+        low, middle, high = spread(cutoffs, belief.sum(axis=0))
+        ends = {"low": max(0, math.floor(100 * low - 0.5) / 100), "high": min(1, math.ceil(100 * high + 0.5) / 100)}
+        best = best_cutoffs(setup)[draw - 1]
+        does = say("You play as if your cutoff were {low:.2f}–{high:.2f}.", **ends)
+        label = say("cutoff of {low:.2f}–{high:.2f}", **ends)
+        if key == SETTLES:
+            bare = sentences(does, say("That keeps numbers that are too low."))
+            step = _step_against_settling(middle, best)
             tip = say(
                 "A fair number is not enough: it has to beat everyone else's. Draw again under {best:.3f}.", best=best
             )
-        else:
-            key = GREEDY
+        elif key == GREEDY:
+            bare = sentences(does, say("That throws good numbers away."))
             step = "indifference"
             tip = say(
                 "A fresh draw is usually worse than a good number in hand. Keep anything over {best:.3f}.", best=best
             )
-        if len(bests) == 1:
-            rule = say("A cutoff of {cutoff:.2f}", cutoff=middle)
         else:
-            rule = say("Being {distance:.2f} out on every draw", distance=abs(middle - best))
-        label = say("cutoff near {cutoff:.2f}", cutoff=middle)
-        loss = _loss(setup, tuple(min(1, max(0, cutoff + middle - best)) for cutoff in bests))
-        return (Habit(key, label, sentences(belief, self._best(setup, draw)), tip, step, rule, setup, loss),)
-
-    def _one_cutoff(self, setup: Setup, draw: int, low: float, middle: float, high: float) -> Sequence[Habit]:
-        belief = say(
-            "You play as if your cutoff were {low:.2f}–{high:.2f}, even when the best one moves.", low=low, high=high
-        )
-        habit = Habit(
-            key=ONE_CUTOFF,
-            label=say("cutoff stuck near {cutoff:.2f}", cutoff=middle),
-            words=sentences(belief, self._best(setup, draw)),
-            tip=say(
+            does = say("You play as if your cutoff were {low:.2f}–{high:.2f}, even when the best one moves.", **ends)
+            label = say("cutoff stuck at {low:.2f}–{high:.2f}", **ends)
+            bare = does
+            step = "transfer"
+            tip = say(
                 "Move your cutoff: the more rivals there are, or the more draws you have left, "
                 "the fussier you should be."
-            ),
-            lesson_step="transfer",
-            rule=say("A cutoff of {cutoff:.2f}", cutoff=middle),
-            setup=setup,
-            loss=_loss(setup, (middle,) * len(_best_cutoffs(setup))),
-        )
-        return (habit,)
+            )
+        words = sentences(does, self._best(setup, draw))
+        loss, loss_range = priced(Cutoffs(), setup, belief.ravel())
+        return Habit(key, label, words, tip, step, say("Such a cutoff"), setup, loss, bare, loss_range)
 
     def _best(self, setup: Setup, draw: int) -> str:
-        bests = _best_cutoffs(setup)
+        bests = best_cutoffs(setup)
         values = {"setting": self.setting(setup), "cutoff": bests[draw - 1]}
         if len(bests) == 1:
             return say("The best {setting} is {cutoff:.3f}.", **values)
@@ -120,7 +105,7 @@ class BoothTutor(Tutor):
     def chart(self, setup: Setup, decisions: Sequence[Decision]) -> Chart:
         draw = commonest(int(decision.position["draw"]) for decision in decisions)
         shown = [decision for decision in decisions if decision.position["draw"] == draw]
-        best = _best_cutoffs(setup)[draw - 1]
+        best = best_cutoffs(setup)[draw - 1]
         # The cutoff is an edge between bins, so that perfect play lies exactly on the line.
         numbers = np.array([decision.position["number"] for decision in shown])
         _, bins = np.unique(np.floor((numbers - best) * BINS), return_inverse=True)
@@ -147,7 +132,7 @@ class BoothTutor(Tutor):
         return Chart(say("Which numbers were kept?"), summary, *axes, series)
 
     def positions(self, setup: Setup, random: Random) -> Sequence[Position]:
-        draws = list(enumerate(_best_cutoffs(setup), 1))
+        draws = list(enumerate(best_cutoffs(setup), 1))
         spots = [
             (draw, round(cutoff + side * (NEAREST + random.expovariate(1 / random.choice(USUAL_DISTANCES))), 3))
             for draw, cutoff in random.choices(draws, k=SAMPLE // 2)
@@ -156,27 +141,11 @@ class BoothTutor(Tutor):
         return [{"draw": draw, "number": number} for draw, number in spots if 0 < number < 1]
 
     def tempts(self, key: str, setup: Setup, position: Position) -> bool:
-        return key == ONE_CUTOFF or (position["number"] < _cutoff(setup, position)) == (key == SETTLES)
+        return key == ONE_CUTOFF or (position["number"] < best_cutoff(setup, position)) == (key == SETTLES)
 
 
-def _best_cutoffs(setup: Setup) -> solver.Cutoffs:
-    """A higher number never wins less often, so the best reply is a cutoff however the rivals play."""
-    return setup.analysis_as(BoothAnalysis).plan.cutoffs
-
-
-def _cutoff(setup: Setup, position: Position) -> float:
-    return _best_cutoffs(setup)[int(position["draw"]) - 1]
-
-
-def _spread(cutoffs: Floats, chances: Floats) -> tuple[float, float, float]:
-    """The median, between the ends of a 90% interval that is rounded outwards."""
-    order = np.argsort(cutoffs)
-    below = np.cumsum(chances[order]) / chances.sum()
-    low, middle, high = cutoffs[order][np.searchsorted(below, (0.05, 0.5, 0.95))].tolist()
-    return max(0, math.floor(100 * low - 0.5) / 100), round(middle, 2), min(1, math.ceil(100 * high + 0.5) / 100)
-
-
-@lru_cache(maxsize=512)
-def _loss(setup: Setup, cutoffs: solver.Cutoffs) -> float:
-    analysis = setup.analysis_as(BoothAnalysis)
-    return analysis.start_worth - solver.follow(analysis.curve, cutoffs).worths[0]
+def _step_against_settling(cutoff: float, best: float) -> str:
+    """The lesson's step whose answer this cutoff gets wrong."""
+    if best > 0.65:
+        return "transfer"
+    return "average" if cutoff <= 0.45 else "winning" if cutoff <= 0.55 else "golden"

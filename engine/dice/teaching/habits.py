@@ -8,10 +8,14 @@ from functools import lru_cache
 import numpy as np
 
 from ...core.arrays import Floats
+from ...core.positions import Position
+from ...core.rules import Action
 from ...core.setup import Setup
+from ...teaching.inference import HABIT_PRIOR, SOUND_PRIOR, Indices, Styles, roughly, stopping_losses
 from .. import bank_rule
 from ..analysis import DiceAnalysis
 from ..bank_rule import Threshold
+from ..rules import BANK
 
 
 class DiceHabit(StrEnum):
@@ -24,6 +28,13 @@ class DiceHabit(StrEnum):
 
 EARLY, LATE, ONE_BAR, CASH_IN_DUEL, IGNORES_FEE = DiceHabit
 MOST_BARS = 20
+NOISES = ((0.002, 0.02), (0.002, 0.1), (0.002, 0.2), (0.045, 0.02))  # The blur, as a share of the die, and the slip.
+RATES = (1, 0.75, 0.5)  # How often a player goes by the habit, and not by the best rule.
+RATE_PRIORS = (0.6, 0.25, 0.15)
+
+# Shaped to spread over [noise, rate, rule, face].
+_BLURS, _SLIPS = np.array(NOISES).T[:, :, None, None, None]
+_RATES = np.array(RATES)[:, None, None]
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,38 @@ class Suspects:
         """Of rules that fit equally well: one that is right in another mode, or else the nearest to the best."""
         distances = np.abs(self.faces - self.faces[0]).sum(axis=1)
         return min(rules, key=lambda rule: (self.keys[rule] not in (CASH_IN_DUEL, IGNORES_FEE), distances[rule]))
+
+
+@dataclass(frozen=True)
+class Bankers(Styles):
+    """For each of `NOISES` and each of `RATES`, the `suspects` of a player who is used to a die of `sides`."""
+
+    sides: int
+
+    @property
+    def priors(self) -> Floats:
+        others = len(suspects(Setup.from_key("dice?"), self.sides).keys) - 1
+        rules = np.array([SOUND_PRIOR, *[HABIT_PRIOR / others] * others])
+        return np.tile(np.outer(RATE_PRIORS, rules).ravel(), len(NOISES)) / len(NOISES)
+
+    def chances(self, setup: Setup, position: Position) -> Floats:
+        banks = self._banks(setup, int(position["roll"]), np.array([position["face"]]), _SLIPS)[:, 0]
+        return np.array([1 - banks, banks])
+
+    def row(self, action: Action) -> int:
+        return int(action == BANK)
+
+    def losses(self, setup: Setup, styles: Indices) -> Floats:
+        analysis = analysis_of(setup)
+        faces = np.arange(1.0, len(analysis.prizes) + 1)
+        gains = [np.array(analysis.prizes) - (rolled_on - analysis.cost) for rolled_on in analysis.plan.worths[1:]]
+        return stopping_losses([self._banks(setup, roll + 1, faces)[styles] for roll in range(len(gains))], gains)
+
+    def _banks(self, setup: Setup, roll: int, faces: Floats, slips: Floats | float = 0.0) -> Floats:
+        """[style, face]: the chance of banking."""
+        bars = suspects(setup, self.sides).faces[:, roll - 1, None]
+        by_rule = roughly((faces + 0.5 - bars) / setup.game.rules["sides"], _BLURS, slips)
+        return np.reshape(_RATES * by_rule + (1 - _RATES) * by_rule[:, :, :1], (-1, len(faces)))
 
 
 def analysis_of(setup: Setup) -> DiceAnalysis:

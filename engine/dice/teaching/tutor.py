@@ -8,18 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from ...coaching.record import Decision
+from ...core.arrays import Floats
 from ...core.chart import Axis, Chart, Series
 from ...core.messages import listed, say, say_count, sentences
 from ...core.positions import Position
 from ...core.rules import AnyRules
 from ...core.setup import Setup
-from ...teaching.inference import CONVINCING, FEWEST_SLIPS, beliefs
+from ...teaching.inference import CONVINCING, FEWEST_SLIPS, believe, priced
 from ...teaching.tutor import OFTEN, SAMPLE, Habit, Tutor, commonest
 from ..rules import BANK, price
-from .habits import CASH_IN_DUEL, EARLY, IGNORES_FEE, LATE, ONE_BAR, DiceHabit, best_faces, loss, suspects
+from .habits import CASH_IN_DUEL, EARLY, IGNORES_FEE, LATE, ONE_BAR, Bankers, DiceHabit, best_faces, suspects
 from .rule_words import rule_phrase
 
-NOISES = ((0.01, 0.02), (0.01, 0.1), (0.01, 0.2))  # Faces are whole numbers, so there is next to no blur.
 MOST_DOTS = 150
 MOST_FACES_NAMED = 4
 
@@ -28,7 +28,7 @@ class _Advice(NamedTuple):
     does: str
     label: str
     tip: str
-    lesson_step: str
+    lesson_step: str = ""  # Without one, it depends on where the rule goes wrong.
 
 
 def _advice(habit: DiceHabit, faces: str) -> _Advice:
@@ -38,13 +38,11 @@ def _advice(habit: DiceHabit, faces: str) -> _Advice:
             say("You bank {faces} too early.", faces=faces),
             say("banks {faces} too early", faces=faces),
             say("Compare the face with all the rolls you have left, not with one more roll."),
-            "backwards",
         ),
         LATE: _Advice(
             say("You give up {faces} that are worth banking.", faces=faces),
             say("gives up {faces} too readily", faces=faces),
             say("Rolling on is worth less with every roll that goes by, so lower your bar as they run out."),
-            "five",
         ),
         ONE_BAR: _Advice(
             say("You keep the same bar however many rolls are left."),
@@ -82,22 +80,36 @@ class DiceTutor(Tutor):
             return say("in a duel with {rules}", rules=listed(rules))
         return say("with {rules}", rules=listed(rules))
 
+    def styles(self, decisions: Sequence[Decision]) -> Bankers:
+        """Bars are scaled from the die of the latest slip."""
+        latest = next((decision for decision in reversed(decisions) if decision.share), decisions[-1])
+        return Bankers(latest.setup.game.rules["sides"])
+
     def habits(self, decisions: Sequence[Decision]) -> Sequence[Habit]:
+        if sum(bool(decision.share) for decision in decisions) < FEWEST_SLIPS:
+            return ()
         usual = commonest(decision.setup for decision in decisions if decision.share)
         sides = usual.game.rules["sides"]
         bars = np.array([suspects(one.setup, sides).faces[:, int(one.position["roll"]) - 1] for one in decisions]).T
         banked = np.array([decision.action == BANK for decision in decisions])
         agrees = (np.array([decision.position["face"] for decision in decisions]) >= bars) == banked
-        chances = beliefs(2.0 * agrees - 1, NOISES)
-        chances[(agrees == agrees[0]).all(axis=1)] = 0  # No choice so far tells these from the best rule.
+        belief = believe(Bankers(sides), decisions).reshape(-1, len(bars))
+        belief[:, (agrees == agrees[0]).all(axis=1)] = 0  # No choice so far tells these from the best rule.
+        chances = belief.sum(axis=0)
         rule = suspects(usual, sides).mildest(np.flatnonzero(chances >= 0.999 * chances.max()).tolist())
         slips = [decision for decision, fits in zip(decisions, agrees[rule], strict=True) if fits and decision.share]
         if chances.sum() < CONVINCING or len(slips) < FEWEST_SLIPS:
             return ()
-        return (self._habit(decisions, agrees[rule].tolist(), slips, sides, rule),)
+        return (self._habit(decisions, agrees[rule].tolist(), slips, sides, rule, belief.ravel()),)
 
     def _habit(
-        self, decisions: Sequence[Decision], agrees: Sequence[bool], slips: Sequence[Decision], sides: int, rule: int
+        self,
+        decisions: Sequence[Decision],
+        agrees: Sequence[bool],
+        slips: Sequence[Decision],
+        sides: int,
+        rule: int,
+        belief: Floats,
     ) -> Habit:
         """The rule is described and priced where most of its `slips` were made."""
         setup = commonest(decision.setup for decision in slips)
@@ -110,7 +122,10 @@ class DiceTutor(Tutor):
         advice = _advice(DiceHabit(key), _name_faces([decision for decision in slips if decision.action == action]))
         words = sentences(advice.does, self._fit(faces, decisions, agrees, setup))
         tip = sentences(advice.tip, say("The best rule is to {rule}.", rule=rule_phrase(best_faces(setup))))
-        return Habit(key, advice.label, words, tip, advice.lesson_step, say("That rule"), setup, loss(setup, faces))
+        loss, loss_range = priced(Bankers(sides), setup, belief)
+        name = say("This habit")
+        step = advice.lesson_step or _step_against(faces, best_faces(setup))
+        return Habit(key, advice.label, words, tip, step, name, setup, loss, advice.does, loss_range)
 
     def _fit(self, faces: Sequence[int], decisions: Sequence[Decision], agrees: Sequence[bool], setup: Setup) -> str:
         """How many of the choices made in `setup` the rule explains, beside the best rule."""
@@ -172,6 +187,13 @@ class DiceTutor(Tutor):
     def tempts(self, key: str, setup: Setup, position: Position) -> bool:
         too_low = position["face"] < best_faces(setup)[int(position["roll"]) - 1]
         return key == ONE_BAR or too_low == (key in (EARLY, CASH_IN_DUEL))
+
+
+def _step_against(faces: Sequence[int], best: Sequence[int]) -> str:
+    """The lesson's step about a roll on which these bars are wrong."""
+    if list(faces[-2:-1]) != list(best[-2:-1]):
+        return "three"
+    return "one-more" if faces[-1] != best[-1] else "five"
 
 
 def _name_faces(slips: Sequence[Decision]) -> str:

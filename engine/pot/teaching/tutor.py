@@ -8,7 +8,6 @@ from random import Random
 
 import numpy as np
 
-from ...coaching.accuracy import Score
 from ...coaching.record import Decision
 from ...core.arrays import Floats
 from ...core.chart import Axis, Chart, Series
@@ -17,13 +16,13 @@ from ...core.positions import Position
 from ...core.rules import Action, AnyRules
 from ...core.scale import TIE
 from ...core.setup import Setup
+from ...teaching.inference import CONVINCING, believe, priced
 from ...teaching.tutor import LEAST_STAKE, SAMPLE, Habit, commonest
 from .. import chain
 from ..analysis import PotAnalysis
-from ..solved import SolvedPot
 from .drilling import PotDrilling
+from .habits import HABITS, Bettors, PotHabit, best_on_heads, is_aimed, is_slip
 
-LEAST_RATE = 0.3  # A drill offers four bets, so guessing alone picks any of them a quarter of the time.
 FEWEST_SLIPS = 4
 SUSPECTS = 2  # How many of a player's own rules of thumb one question tempts.
 MOST_DOTS = 120
@@ -40,45 +39,41 @@ class Thumb:
     lesson_step: str
 
 
-def _best_on_heads(pot: int, handover: Sequence[float]) -> int:
-    return max(range(1, max(2, pot)), key=lambda bet: handover[min(pot + bet, len(handover) - 1)])
-
-
-THUMBS = {
-    "all-in": Thumb(
+THUMBS: dict[str, Thumb] = {
+    PotHabit.ALL_IN: Thumb(
         lambda pot, _: pot,
         say("You bet the whole pot."),
         say("bets the whole pot"),
-        say("Always leave a chip. Then no toss of yours can empty the pot."),
+        say("Always leave a chip. Then you can lose only if a lap of the table hands you the last one."),
         "all-in",
     ),
-    "all-but-one": Thumb(
+    PotHabit.ALL_BUT_ONE: Thumb(
         lambda pot, _: max(1, pot - 1),
-        say("You bet all but one chip out of habit."),
-        say("bets all but one by habit"),
-        say("A pot of 1 can come back round to you. Look for a safer pot to leave on tails."),
-        "all-but-one",
+        say("You bet most of the pot out of habit."),
+        say("bets most of the pot by habit"),
+        say("A tiny pot can come back round to you. Follow the coins for one lap, and count your last chips."),
+        "finish",
     ),
-    "ignores-tails": Thumb(
-        _best_on_heads,
+    PotHabit.IGNORES_TAILS: Thumb(
+        best_on_heads,
         say("Your bets aim at the best result on heads, and ignore what tails hands over."),
         say("ignores what tails hands over"),
-        say("Tails comes half the time. Look at both pots that you might hand over, and average them."),
-        "sixty-seven",
-    ),
-    "half": Thumb(
-        lambda pot, _: (pot + 1) // 2,
-        say("You bet half the pot out of habit."),
-        say("bets half by habit"),
-        say("Choose the two pots that you would like to hand over first, and let them set the bet."),
+        say("Half the ways round the table begin with your tails. Count the last chips on that side of the lap too."),
         "carry-over",
     ),
-    "timid": Thumb(
+    PotHabit.HALF: Thumb(
+        lambda pot, _: (pot + 1) // 2,
+        say("You bet about half the pot out of habit."),
+        say("bets about half by habit"),
+        say("No share of the pot is safe in itself. Count the lap for a few bets, and avoid the last chip."),
+        "transfer",
+    ),
+    PotHabit.TIMID: Thumb(
         lambda *_: 1,
-        say("You bet a single chip."),
-        say("bets a single chip"),
-        say("A tiny bet only passes the choice along. Use your turn to hand over a pot that suits you."),
-        "small",
+        say("You bet small out of habit."),
+        say("bets small by habit"),
+        say("A small bet is not a safe one. Count how often the lap comes back to you, and with the last chip."),
+        "finish",
     ),
 }
 
@@ -95,25 +90,24 @@ class PotTutor(PotDrilling):
             target=game.rules["target"],
         )
 
+    def styles(self, decisions: Sequence[Decision]) -> Bettors:
+        return Bettors()
+
     def habits(self, decisions: Sequence[Decision]) -> Sequence[Habit]:
-        """Where two rules name the same bet, the slip goes to the rule that explains more."""
-        traps = [_traps(decision.setup)[int(decision.position["pot"])] for decision in decisions]
-        chances = Counter(key for trap in traps for key in trap)
-        slips = {
-            key: {index for index, trap in enumerate(traps) if trap.get(key) == decisions[index].action}
-            for key in THUMBS
-        }
-        found: list[Habit] = []
-        explained: set[int] = set()
-        for key in sorted(THUMBS, key=lambda key: -len(slips[key])):
-            own = slips[key] - explained
-            total = chances[key]
-            if len(own) >= FEWEST_SLIPS and Score(total, total, len(own), total).interval[0] > LEAST_RATE:
-                explained |= own
-                setup = commonest(decisions[index].setup for index in sorted(own))
-                found.append(_habit(key, setup, len(slips[key]), total))
+        """Each habit that is found takes its bets away, and the next is looked for among the rest."""
+        found: dict[str, Habit] = {}
+        rest = list(decisions)
+        while len(slips := [one for one in rest if is_slip(one.setup, *_pot_and_bet(one))]) >= FEWEST_SLIPS:
+            belief = believe(Bettors(), rest)
+            key = max(THUMBS, key=lambda key: belief[key == HABITS].sum())
+            style = int((belief * (key == HABITS)).argmax())
+            own = [one for one in slips if is_aimed(one.setup, style, *_pot_and_bet(one))]
+            if belief[HABITS != ""].sum() < CONVINCING or len(own) < FEWEST_SLIPS or key in found:
+                break
+            found[key] = _habit(key, own, decisions)
+            rest = [one for one in rest if not is_aimed(one.setup, style, *_pot_and_bet(one))]
         # From some starting pots a rule never meets the pots at which it fails.
-        return sorted((habit for habit in found if habit.loss > TIE), key=lambda habit: -habit.loss)
+        return sorted((habit for habit in found.values() if habit.loss > TIE), key=lambda habit: -habit.loss)
 
     def chart(self, setup: Setup, decisions: Sequence[Decision]) -> Chart:
         bets = Counter((one.position["pot"], int(one.action), not one.share) for one in decisions)
@@ -157,17 +151,24 @@ class PotTutor(PotDrilling):
         return [traps[key] for key in (*suspected, *random.sample(others, 1 if suspected else 2)) if key in traps]
 
 
-def _habit(key: str, setup: Setup, slips: int, chances: int) -> Habit:
+def _habit(key: str, slips: Sequence[Decision], decisions: Sequence[Decision]) -> Habit:
+    """It is priced where most of its `slips` were made, and as often as it shows in all the `decisions`."""
     thumb = THUMBS[key]
+    setup = commonest(slip.setup for slip in slips)
     evidence = say_count(
-        "You did so on {slips} of the last {count} turn where it was a mistake.",
-        "You did so on {slips} of the last {count} turns where it was a mistake.",
-        chances,
-        slips=slips,
+        "That was a mistake on {slips} of your last {count} turn.",
+        "That was a mistake on {slips} of your last {count} turns.",
+        len(decisions),
+        slips=len(slips),
     )
     words = sentences(thumb.does, evidence)
-    rule = say("Doing so on every turn")
-    return Habit(key, thumb.label, words, thumb.tip, thumb.lesson_step, rule, setup, _loss(setup, key))
+    loss, loss_range = priced(Bettors(), setup, believe(Bettors(), decisions) * (key == HABITS))
+    rule = say("This habit")
+    return Habit(key, thumb.label, words, thumb.tip, thumb.lesson_step, rule, setup, loss, words, loss_range)
+
+
+def _pot_and_bet(decision: Decision) -> tuple[int, int]:
+    return int(decision.position["pot"]), int(decision.action)
 
 
 def _analysis(setup: Setup) -> PotAnalysis:
@@ -188,12 +189,3 @@ def _traps(setup: Setup) -> list[dict[str, Action]]:
         bets = {key: thumb.bet(pot, handover) for key, thumb in THUMBS.items()}
         traps.append({key: str(bet) for key, bet in bets.items() if worths.max() - worths[bet - 1] >= LEAST_STAKE})
     return traps
-
-
-@lru_cache(maxsize=256)
-def _loss(setup: Setup, key: str) -> float:
-    game = setup.game_as(SolvedPot)
-    handover = _analysis(setup).handover
-    policies = [game.policy(setup.opponents)] * game.players
-    policies[setup.seat] = chain.pure_policy([THUMBS[key].bet(pot, handover) for pot in range(1, game.target)])
-    return setup.analysis.start_worth - float(chain.win_chances(policies, setup.seat)[0, game.start_pot])
