@@ -58,7 +58,7 @@ def _ranges(person: Person, found: Sequence[Diagnosis]) -> str:
 
 
 def changes(seeds: range) -> None:
-    """After 40 ordinary rounds in one style and 30 in another: is the old habit charged, a cure praised, a new named?"""
+    """After 40 rounds in one style and 30 in another: is the old one charged, or praise given, or a new named?"""
     cases = {"booth, 0.5 then 0.618": (steady(0.5), steady(0.618)), "booth, 0.5 then 0.85": (steady(0.5), steady(0.85))}
     for game, old, new in (
         ("booth", "about 0.4", "about 0.8"),

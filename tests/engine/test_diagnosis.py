@@ -86,7 +86,8 @@ def test_a_steady_habit_is_priced_closely():
     (habit,) = diagnosed("dice?", PLANTED["banks from 4"][1], 0).habits
     assert habit.label == "banks 4s too early"
     assert habit.loss == pytest.approx(1709 / 324 - (5 * 31 / 32 + 3.5 / 32))
-    assert re.fullmatch(r"\$2\d to \$3\d per 100 games", habit.price)
+    assert habit.loss_range[0] < habit.loss < habit.loss_range[1] < 1.5 * habit.loss
+    assert re.fullmatch(r"\$\d\d to \$\d\d per 100 games", habit.price)
     (habit,) = diagnose(Pot, [decided("pot?", str(pot - 1), pot=pot) for pot in range(2, 70)]).habits
     best, _, _ = Pot().worths(("equilibrium",) * 3)
     assert habit.loss == pytest.approx(best - Pot().worths(("all-but-one", "equilibrium", "equilibrium"))[0], abs=1e-6)

@@ -63,7 +63,7 @@ class Bankers(Styles):
     def priors(self) -> Floats:
         others = len(suspects(Setup.from_key("dice?"), self.sides).keys) - 1
         rules = np.array([SOUND_PRIOR, *[HABIT_PRIOR / others] * others])
-        return np.tile(np.outer(RATE_PRIORS, rules).ravel(), len(NOISES)) / len(NOISES)
+        return np.ravel([np.outer(RATE_PRIORS, rules) / len(NOISES)] * len(NOISES))
 
     def chances(self, setup: Setup, position: Position) -> Floats:
         banks = self._banks(setup, int(position["roll"]), np.array([position["face"]]), _SLIPS)[:, 0]
