@@ -1,84 +1,101 @@
-"""Learners who do only what a lesson says. They know the rules and the rivals' open plans, and never ask the solver."""
+"""Simulated players with known habits, who answer real drill questions."""
 
-from fractions import Fraction
 from random import Random
 
+from engine.coaching import coach
 from engine.coaching.record import Decision
+from engine.core.setup import Setup
+from engine.dice.bank_rule import solve_cash
 from engine.teaching.drill_run import PRACTICE, Run
 
 
-def booth_learner(question):
-    """Keep 0.618 in the standard game. Otherwise estimate both choices."""
-    rules = question.setup.game.rules
-    number = question.position["number"]
-    if (rules["players"], rules["draws"]) == (2, 2):
-        return "keep" if number >= 0.618 else "redraw"
-    theirs = (rules["players"] - 1) * rules["draws"]
-    yours = rules["draws"] - question.position["draw"]
-    margin = 0.02 if theirs <= 4 else 0
-    return "keep" if (number - margin) ** theirs >= yours / (yours + theirs) else "redraw"
+def perfect(question, random):
+    values = question.setup.analysis.values(question.view)
+    return max(question.choices, key=values.get)
 
 
-def dice_learner(question):
-    """Work back from the last roll, taking off the fee at each step. In a duel, count wins instead of dollars."""
-    game = question.setup.game
-    faces = range(1, game.rules["sides"] + 1)
-    worths = _duel_worths(faces, game.rule(question.setup.opponents)) if game.contested else {f: f for f in faces}
-    roll_on = float("-inf")
-    for _ in range(game.rules["rolls"] - question.position["roll"]):
-        roll_on = sum(max(worth, roll_on) for worth in worths.values()) / len(faces) - game.rules["cost"]
-    return "bank" if worths[question.position["face"]] >= roll_on else "roll"
+def guesser(question, random):
+    return random.choice(question.choices)
 
 
-def _duel_worths(faces, rivals_rule):
-    banks = dict.fromkeys(faces, 0)
-    still_rolling = 1
-    for bar in [*(threshold.face for threshold in rivals_rule), 1]:
-        for face in faces[bar - 1 :]:
-            banks[face] += still_rolling / len(faces)
-        still_rolling *= (bar - 1) / len(faces)
-    return {face: sum(banks[lower] for lower in range(1, face)) + banks[face] / 2 for face in faces}
+def noisy(player, slip):
+    """With chance `slip`, does something other than what was meant."""
+
+    def choose(question, random):
+        meant = player(question, random)
+        return random.choice([one for one in question.choices if one != meant]) if random.random() < slip else meant
+
+    return choose
 
 
-def pot_learner(question):
-    """Never bet it all. Follow the coins once round, and take the least danger. On a tie, take the first."""
-    setup = question.setup
-    pot = question.position["pot"]
-    bets = [int(bet) for bet in question.choices if int(bet) < pot]
-    return str(min(bets, key=lambda bet: danger(setup.game, setup.opponents, pot, bet)))
+def cutoff(fixed=None, shift=0.0, blur=0.0):
+    def choose(question, random):
+        best = question.setup.analysis.plan.cutoffs[question.position["draw"] - 1]
+        bar = best + shift if fixed is None else fixed
+        return "keep" if question.position["number"] >= random.gauss(bar, blur) else "redraw"
+
+    return choose
 
 
-def danger(game, rivals, pot, bet):
-    """Returns + 2 × last chips. A rival who mixes bets splits a way in proportion."""
-    plan = game.policy(rivals)
+def banker(bar):
+    """`bar` takes the game, the roll and the best face to bank from."""
 
-    def count(pot, rivals_left):
-        if not 0 < pot < game.target:
-            return 0
-        if not rivals_left:
-            return 3 if pot == 1 else 1
-        return sum(
-            Fraction(share) * (count(pot + bet, rivals_left - 1) + count(pot - bet, rivals_left - 1))
-            for bet, share in enumerate(plan[pot])
-            if share
-        )
+    def choose(question, random):
+        game, roll = question.setup.game, question.position["roll"]
+        best = question.setup.analysis.plan.rule[roll - 1].face
+        return "bank" if question.position["face"] >= bar(game, roll, best) else "roll"
 
-    return count(pot + bet, game.players - 1) + count(pot - bet, game.players - 1)
+    return choose
 
 
-LEARNERS = {"booth": booth_learner, "dice": dice_learner, "pot": pot_learner}
+def bettor(bet):
+    """Takes the nearest bet on offer. `bet` takes the pot and the worth of handing over any pot."""
+
+    def choose(question, random):
+        handover = question.setup.analysis.handover
+        wanted = bet(question.position["pot"], lambda pot: handover[min(pot, len(handover) - 1)])
+        return min(question.choices, key=lambda choice: abs(int(choice) - wanted))
+
+    return choose
 
 
-def drilled(setup, learner, questions, seed=0, form=PRACTICE):
-    """The learner's decisions in so many questions of a drill."""
-    random = Random(seed)
-    run = Run(form, setup)
-    past = []
-    while len(past) < questions:
-        if run.question is None:
-            run = run.resume(past, random)
-        question = run.question
-        action = learner(question)
-        run = run.answer(action, past, random)
-        past.append(Decision.of(question.setup, question.judge(action)))
-    return past
+for_cash = banker(lambda game, roll, _: solve_cash(game.sides, game.rolls)[0][roll - 1].face)
+heads_only = bettor(lambda pot, worth: max(range(1, pot), key=lambda bet: worth(pot + bet)))
+
+PLANTED = {
+    "cutoff 0.5": ("booth?", cutoff(0.5), {"settles", "one-cutoff"}),
+    "cutoff 0.12 low": ("booth?", cutoff(shift=-0.12), {"settles"}),
+    "cutoff 0.12 low, judged roughly": ("booth?", cutoff(shift=-0.12, blur=0.03), {"settles"}),
+    "cutoff 0.3": ("booth?", cutoff(0.3), {"settles", "one-cutoff"}),
+    "cutoff 0.13 high": ("booth?", cutoff(shift=0.13), {"greedy"}),
+    "one cutoff for five draws": ("booth?draws=5", cutoff(0.72), {"one-cutoff"}),
+    "banks from 4": ("dice?", banker(lambda game, _, best: min(best, game.sides // 2 + 1)), {"banks-early"}),
+    "banks one face early": ("dice?", banker(lambda game, _, best: best - 1), {"banks-early"}),
+    "waits for the top face": ("dice?", banker(lambda game, *_: game.sides), {"holds-out"}),
+    "always banks from 5": ("dice?", banker(lambda game, *_: round(game.sides * 2 / 3) + 1), {"one-bar"}),
+    "cash rule in a duel": ("dice?mode=duel", for_cash, {"cash-in-duel"}),
+    "ignores the fee": ("dice?cost=1", for_cash, {"ignores-fee"}),
+    "all in": ("pot?", bettor(lambda pot, _: pot), {"all-in"}),
+    "all but one": ("pot?", bettor(lambda pot, _: pot - 1), {"all-but-one"}),
+    "heads only": ("pot?", heads_only, {"ignores-tails"}),
+    "half the pot": ("pot?", bettor(lambda pot, _: (pot + 1) // 2), {"half"}),
+    "one chip": ("pot?", bettor(lambda *_: 1), {"timid"}),
+}
+"""For each planted habit: where it is drilled, the player, and the names that describe it truly."""
+
+
+def drilled(key, player, seed, count=40, focus="", past=()):
+    """The questions of a practice drill, and the decisions made on them."""
+    random, questions, decisions = Random(seed), [], list(past)
+    run = Run(PRACTICE, Setup.from_key(key))
+    for _ in range(count):
+        run = run if run.question else run.resume(decisions, random, focus)
+        questions.append(run.question)
+        run = run.answer(player(run.question, random), decisions, random, focus)
+        decisions.append(Decision.of(questions[-1].setup, run.answers[-1].verdict))
+    return questions, decisions
+
+
+def decided(key, action, **position):
+    setup = Setup.from_key(key)
+    return Decision.of(setup, coach.judge(setup, setup.game.view_at(position, setup.seat), action))
