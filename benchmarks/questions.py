@@ -49,8 +49,8 @@ def main() -> None:
             times = defaultdict(list)
             for move in addresses(app, game):
                 for question in QUESTIONS:
-                    ask = partial(browser.get, f"/questions/{game}/{question}?{move}", headers={"HX-Request": "true"})
-                    reply, seconds = timed(ask)
+                    address = f"/questions/{game}/{question}?{move}&anyway=1"
+                    reply, seconds = timed(partial(browser.get, address, headers={"HX-Request": "true"}))
                     assert reply.status_code == 200
                     times[question].append(1000 * seconds)
             warm = [taken[1:] for taken in times.values()]  # The first request compiles the templates.

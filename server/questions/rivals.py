@@ -61,7 +61,9 @@ def _explained(asked: Asked, move: RivalMove) -> Explained:
         "position": game.name_position(move.position),
         "action": game.name_actions([move.action]),
     }
-    if asked.played:
+    if move.grade == Grade.FORCED and len(move.best) == 1:
+        choice = say("With {position} {who} had to <b>{action}</b>.", **names)
+    elif asked.played:
         choice = say("With {position} {who} chose to <b>{action}</b>.", **names)
     else:
         choice = say("With {position} {who} would <b>{action}</b>.", **names)

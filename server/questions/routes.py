@@ -38,7 +38,8 @@ def picture(kind: type[AnyGame]) -> Response:
 @blueprint.get(f"/{Question.WORK_IT_OUT}")
 def work_it_out(kind: type[AnyGame]) -> Response:
     asked = _asked(kind)
-    return _answer(Question.WORK_IT_OUT, asked, worked=asked.setup.analysis.work_out(asked.view, asked.action))
+    worked = asked.setup.analysis.work_out(asked.view, asked.action)
+    return _answer(Question.WORK_IT_OUT, asked, worked=worked, insists="anyway" in request.args)
 
 
 @blueprint.get(f"/{Question.WHAT_IF}")

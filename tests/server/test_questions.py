@@ -152,7 +152,10 @@ def test_a_newcomer_is_not_shown_the_rule(visitor):
     for question in (*QUESTIONS, "picture", "board"):
         page = visitor.get(f"/questions/booth/{question}?{move}")
         assert page.status == 200
-        assert not re.search(r"0\.618|break-even|<math", page.html), question
+        assert not re.search(r"0\.618|61\.8|break-even|<math", page.html), question
+    visitor.get(f"/questions/booth/work-it-out?{move}")
+    assert "In your head" in visitor.get(visitor.page.link("anyway")).text
+    assert "<math" not in visitor.page.html
     assert "0.618" in visitor.get(f"/questions/booth/picture?{move}&back=/class/abcdefgh").text
 
 
