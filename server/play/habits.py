@@ -19,7 +19,8 @@ def look_for_news(connection: Connection, player_id: str, kind: type[AnyGame], t
     standing = set(note.get("standing", ()))
     diagnosis = _diagnosis(connection, player_id, kind)
     found = {habit.key for habit in diagnosis.habits[:1]} - standing
-    cured = {habit.key for habit in diagnosis.cured} & standing
+    # In hindsight a habit may go by another name, so any cure ends all that were told of.
+    cured = standing if diagnosis.cured else set()
     if found or cured:
         news = {"round": token, "found": sorted(found), "cured": bool(cured)}
         write_note(connection, player_id, habits_note(kind), news | {"standing": sorted(standing - cured | found)})

@@ -36,6 +36,7 @@ def test_the_first_and_latest_tests_stand_side_by_side(visitor):
 
 def test_accuracy_is_the_same_at_the_table_on_the_page_and_from_the_download(visitor):
     at_table = re.search(r"Accuracy(\d+)%", play(visitor, 25).text)[1]
+    visitor.press("tell", "1")  # The chart of choices shows the best rule.
     page = visitor.get("/progress")
     rows = download(visitor)
     earned = sum(float(row["weight"]) * float(row["credit"]) for row in rows)

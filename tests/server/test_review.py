@@ -31,7 +31,7 @@ def test_a_stranger_replays_a_shared_round_with_its_verdicts_and_ledger(app, vis
         page = stranger.get(page.link(f"step={len(grades) + 1}"))
         grades += page.grades
     assert grades == ended.grades[::-1]
-    assert re.search("Worth at the start.*?Result= \\S+", ended.text)[0] in page.text
+    assert re.search("Luck\\S+ Cost of decisions.*?Result= \\S+", ended.text)[0] in page.text
     assert page.forms == []
     assert visitor.player_id not in page.html
 
