@@ -57,13 +57,13 @@ def _reason(choice: KeepOrDraw) -> str:
         return _trade_off(choice, going_on)
     if going_on:
         return say_count(
-            "The last draw is higher {times} times in 100.",
+            "The last draw would be higher {times} times in 100.",
             "With {count} more draws, at least one is higher {times} times in 100.",
             choice.left,
             times=WINS.quote(1 - all_lower, 0),
         )
     return say_count(
-        "The last draw is lower {times} times in 100.",
+        "The last draw would be lower {times} times in 100.",
         "Even with {count} more draws, all are lower {times} times in 100.",
         choice.left,
         times=WINS.quote(all_lower, 0),

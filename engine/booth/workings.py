@@ -30,8 +30,8 @@ def _keeping(choice: KeepOrDraw) -> list[Step]:
     held = show_number(choice.held)
     first, *others = tables = Counter(choice.rivals)
     opening = say_count(
-        "It wins if the rival ends below {held}, so go through the ways in which that can happen.",
-        "It wins if all {count} rivals end below {held}. Start with the ways in which one of them can.",
+        "Keeping wins if the rival ends below {held}, so go through the ways in which that can happen.",
+        "Keeping wins if each of the {count} rivals ends below {held}. Start with the ways in which one can.",
         len(choice.rivals),
         held=held,
     )
@@ -55,7 +55,7 @@ def _ending_below(rival: KeepTable, held: float) -> list[Step]:
         both = {"held": show_number(held), "kept": chance(stops[passed])}
         if not passed:
             return say(
-                "It keeps a first number below {held}. It draws one in {below} of games, and throws one back in "
+                "The rival keeps a first number below {held}. It draws one in {below} of games, and throws one back in "
                 "{back}, which leaves {kept}.",
                 below=chance(held),
                 back=chance(held - stops[0]),
@@ -69,7 +69,7 @@ def _ending_below(rival: KeepTable, held: float) -> list[Step]:
             **both,
         )
 
-    never = Step(say("It never keeps a first number that low."))
+    never = Step(say("The rival never keeps a first number that low."))
     return [*([] if stops[0] else [never]), *sums.add_ways(passes, stops, describe)]
 
 

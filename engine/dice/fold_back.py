@@ -7,11 +7,13 @@ from ..core.tree import Branch, Tree
 from .choice import BankOrRoll
 
 MOST_ROLLS = 5
+MOST_WIDE_ROLLS = 3  # Fewer boxes fit across a phone when they hold percentages or tens of dollars.
 
 
 def fold_back(choice: BankOrRoll) -> Tree:
     """Faces that are played alike share a box, and a long game is cut short at a box that sums up the rest."""
-    rolls = _rolls_from(choice, choice.turn + 1, MOST_ROLLS)
+    room = MOST_WIDE_ROLLS if choice.duel or choice.sides >= 10 else MOST_ROLLS
+    rolls = _rolls_from(choice, choice.turn + 1, room)
     bank = Branch("", choice.scale.show(choice.bank), say("bank"), "main")
     roll = Branch("", choice.scale.show(choice.roll), say("roll"), "second", rolls)
     columns = [say("Roll {roll}", roll=choice.turn + ahead) for ahead in range(1, roll.depth)]

@@ -70,29 +70,37 @@ def _rolling(choice: BankOrRoll) -> Part:
 
 def _fold(choice: BankOrRoll, left: int) -> Step:
     """The worth of rolling on with `left` rolls to go, from that with one fewer."""
-    floor = choice.roll_with(left - 1) if left > 1 else None
-    expression = sums.average(choice.prizes, chance if choice.duel else _dollars, floor)
-    if left == 1 and _is_big(choice) and not choice.duel:
-        expression = f"(1 + {choice.sides}) ÷ 2"
-    if choice.cost:
-        expression += f" − {price(choice.cost)}"
-    return Step(_fold_words(choice, left), equation(expression, _write(choice, choice.roll_with(left))))
-
-
-def _fold_words(choice: BankOrRoll, left: int) -> str:
-    together = say("Many faces are written as their count times their average.") if _is_big(choice) else ""
     if left == 1:
-        return sentences(
-            say("Start from the end. The last roll must be banked, so it is worth the average of all the faces."),
-            say("What each face wins is found as above.") if choice.duel else "",
-            together if choice.duel else "",
-            say("Each roll costs its fee.") if choice.cost else "",
-        )
-    floor = _write(choice, choice.roll_with(left - 1))
-    if left == 2:
-        swap = say("With 2 rolls, a poor face can be swapped for that {floor}. Average again.", floor=floor)
-        return swap if choice.duel else sentences(swap, together)
-    return say("With {count} rolls, a poor face can be swapped for {floor}.", count=left, floor=floor)
+        return _last_roll(choice)
+    floor = choice.roll_with(left - 1)
+    swap = say(
+        "With {count} rolls, a poor face can be swapped for {floor}. Average again.",
+        count=left,
+        floor=_write(choice, floor),
+    )
+    grouped = left == 2 and _is_big(choice)
+    words = sentences(swap, say("Many faces are written as their count times their average.") if grouped else "")
+    return Step(words, _less_fee(choice, _average(choice, floor), left))
+
+
+def _last_roll(choice: BankOrRoll) -> Step:
+    words = sentences(
+        say("Start from the end. The last roll must be banked, so it is worth the average of all the faces."),
+        say("What each face wins is found as above.") if choice.duel else "",
+        say("Each roll costs its fee.") if choice.cost else "",
+    )
+    if _is_big(choice) and choice.duel:
+        return Step(sentences(words, say("They average {chance}.", chance=chance(choice.roll_with(1)))))
+    return Step(words, _less_fee(choice, f"(1 + {choice.sides}) ÷ 2" if _is_big(choice) else _average(choice), 1))
+
+
+def _average(choice: BankOrRoll, floor: float | None = None) -> str:
+    return sums.average(choice.prizes, chance if choice.duel else _dollars, floor)
+
+
+def _less_fee(choice: BankOrRoll, average: str, left: int) -> str:
+    expression = f"{average} − {price(choice.cost)}" if choice.cost else average
+    return equation(expression, _write(choice, choice.roll_with(left)))
 
 
 def _is_big(choice: BankOrRoll) -> bool:

@@ -10,7 +10,7 @@ from ..assembly import AnyGame
 from ..coaching.coach import best_actions
 from ..core.chart import Chart
 from ..core.fields import InputError
-from ..core.messages import say
+from ..core.messages import say, sentences
 from ..core.solver import Patience
 from ..core.strategies import EQUILIBRIUM
 from .picture import Picture
@@ -57,7 +57,7 @@ def advise(game: AnyGame | str, /, *, against: Opponents = EQUILIBRIUM, seat: in
     analysis = game.analyse(seating.lineup, seating.seat)
     values = dict(analysis.values(view))
     best = best_actions(values, game.scale)
-    why = analysis.explain(view, best[0])
+    why = sentences(analysis.explain(view, best[0]), analysis.rule(view))
     return Advice(game, faced, values, best, why, _first(analysis.pictures(view, best[0])), analysis.counts(view))
 
 
