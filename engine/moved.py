@@ -11,7 +11,7 @@ from typing import Any
 MOVED: dict[str, str] = {
     "accuracy": "coaching.accuracy",
     "arrays": "core.arrays",
-    "booth.analysis": "CLEAR_MARGIN=core.gamble:CLEAR_MARGIN",
+    "booth.analysis": "booth.rules CLEAR_MARGIN=core.gamble:CLEAR_MARGIN",
     "booth.core": "BoothCore=booth.game:Booth",
     "booth.lab": "booth.teaching.lab",
     "booth.lesson": "booth.teaching.lesson",
@@ -25,6 +25,7 @@ MOVED: dict[str, str] = {
     "deal": "core.deal",
     "demo": "teaching.demo",
     "diagnosis": "teaching.diagnosis",
+    "dice.analysis": "dice.rules",
     "dice.core": "dice.solved dice.rules DiceCore=dice.game:Dice",
     "dice.habits": "dice.teaching.habits",
     "dice.lab": "dice.teaching.lab",
