@@ -20,11 +20,13 @@ class Learner:
     """`newcomer` says that the game's rule is still theirs to discover.
 
     `habits` has the keys of those that they were told of at the table, and have not yet given up.
+    `news_round` is the token of the round after which they last heard of one.
     """
 
     coaching: Coaching
     newcomer: bool = False
     habits: tuple[str, ...] = ()
+    news_round: str = ""
 
 
 _NOTES = [note_value(bindparam(name)) for name in ("coach", "guess", "lesson", "habits")]
@@ -42,6 +44,7 @@ def learner_of(connection: Connection, player_id: str, kind: type[Variant]) -> L
         coaching=Coaching(coaching or Coaching.EVERY_MOVE),
         newcomer=untold and not guess and not old_hand,
         habits=tuple(habits.get("standing", ())),
+        news_round=habits.get("round", ""),
     )
 
 

@@ -68,7 +68,7 @@ class Table:
         if self.learner is None or not stored.round.over or not self.coaching.speaks(round_over=True, asked=False):
             return False
         slipped = any(verdict.cost for verdict in stored.round.verdicts(self.setup.seat))
-        return slipped or bool(self.learner.habits)
+        return slipped or bool(self.learner.habits) or self.learner.news_round == stored.token
 
     def latest(self, connection: Connection) -> StoredRound | None:
         """The round in play or just ended, or None before the first."""
