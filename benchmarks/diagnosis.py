@@ -1,6 +1,6 @@
 """How well the diagnosis works on simulated players. Run: python -m benchmarks.diagnosis [RUNS] [PART ...]
 
-The parts are tuning, held-out, changes and drills.
+The parts are tuning, moody, held-out, changes and drills.
 """
 
 import re
@@ -13,10 +13,10 @@ from engine.coaching.record import Decision
 from engine.games import GAMES
 from engine.teaching.diagnosis import Diagnosis, diagnose
 from tests.support.learners import PLANTED, drilled, guesser, noisy, perfect
-from tests.support.people import HELD_OUT, TUNING, Cutoff, Person, steady
+from tests.support.people import HELD_OUT, MOODY, TUNING, Cutoff, Person, steady
 
 SLIPS = (0, 0.1, 0.2)
-ROUNDS = (30, 60)
+ROUNDS = 30
 FIRST_SEED = 1000  # The tests use the seeds below.
 
 
@@ -35,16 +35,15 @@ def share(outcomes: Iterable[bool]) -> str:
 
 def ordinary_rounds(family: Mapping[str, Person], seeds: range) -> None:
     """How often the habit is named, or a sound player accused. Then, of those named, how often each range is true."""
-    print(f"{'':24}", *(f"{title:>8}" for title in ("Rounds", "Named", "Price", "Cutoff", "High/low", "ms")))
+    print(f"{'':24}", *(f"{title:>8}" for title in ("Named", "Price", "Cutoff", "High/low", "ms")))
     for name, person in family.items():
-        for rounds in ROUNDS:
-            records = [person.plays(rounds, seed) for seed in seeds]
-            began = time.process_time()
-            found = [diagnosed(record) for record in records]
-            milliseconds = 1000 * (time.process_time() - began) / len(seeds)
-            right = [one for one in found if one.habits and (not person.habits or first(one) in person.habits)]
-            ranges = _ranges(person, right) if person.habits and right else " " * 26
-            print(f"{name:24} {rounds:8} {len(right) / len(seeds):8.1%} {ranges} {milliseconds:8.1f}", flush=True)
+        records = [person.plays(ROUNDS, seed) for seed in seeds]
+        began = time.process_time()
+        found = [diagnosed(record) for record in records]
+        milliseconds = 1000 * (time.process_time() - began) / len(seeds)
+        right = [one for one in found if one.habits and (not person.habits or first(one) in person.habits)]
+        ranges = _ranges(person, right) if person.habits and right else " " * 26
+        print(f"{name:24} {len(right) / len(seeds):8.1%} {ranges} {milliseconds:8.1f}", flush=True)
 
 
 def _ranges(person: Person, found: Sequence[Diagnosis]) -> str:
@@ -61,9 +60,9 @@ def changes(seeds: range) -> None:
     """After 40 rounds in one style and 30 in another: is the old one charged, or praise given, or a new named?"""
     cases = {"booth, 0.5 then 0.618": (steady(0.5), steady(0.618)), "booth, 0.5 then 0.85": (steady(0.5), steady(0.85))}
     for game, old, new in (
-        ("booth", "about 0.4", "about 0.8"),
-        ("dice", "mostly 4 up", "mostly 6 only"),
-        ("pot", "about half", "small"),
+        ("booth", "0.3 to 0.5", "0.72 to 0.88"),
+        ("dice", "eager", "fussy"),
+        ("pot", "40% to 60%", "a tenth and a bit"),
     ):
         for later in ("sound", new, old):
             cases[f"{game}, {old} then {later}"] = (HELD_OUT[f"{game}, {old}"], HELD_OUT[f"{game}, {later}"])
@@ -94,13 +93,14 @@ def drills(seeds: range) -> None:
 
 PARTS: dict[str, Callable[[range], None]] = {
     "tuning": lambda seeds: ordinary_rounds(TUNING, seeds),
+    "moody": lambda seeds: ordinary_rounds(MOODY, seeds),
     "held-out": lambda seeds: ordinary_rounds(HELD_OUT, seeds),
     "changes": changes,
     "drills": drills,
 }
 
 
-def main(runs: str = "200", *parts: str) -> None:
+def main(runs: str = "100", *parts: str) -> None:
     for part in parts or PARTS:
         print(f"\n{part}")
         PARTS[part](range(FIRST_SEED, FIRST_SEED + int(runs)))

@@ -29,12 +29,13 @@ FEWEST_SLIPS = 3
 """However sure the arithmetic, fewer wrong choices than this are not a habit."""
 FEWEST_IN_A_STYLE = 8
 PRICED_DRAWS = 100
+HEDGE = 0.6  # A person's choices come in moods, so for a range each counts as only this much of an independent one.
 
 
 class Styles(ABC):
     """The ways in which a game might be played. It is a key of caches, so equal lists must compare equal."""
 
-    price_margin: ClassVar[float] = 0.1
+    price_margin: ClassVar[float] = 0.15
     """Nobody plays exactly in a listed style, so a price's range is widened by this share at each end."""
 
     @property
@@ -78,16 +79,17 @@ def last_change(styles: Styles, decisions: Sequence[Decision]) -> int:
 def priced(styles: Styles, setup: Setup, belief: Floats) -> tuple[float, tuple[float, float]]:
     """The median cost per game of the styles that are believed in, and a range for it."""
     evenly = (np.arange(PRICED_DRAWS) + 0.5) / PRICED_DRAWS
-    drawn, counts = np.unique(np.searchsorted(belief.cumsum(), evenly * belief.sum()), return_counts=True)
-    low, middle, high = spread(np.maximum(styles.losses(setup, drawn), 0), counts / PRICED_DRAWS)
-    return middle, (low * (1 - styles.price_margin), high * (1 + styles.price_margin))
+    hedged = np.cumsum(belief**HEDGE)
+    drawn, counts = np.unique(np.searchsorted(hedged, evenly * hedged[-1]), return_counts=True)
+    losses = np.maximum(styles.losses(setup, drawn), 0)
+    low, high = _quantiles(losses, counts / PRICED_DRAWS, 0.05, 0.95)
+    (middle,) = _quantiles(losses, counts * belief[drawn] ** (1 - HEDGE), 0.5)
+    return middle, (min(low, middle) * (1 - styles.price_margin), max(high, middle) * (1 + styles.price_margin))
 
 
-def spread(values: Floats, chances: Floats) -> tuple[float, float, float]:
-    """The median, between the ends of a 90% interval."""
-    order = np.argsort(values)
-    below = np.cumsum(chances[order]) / chances.sum()
-    low, middle, high = values[order][np.searchsorted(below, (0.05, 0.5, 0.95))].tolist()
+def spread(values: Floats, belief: Floats) -> tuple[float, float, float]:
+    """From a value for each style: the median, between the ends of a range that holds it nine times in ten."""
+    low, middle, high = _quantiles(values, belief**HEDGE, 0.05, 0.5, 0.95)
     return low, middle, high
 
 
@@ -127,6 +129,12 @@ def beliefs(margins: Floats, noises: Sequence[tuple[float, float]]) -> Floats:
     fits = np.array([np.log(roughly(margins, blur, slip)).sum(axis=1) for blur, slip in noises])
     fits = np.append(_log_total(fits.T) - np.log(len(noises)), decisions * np.log(0.5))
     return _normalised(fits + np.log([SOUND_PRIOR, *[HABIT_PRIOR / (rules - 1)] * (rules - 1), GUESSING_PRIOR]))[:-1]
+
+
+def _quantiles(values: Floats, odds: Floats, *shares: float) -> list[float]:
+    order = np.argsort(values)
+    below = np.cumsum(odds[order]) / odds.sum()
+    return [float(value) for value in values[order][np.searchsorted(below, shares)]]
 
 
 def _fits(styles: Styles, decisions: Sequence[Decision]) -> Floats:

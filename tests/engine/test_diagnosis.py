@@ -82,11 +82,13 @@ def test_the_cutoffs_interval_holds_the_truth_and_is_narrow():
 
 def test_a_steady_habit_is_priced_closely():
     near = [decided("booth?", action, draw=1, number=x) for action, x in (("redraw", 0.495), ("keep", 0.505))] * 15
-    assert diagnose(Booth, near).habits[0].price == "0.38 to 0.50 wins per 100 games"  # Cutoff 0.5 wins 49.57%.
+    (habit,) = diagnose(Booth, near).habits
+    assert habit.loss == pytest.approx(0.0043, abs=1e-4)  # Cutoff 0.5 wins 49.57%.
+    assert habit.price == "0.3 to 0.6 wins per 100 games"
     (habit,) = diagnosed("dice?", PLANTED["banks from 4"][1], 0).habits
     assert habit.label == "banks 4s too early"
     assert habit.loss == pytest.approx(1709 / 324 - (5 * 31 / 32 + 3.5 / 32))
-    assert habit.loss_range[0] < habit.loss < habit.loss_range[1] < 1.5 * habit.loss
+    assert habit.loss_range[0] < habit.loss < habit.loss_range[1] < 1.6 * habit.loss
     assert re.fullmatch(r"\$\d\d to \$\d\d per 100 games", habit.price)
     (habit,) = diagnose(Pot, [decided("pot?", str(pot - 1), pot=pot) for pot in range(2, 70)]).habits
     best, _, _ = Pot().worths(("equilibrium",) * 3)

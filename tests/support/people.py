@@ -3,7 +3,7 @@
 A person has a few moods, each a fixed rule, and is in one of them for a whole round. So the true price of the habit
 is the average of exact worths, found by another route than the diagnosis takes.
 
-`TUNING` is the family on which the diagnosis was tuned. `HELD_OUT` is only ever measured.
+The styles were tuned on the family `TUNING`, and the ranges and cures on `MOODY`. `HELD_OUT` is only ever measured.
 """
 
 from dataclasses import dataclass
@@ -149,6 +149,15 @@ def _moody(key, habits, mood, *settings):
     return Person(key, habits, tuple(map(mood, settings)), stickiness=0.6)
 
 
+def _wandering(key, habits, *moods):
+    """Moods with no favourite among them, each kept for a long spell."""
+    return Person(key, habits, moods, stickiness=0.75, slip=0.03)
+
+
+def _between(low, high, mood):
+    return [mood(low + (high - low) * step / 6) for step in range(7)]
+
+
 def _shaken(*bars):
     return lambda error: Bars("".join(str(min(6, max(1, round(bar + 0.4 * error)))) for bar in bars))
 
@@ -175,7 +184,7 @@ TUNING = {
     "pot, small": _bell("pot?", ("timid",), lambda error: Stake(0.15 + 0.05 * error)),
     "pot, sound": _bell("pot?", (), lambda _: LapRule(0)),
 }
-HELD_OUT = {
+MOODY = {
     "booth, about 0.5": _moody("booth?", LOW, Cutoff, 0.4, 0.5, 0.5, 0.5, 0.55),
     "booth, about 0.4": _moody("booth?", LOW, Cutoff, 1 / 3, 0.4, 0.4, 0.5),
     "booth, about 0.8": _moody("booth?", HIGH, Cutoff, 0.75, 0.8, 0.8, 0.9),
@@ -191,6 +200,23 @@ HELD_OUT = {
     "pot, half of 50": _moody("pot?players=4&target=50", ("half",), _in_fives, 0.4, 0.5, 0.5, 2 / 3),
     "pot, sound": _moody("pot?", (), LapRule, 0, -1),
     "pot, sound to 30": _moody("pot?target=30", (), LapRule, 0, -1),
+}
+HELD_OUT = {
+    "booth, 0.45 to 0.55": _wandering("booth?", LOW, *_between(0.45, 0.55, Cutoff)),
+    "booth, 0.3 to 0.5": _wandering("booth?", LOW, *_between(0.3, 0.5, Cutoff)),
+    "booth, 0.72 to 0.88": _wandering("booth?", HIGH, *_between(0.72, 0.88, Cutoff)),
+    "booth, low among four": _wandering("booth?players=4", LOW, *_between(0.5, 0.65, Cutoff)),
+    "booth, sound": _wandering("booth?", (), *_between(0.59, 0.645, Cutoff)),
+    "dice, eager": _wandering("dice?", EARLY, *map(Bars, ("44444", "44443", "54444", "44433"))),
+    "dice, fussy": _wandering("dice?", LATE, *map(Bars, ("66666", "66665", "66664"))),
+    "dice, eager on 8 sides": _wandering("dice?sides=8&rolls=4", EARLY, *map(Bars, ("555", "554", "655"))),
+    "dice, sound": _wandering("dice?", (), *map(Bars, ["65554"] * 9 + ["65544"])),
+    "pot, 40% to 60%": _wandering("pot?", ("half",), *_between(0.4, 0.6, lambda share: Stake(share, step=2))),
+    "pot, 80% to 98%": _wandering("pot?", ("all-but-one",), *_between(0.8, 0.98, Stake)),
+    "pot, a tenth and a bit": _wandering("pot?", ("timid",), *_between(0, 3, lambda chips: Stake(0.1, chips))),
+    "pot, half for two": _wandering("pot?players=2&target=50", ("half",), *_between(0.4, 0.6, Stake)),
+    "pot, sound": _wandering("pot?", (), LapRule(0), LapRule(-1)),
+    "pot, sound for four": _wandering("pot?players=4", (), LapRule(0), LapRule(-1)),
 }
 
 

@@ -65,7 +65,7 @@ class BoothTutor(Tutor):
 
     def _habit(self, key: BoothHabit, setup: Setup, draw: int, cutoffs: Floats, belief: Floats) -> Habit:
         """From belief[noise, rule], and each rule's cutoff on this draw."""
-        low, middle, high = spread(cutoffs, belief.sum(axis=0))
+        low, middle, high = spread(np.tile(cutoffs, len(NOISES)), belief.ravel())
         ends = {"low": max(0, math.floor(100 * low - 0.5) / 100), "high": min(1, math.ceil(100 * high + 0.5) / 100)}
         best = best_cutoffs(setup)[draw - 1]
         does = say("You play as if your cutoff were {low:.2f}–{high:.2f}.", **ends)
