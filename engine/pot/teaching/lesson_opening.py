@@ -6,7 +6,7 @@ from ...core.scale import WINS
 from ...core.strategies import EQUILIBRIUM
 from ...teaching.lesson import Insight, Number, Puzzle, Reply, Stage, side_by_side
 from .. import chain
-from ..lap import Laps
+from ..lap import LAST_CHIP_WEIGHT, Laps
 from ..opponents import ALL_BUT_ONE
 from ..solved import SolvedPot
 from .lesson_parts import against, danger, laps_beside, weigh_bet
@@ -33,7 +33,9 @@ def opening_bet(game: SolvedPot) -> Puzzle:
 
     story = say(
         "Now for the real thing: {players} players, a target of {target}, and you open with {pot} in the pot. "
-        "Your rivals are the sharps, so open their plan below. Pick a bet, follow its lap, and I will check you.",
+        "Your rivals are the sharps, so open their plan below. Pick a bet, and follow the coins once round. "
+        "Its danger is the ways that return to you, plus {weight} × those that bring the last chip.",
+        weight=LAST_CHIP_WEIGHT,
         players=game.players,
         target=game.target,
         pot=pot,

@@ -1,6 +1,7 @@
 """What the steps of the pot's lesson share."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -40,11 +41,13 @@ def count_lap(lap: Lap) -> str:
     """The pots that come back, and the sum that makes the danger."""
     if lap.all_in:
         return say("Tails empties the pot, and you lose on the spot.")
-    return say(
-        "Betting {bet} brings back {pots}, so its danger is {returns} + {weight} × {last_chips} = {danger}.",
+    return say_count(
+        "Betting {bet} returns once, with a pot of {pots}. Its danger is {count} + {weight} × {last_chips} = {danger}.",
+        "Betting {bet} returns {count} times, with pots of {pots}. "
+        "Its danger is {count} + {weight} × {last_chips} = {danger}.",
+        round(lap.returns * lap.ways),
         bet=lap.bet,
         pots=listed(pot for pot, chance in lap.back.items() for _ in range(round(chance * lap.ways))),
-        returns=round(lap.returns * lap.ways),
         weight=LAST_CHIP_WEIGHT,
         last_chips=round(lap.last_chip * lap.ways),
         danger=danger(lap),
@@ -58,7 +61,8 @@ def danger(lap: Lap) -> int:
 
 def laps_beside(game: SolvedPot, analysis: PotAnalysis, pot: int, tempting: int) -> Sequence[Tree]:
     """The coach's picture of a tempting bet's lap, beside the best bet's."""
-    return analysis.trees(game.view_at({"pot": pot}, 0), str(tempting))
+    tempted, best = analysis.trees(game.view_at({"pot": pot}, 0), str(tempting))
+    return replace(tempted, title=say("Tempting: bet {bet}", bet=tempting)), best
 
 
 def handover_map(handover: list[float], pot: int) -> Chart:

@@ -101,8 +101,8 @@ def carry_over(game: SolvedPot) -> Puzzle:
     )
     insight = Insight(
         say(
-            "With two players, a middling pot can come straight back to you as the last chip. Better to hand that "
-            "over. The rule of thumb about finishing did not survive the new rules. Counting the lap did."
+            "With two players, a middling pot can come straight back to you as the last chip. Better to give your "
+            "rival that chip first. The habit of finishing did not survive the new rules. Counting the lap did."
         ),
         say("Follow tails as well as heads, and trust the count over the habit."),
         trees=laps_beside(pair, analysis, pot, enough),
