@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.support.browser import check, press, swap
 
 
-def test_answers_open_in_place_and_lead_to_the_board(page):
-    page.goto("/play/booth")
+def test_answers_open_in_place_and_lead_to_the_board(open_page):
+    page = open_page("/play/booth")
     press(page, "#start")
     press(page, "[value=keep]")
     reply = page.locator(".reply")

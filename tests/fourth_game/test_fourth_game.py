@@ -66,6 +66,14 @@ def test_the_coach_grades_hints_and_draws_and_the_ledger_adds_up(visitor):
     assert "more faces?" in visitor.press("hint", "1").text
 
 
+def test_the_three_questions_and_the_board_answer(visitor):
+    page = play(visitor, 1, well=False)
+    assert visitor.get(page.link("/work-it-out")).status == 200
+    assert visitor.get(page.link("/why-did-they")).attributes("data-rival-grade") == ["best"]
+    assert "On this deal" in visitor.get(page.link("/what-if")).text
+    assert "★ Best" in visitor.get(visitor.page.link("/board")).words
+
+
 def test_an_unknown_opponent_is_refused_with_the_roster(visitor):
     assert "must be equilibrium or optimist." in visitor.get("/play/hilo?opponents=nobody").text
 
