@@ -34,7 +34,7 @@ def rivals_explained(asked: Asked, skip: int) -> WhyDidThey:
     if asked.sealed:
         return WhyDidThey(say("This round stays secret until your teacher releases it."))
     if played is None:
-        opening = say("No rival has moved here, so this is what one would do with the same position.")
+        opening = say("No rival has moved here, so imagine being a rival with the same position.")
         return WhyDidThey(opening, [_explained(asked, in_your_place(asked.setup, asked.position))], _basis(asked))
     if not played.over and not played.game.nothing_hidden:
         return WhyDidThey(say("That would give their game away. Ask again when the round is over."))
@@ -44,7 +44,7 @@ def rivals_explained(asked: Asked, skip: int) -> WhyDidThey:
     first = skip if skip < len(indexes) else 0
     rest = first + MOVES_SHOWN
     moves = [_explained(asked, move) for move in explain_moves(played, indexes[first:rest])]
-    opening = say("Each reason is told from that player's chair, with only what they could see.")
+    opening = say("Imagine sitting in their chair, and seeing only what they could see.")
     return WhyDidThey(opening, moves, _basis(asked), rest if rest < len(indexes) else 0)
 
 

@@ -37,8 +37,10 @@ def test_a_stranger_replays_a_shared_round_with_its_verdicts_and_ledger(app, vis
 
 
 def words_for_the_player(page):
-    """In the text, and in what a screen reader reads."""
-    return re.findall(r".{20}\byour?\b.{20}", " ".join((page.words, *page.attributes("aria-label"))), re.IGNORECASE)
+    """In the text, and in what a screen reader reads. A reason that seats its reader may say it, as may its trees."""
+    html = re.sub(r'<p>Imagine sitting in that chair.*?</p>|<figure class="tree.*?</figure>', "", page.html, flags=re.S)
+    words = " ".join((*re.sub(r"<[^>]+>", " ", html).split(), *page.attributes("aria-label")))
+    return re.findall(r".{20}\byour?\b.{20}", words, re.IGNORECASE)
 
 
 @pytest.mark.parametrize("table", [*GAMES, "booth?draws=3", "dice?mode=duel", "dice?cost=0.5"])
