@@ -31,7 +31,7 @@ def _tree(laps: Laps, lap: Lap, counting: Counting, title: str, tone: Tone) -> T
         columns = [say("Coin {place}", place=place + 1) for place in range(lap.coins)]
     else:
         branches = [_own_ending(laps, side, pot) or _summed_up(laps, side, pot, counting) for side, pot in sides]
-        columns = [say("Your coin"), say("Of {total}", total=counting.total)]
+        columns = [say("First coin"), say("Of {total}", total=counting.total)]
     return Tree(title, counting.both_counts(lap), tuple(branches), tuple(columns), tone)
 
 
@@ -41,14 +41,14 @@ def _sides(pot: int, bet: int) -> tuple[tuple[str, int], ...]:
 
 def _own_ending(laps: Laps, side: str, pot: int) -> Branch | None:
     if pot == 0:
-        return Branch(side, number(pot), say("you lose"), "bad")
+        return Branch(side, number(pot), say("lost"), "bad")
     return Branch(side, number(pot), say("all win"), "best") if pot >= laps.target else None
 
 
 def _coin(laps: Laps, side: str, pot: int, rivals: Sequence[int]) -> Branch:
     """The pot after a coin, and all that follows while `rivals` have still to bet."""
     if not 0 < pot < laps.target:
-        return Branch(side, number(pot), say("all win") if pot else say("you win"), "best")
+        return Branch(side, number(pot), say("all win") if pot else say("won"), "best")
     if not rivals and pot == 1:
         return Branch(side, number(pot), say("last chip"), "bad")
     if not rivals:
@@ -65,7 +65,7 @@ def _summed_up(laps: Laps, side: str, handed: int, counting: Counting) -> Branch
     endings: tuple[tuple[float, str, Tone], ...] = (
         (last_chip, say("last chip"), "bad"),
         (returns - last_chip, say("other pots"), "second"),
-        (1 - returns, say("you win"), "best"),
+        (1 - returns, say("won"), "best"),
     )
     branches = tuple(Branch("", counting.count(share / 2), note, tone) for share, note, tone in endings if share > TIE)
     return Branch(side, number(handed), say("handed over"), branches=branches)

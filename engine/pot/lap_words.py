@@ -33,7 +33,7 @@ class Counting:
 
     def both_counts(self, lap: Lap) -> str:
         if not lap.returns:
-            return say("The game always ends before the pot comes back to you.")
+            return say("The game always ends before the pot comes back.")
         returns = self.share(self.count(lap.returns))
         if not lap.last_chip:
             return say("The pot comes back in {returns}, and never as the last chip.", returns=returns)

@@ -7,6 +7,7 @@ be the average risk of the better bet's other pots, those above one chip. The wo
 
 The first two terms are the counts' part, and the third is the pots' part. A reason names what makes up the most.
 No pot is as risky as the last chip, and betting it all is never best, as it loses half the time at once.
+A reason never says "you", as it is also shown to people who did not make the bet.
 """
 
 from collections.abc import Sequence
@@ -71,7 +72,7 @@ def _average_risk(lap: Lap, risks: Sequence[float]) -> float:
 def _all_in(own: Lap, best: Lap) -> str:
     counting = Counting(best)
     return say(
-        "Bet it all, and one tails loses the game. Bet {best}, and you are handed the last chip in {share}.",
+        "Bet it all, and one tails loses the game. Bet {best}, and the last chip comes back in {share}.",
         best=best.bet,
         share=counting.share(counting.count(best.last_chip)),
     )
@@ -90,15 +91,15 @@ def _counted_out(own: Lap, best: Lap) -> str:
     if _more_last_chips(own, best):
         more, fewer = counting.pair(own.last_chip, best.last_chip)
         return say(
-            "Bet {bet}, and in {more} of the {ways} ways the next {coins} coins can fall, you are handed the last "
-            "chip. Bet {best}, and it is {fewer} of {ways}.",
+            "Bet {bet}, and in {more} of the {ways} ways the next {coins} coins can fall, the last chip comes "
+            "back. Bet {best}, and it is {fewer} of {ways}.",
             more=more,
             fewer=fewer,
             **lap,
         )
     more, fewer = counting.pair(own.returns, best.returns)
     return say(
-        "Bet {bet}, and in {more} of the {ways} ways the next {coins} coins can fall, the pot comes back to you. "
+        "Bet {bet}, and in {more} of the {ways} ways the next {coins} coins can fall, the pot comes back. "
         "Bet {best}, and it is {fewer} of {ways}.",
         more=more,
         fewer=fewer,
@@ -111,7 +112,7 @@ def _higher_count(own: Lap, best: Lap) -> str:
     if _more_last_chips(own, best):
         more, fewer = counting.pair(own.last_chip, best.last_chip)
         counts = {"bet": own.bet, "share": counting.share(more), "fewer": fewer}
-        return say("Bet {bet} hands you the last chip in {share}, against {fewer}.", **counts)
+        return say("Bet {bet} brings the last chip back in {share}, against {fewer}.", **counts)
     more, fewer = counting.pair(own.returns, best.returns)
     counts = {"bet": own.bet, "share": counting.share(more), "fewer": fewer}
     return say("Bet {bet} brings the pot back in {share}, against {fewer}.", **counts)

@@ -115,7 +115,7 @@ class Reason:
 
 
 def check_counts(coins, reason, counts):
-    if reason.says(r"The game always ends before the pot comes back to you\."):
+    if reason.says(r"The game always ends before the pot comes back\."):
         assert counts["returns"] == 0
     elif said := reason.says(rf"The pot comes back in {SHARE}, and never as the last chip\."):
         assert coins.quotes(*said, counts["returns"])
@@ -143,8 +143,8 @@ def check_higher_count(coins, reason, pot, bet, best):
     own = coins.counts(pot, bet)
     top = coins.counts(pot, best)
     wordings = {
-        "last": ("you are handed the last chip", "hands you the last chip"),
-        "returns": ("the pot comes back to you", "brings the pot back"),
+        "last": ("the last chip comes back", "brings the last chip back"),
+        "returns": ("the pot comes back", "brings the pot back"),
     }
     for name, (full, short) in wordings.items():
         if said := reason.says(FULL.format(full)):
@@ -166,7 +166,7 @@ def check_worse(coins, reason, pot, bet, best):
     own = coins.counts(pot, bet)
     top = coins.counts(pot, best)
     if bet == pot:
-        said = reason.says(rf"Bet it all, and one tails loses the game\. Bet {best}, and .* last chip in {SHARE}\.")
+        said = reason.says(rf"Bet it all, and one tails loses the game\. Bet {best}, and .* comes back in {SHARE}\.")
         assert coins.quotes(*said, top["last"])
         return
     higher, total = check_higher_count(coins, reason, pot, bet, best)
@@ -245,8 +245,7 @@ def test_the_standard_opening():
     view = Pot().view_at({"pot": 20}, 0)
     analysis = Pot().analyse()
     assert analysis.explain(view, "10").endswith(
-        "Bet 10, and in 4 of the 8 ways the next 3 coins can fall, you are handed the last chip. "
-        "Bet 11, and it is 2 of 8."
+        "Bet 10, and in 4 of the 8 ways the next 3 coins can fall, the last chip comes back. Bet 11, and it is 2 of 8."
     )
     assert [tree.title for tree in analysis.trees(view, "10")] == ["Chosen: bet 10", "Best: bet 11"]
     assert [tree.title for tree in analysis.trees(view, "11")] == ["Best: bet 11"]

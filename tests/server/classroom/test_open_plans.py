@@ -5,7 +5,7 @@ import pytest
 
 @pytest.mark.parametrize(
     ("activity", "fields", "shown"),
-    [("solo", {}, True), ("solo", {"hold": "on"}, False), ("tables", {}, False), ("ask", {}, False)],
+    [("play", {"coach": "on"}, True), ("play", {"coach": "held"}, False), ("tables", {}, False), ("ask", {}, False)],
 )
 def test_the_plan_is_shown_only_against_computers_with_nothing_held(teacher, activity, fields, shown):
     ann, _ = teacher.enrol("Ann", "Ben")
