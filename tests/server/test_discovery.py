@@ -53,7 +53,8 @@ def guess(visitor, text, url="/play/booth/answer"):
 
 
 def end_with_a_slip(visitor):
-    while not set(play(visitor, 1, choice=1).grades) - {"best", "forced"}:
+    """Keeps every number until one was too low."""
+    while not set(play(visitor, 1).grades) - {"best", "forced"}:
         pass
     return visitor.page
 
@@ -141,6 +142,13 @@ def test_a_guess_survives_the_joining_of_records(app, visitor):
 def test_the_line_played_spans_every_line_that_fits_best():
     assert line_played([(0.3, True), (0.9, True)], 0, 1) == (0, 0.3)
     assert line_played([(0.2, False), (0.5, True), (0.6, False), (0.8, True)], 0, 1) == (0.2, 0.8)
+
+
+def test_a_duellist_who_rolled_on_with_the_top_face_is_given_no_line():
+    setup = standard("dice", mode="duel")
+    _, roll_on = setup.game.actions(setup.game.view_at({"roll": 1, "face": 6}, 0))
+    decisions = [Decision.of(setup, verdict_on(setup, roll_on, roll=1, face=6))]
+    assert dict(setup.game.discovery.reveal(setup, 5, decisions).figures)["Your play"] == "None"
 
 
 def test_the_price_of_a_player_who_banks_only_sixes():

@@ -114,7 +114,9 @@ def _face_played(firsts: Sequence[tuple[float, bool]], sides: int) -> str:
     if not firsts:
         return ""
     below, high = line_played(firsts, 0, sides)
-    low = min(below + 1, high)
+    if below == sides:
+        return say("None")
+    low = below + 1
     return number(high, 0) if low == high else say("{low:.0f}–{high:.0f}", low=low, high=high)
 
 
