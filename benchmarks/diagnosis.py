@@ -68,11 +68,14 @@ def changes(seeds: range) -> None:
             cases[f"{game}, {old} then {later}"] = (HELD_OUT[f"{game}, {old}"], HELD_OUT[f"{game}, {later}"])
     print(f"{'':40}", *(f"{title:>8}" for title in ("Old", "Praised", "New")))
     for name, (before, after) in cases.items():
-        found = [diagnosed(before.plays(40, seed) + after.plays(30, seed + len(seeds))) for seed in seeds]
+        records = [(before.plays(40, seed), after.plays(30, seed + len(seeds))) for seed in seeds]
+        found = [diagnosed(old + new) for old, new in records]
+        halfway = [diagnosed(old + new[: len(new) // 2]) for old, new in records]
+        praised = share(bool(last.cured or earlier.cured) for last, earlier in zip(found, halfway, strict=True))
         old_key = before.habits[0] if before.habits else "settles"
         charged = share(first(one) == old_key for one in found)
         renamed = share(first(one) not in (None, old_key) for one in found)
-        print(f"{name:40}", charged, share(bool(one.cured) for one in found), renamed, flush=True)
+        print(f"{name:40}", charged, praised, renamed, flush=True)
 
 
 def drills(seeds: range) -> None:

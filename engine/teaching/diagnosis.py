@@ -142,7 +142,7 @@ def _habits(tutor: Tutor, decisions: Sequence[Decision]) -> Sequence[Habit]:
 
 def _cured(tutor: Tutor, before: Sequence[Decision], since: Sequence[Decision]) -> Sequence[Habit]:
     """The habits of `before` that have been resisted since, provided that something as bad has not replaced them."""
-    if not before or _miss_rate(since) > _miss_rate(before) / 2:
+    if not before or len(since) < 2 * FEWEST_DECISIONS or _miss_rate(since) > _miss_rate(before) / 2:
         return ()
     return [habit for habit in _habits(tutor, before) if _resisted(tutor, habit, since) >= FEWEST_RESISTED]
 

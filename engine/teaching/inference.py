@@ -94,10 +94,12 @@ def spread(values: Floats, belief: Floats) -> tuple[float, float, float]:
 
 
 def information(styles: Styles, belief: Floats, setup: Setup, position: Position) -> float:
-    """In bits, how much the answer here is expected to say about the style."""
+    """In bits, how much the answer here is expected to say about the style, or about whether the player guesses."""
     likely = np.flatnonzero(belief >= belief.max() / 1000)
-    weights = belief[likely] / belief[likely].sum()
-    chances = styles.chances(setup, position)[:, likely]
+    weights = np.append(belief[likely], max(0, 1 - belief.sum()))
+    weights /= weights.sum()
+    by_style = styles.chances(setup, position)[:, likely]
+    chances = np.column_stack((by_style, np.full(len(by_style), 1 / len(by_style))))
     return float(_entropy(chances @ weights) - _entropy(chances) @ weights)
 
 

@@ -168,7 +168,7 @@ def evidence(decisions: Sequence[Decision]) -> list[Decision]:
 
 def _price_range(low: float, high: float, cash: bool) -> str:
     """Per 100 games, rounded outwards to the digits that mean something."""
-    digits = 0 if high >= 0.05 else 2 if cash or high < 0.005 else 1
+    digits = 0 if high >= 0.05 and low >= 0.01 else 2 if cash or high < 0.005 else 1
     step = 10.0**-digits
     least = math.floor(100 * low / step) * step
     most = (math.floor(100 * high / step) + 1) * step

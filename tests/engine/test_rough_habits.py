@@ -72,6 +72,13 @@ def test_a_change_for_the_worse_is_named_and_not_praised():
     assert ([habit.key for habit in diagnosis.habits], diagnosis.praise) == (["greedy"], "")
 
 
+def test_a_few_right_choices_are_not_yet_a_cure():
+    kept = [decided("booth?", "keep", draw=1, number=0.45)] * 20
+    redrawn = [decided("booth?", "redraw", draw=1, number=0.45)]
+    assert not diagnose(Booth, kept + redrawn * 10).cured
+    assert diagnose(Booth, kept + redrawn * 20).cured
+
+
 def test_leaving_the_rules_under_which_a_habit_showed_cures_nothing():
     erring = [decided("dice?sides=8", "bank", roll=1, face=face) for face in (5, 6)] * 8
     assert not diagnose(Dice, erring + TUNING["dice, sound"].plays(25, 0)).cured

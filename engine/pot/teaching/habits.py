@@ -67,7 +67,7 @@ HABITS = np.array([aim.habit if mix[0] > LEAST_RATE else "" for mix in MIXES for
 class Bettors(Styles):
     """For each of `MIXES`, all the `AIMS`. Then the sound players, who count the lap or weigh the bets."""
 
-    price_margin = 0.3  # One chip more or less can change a bet's worth by many points.
+    price_margin = 0.4  # One chip more or less can change a bet's worth by many points.
 
     @property
     def priors(self) -> Floats:
