@@ -28,6 +28,7 @@ CONVINCING = 0.95
 FEWEST_SLIPS = 3
 """However sure the arithmetic, fewer wrong choices than this are not a habit."""
 FEWEST_IN_A_STYLE = 8
+LEAST_DOUBT = 0.5  # Asked only about their own boundary, a rough player looks like a guesser, so keep suspecting that.
 PRICED_DRAWS = 100
 HEDGE = 0.6  # A person's choices come in moods, so for a range each counts as only this much of an independent one.
 
@@ -96,8 +97,8 @@ def spread(values: Floats, belief: Floats) -> tuple[float, float, float]:
 def information(styles: Styles, belief: Floats, setup: Setup, position: Position) -> float:
     """In bits, how much the answer here is expected to say about the style, or about whether the player guesses."""
     likely = np.flatnonzero(belief >= belief.max() / 1000)
-    weights = np.append(belief[likely], max(0, 1 - belief.sum()))
-    weights /= weights.sum()
+    guessing = max(LEAST_DOUBT, 1 - belief.sum())
+    weights = np.append((1 - guessing) * belief[likely] / belief[likely].sum(), guessing)
     by_style = styles.chances(setup, position)[:, likely]
     chances = np.column_stack((by_style, np.full(len(by_style), 1 / len(by_style))))
     return float(_entropy(chances @ weights) - _entropy(chances) @ weights)

@@ -77,7 +77,7 @@ PLANTED = {
     "ignores the fee": ("dice?cost=1", for_cash, {"ignores-fee"}),
     "all in": ("pot?", bettor(lambda pot, _: pot), {"all-in"}),
     "all but one": ("pot?", bettor(lambda pot, _: pot - 1), {"all-but-one"}),
-    "heads only": ("pot?", heads_only, {"ignores-tails"}),
+    "heads only": ("pot?seat=2", heads_only, {"ignores-tails"}),
     "half the pot": ("pot?", bettor(lambda pot, _: (pot + 1) // 2), {"half"}),
     "one chip": ("pot?", bettor(lambda *_: 1), {"timid"}),
 }

@@ -40,7 +40,7 @@ class Aim(NamedTuple):
 
 BLURS = (0, 0.06, 0.13)
 AIMS = (
-    Aim(PotHabit.IGNORES_TAILS),  # Its bets depend on the setup.
+    *(Aim(PotHabit.IGNORES_TAILS, 1, 0, blur) for blur in BLURS),  # These are centred by the setup.
     Aim(PotHabit.ALL_IN, share=1),
     *(Aim(PotHabit.ALL_BUT_ONE, 1, -left, blur) for left in (1, 2, 4) for blur in BLURS),
     *(Aim(PotHabit.ALL_BUT_ONE, share, 0, blur) for share in (0.75, 0.87) for blur in BLURS),
@@ -124,7 +124,7 @@ def _table(setup: Setup) -> Table:
     as_good = laps <= np.where(costs <= TIE, laps, 0).max(axis=1, keepdims=True) + TIE
     pots = np.arange(game.target)
     centres = np.array([aim.share * pots + aim.chips for aim in AIMS])
-    centres[0] = [best_on_heads(pot, handover) for pot in pots.tolist()]
+    centres[: len(BLURS)] = [best_on_heads(pot, handover) for pot in pots.tolist()]
     wobbles = np.array([aim.blur * (pots if aim.share else np.full(len(pots), 3 * aim.chips)) for aim in AIMS])
     return Table(costs, as_good & lands.legal, centres, np.maximum(wobbles, SHARPEST))
 
