@@ -9,7 +9,7 @@ from flask import Blueprint, abort, render_template, request
 from engine.coaching.coach import Verdict
 from engine.coaching.rounds import Round
 from engine.core.fields import Field, read_fields
-from engine.core.messages import say, sentences
+from engine.core.messages import say
 from engine.core.setup import Setup, seat_field
 from server.play.learner import discovery_of, still_to_discover
 from server.storage.database import database
@@ -43,16 +43,11 @@ def frames(played: Round, seat: int) -> list[Frame]:
 
 
 def for_onlooker(frame: Frame, setup: Setup) -> Frame:
-    """The frame for someone other than its player. An old stored reason that says “you” is worded afresh.
-
-    A reason that still says it, as the pot's do, puts the reader in the player's place first.
-    """
+    """The frame for someone other than its player. An old stored reason that says “you” is worded afresh."""
     verdict = frame.verdict
     if verdict is None or not _ADDRESSES_THE_PLAYER.search(verdict.why):
         return frame
     why = setup.analysis.explain(setup.game.view_at(verdict.position, setup.seat), verdict.action)
-    if _ADDRESSES_THE_PLAYER.search(why):
-        why = sentences(say("Imagine sitting in that chair."), why)
     return replace(frame, verdict=replace(verdict, why=why))
 
 

@@ -11,7 +11,7 @@ from engine.core.messages import Text
 from engine.games import GAMES
 from engine.pot.teaching.lesson_endless import endless_losses
 from engine.teaching.lesson import Choice
-from tests.support.pupils import danger
+from tests.support.lesson_followers import danger
 
 STEPS = {f"{key}/{step.slug}": (kind, step) for key, kind in GAMES.items() for step in kind.lesson}
 GOLDEN = (5**0.5 - 1) / 2

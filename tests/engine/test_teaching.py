@@ -6,7 +6,7 @@ from engine.core.setup import Setup
 from engine.games import GAMES
 from engine.teaching.diagnosis import diagnose
 from engine.teaching.drill_run import PRACTICE, TEST
-from tests.support.pupils import LEARNERS, drilled
+from tests.support.lesson_followers import LEARNERS, drilled
 
 DRILLS = [
     ("pot", {}, PRACTICE),

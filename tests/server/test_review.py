@@ -37,9 +37,8 @@ def test_a_stranger_replays_a_shared_round_with_its_verdicts_and_ledger(app, vis
 
 
 def words_for_the_player(page):
-    """In the text, and in what a screen reader reads. A reason that seats its reader may say it, as may its trees."""
-    html = re.sub(r'<p>Imagine sitting in that chair.*?</p>|<figure class="tree.*?</figure>', "", page.html, flags=re.S)
-    words = " ".join((*re.sub(r"<[^>]+>", " ", html).split(), *page.attributes("aria-label")))
+    """In the text, and in what a screen reader reads."""
+    words = " ".join((*re.sub(r"<[^>]+>", " ", page.html).split(), *page.attributes("aria-label")))
     return re.findall(r".{20}\byour?\b.{20}", words, re.IGNORECASE)
 
 

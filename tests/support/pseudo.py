@@ -21,6 +21,7 @@ _VALUE_OR_TAG = re.compile(r"(\{[^}]*\}|</?[a-z]+>)")
 _BRACKETED = re.compile("⟦[^⟧]*⟧")
 _WORD_OR_ENGLISH_FIGURE = re.compile(r"[A-Za-z]{2,}|\d\.\d|\$\d")
 _PROSE = re.compile(r"^\s*[A-Z][a-z]*,? [a-z]|[a-z] [a-z]+[.?!](\s|$)")
+_CLASS_CODE = r"\b[A-Z0-9]{6}\b"  # In a page's title, where nothing can be marked translate="no".
 _READ_ALOUD = ("aria-label", "aria-valuetext", "title", "placeholder", "alt", "label")
 _NOT_PROSE = ("script", "style", "code", "textarea")
 _VOID = ("input", "img", "meta", "link", "br", "hr", "wbr")
@@ -76,7 +77,9 @@ class _Texts(HTMLParser):
 
 def untranslated(html, names=()):
     """The texts of a page in the pseudo-language that have a bare word, or a figure in English notation."""
-    exempt = "|".join([_BRACKETED.pattern, "Oddsmith", *map(re.escape, sorted(names, key=len, reverse=True))])
+    exempt = "|".join(
+        [_BRACKETED.pattern, "Oddsmith", _CLASS_CODE, *map(re.escape, sorted(names, key=len, reverse=True))]
+    )
     return {text.strip() for text in _Texts(html).found if _WORD_OR_ENGLISH_FIGURE.search(re.sub(exempt, " ", text))}
 
 
