@@ -1,18 +1,14 @@
 """What a class is shown in order to join: the address, the code and a QR code."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
-import segno
 from markupsafe import Markup
 
 from engine.core.messages import say
 from server.storage.classrooms import Classroom
-from server.web.languages import shown
 from server.web.links import public_roots, public_url
+from server.web.qr import qr_code
 from server.web.security import keyed_hash
-
-QUIET_ZONE = 4  # The blank margin, in modules, that the QR standard asks for.
 
 
 @dataclass(frozen=True)
@@ -30,8 +26,7 @@ class Invitation:
 
     @property
     def qr(self) -> Markup:
-        label = shown(say("QR code to join the class"))
-        return _qr(self.link).replace(Markup("<svg"), Markup('<svg role="img" aria-label="{}"').format(label), 1)
+        return qr_code(self.link, say("QR code to join the class"))
 
     @property
     def alternatives(self) -> list[tuple[str, str]]:
@@ -55,11 +50,3 @@ def invitation(classroom: Classroom) -> Invitation:
 def scan_proof(code: str) -> str:
     """Shows that a code came from the QR code, and so is no guess."""
     return keyed_hash(f"scanned {code}")[:8]
-
-
-@lru_cache(maxsize=64)
-def _qr(link: str) -> Markup:
-    picture = segno.make_qr(link, error="m").svg_inline(
-        omitsize=True, svgclass="qr", lineclass=None, light="#fff", border=QUIET_ZONE
-    )
-    return Markup(picture)

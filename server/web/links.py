@@ -1,5 +1,6 @@
 """Links that keep a setup, and links that other devices can follow."""
 
+from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -35,3 +36,12 @@ def public_url(endpoint: str, root: str = "", **parameters: Any) -> str:
     """A link for another device."""
     root = root or next(iter(public_roots()), request.root_url.rstrip("/"))
     return root + url_for(endpoint, **parameters).removeprefix(request.script_root)
+
+
+def on_local_network(link: str) -> bool:
+    """Whether it leads to an address that the rest of the internet cannot reach."""
+    host = urlsplit(link).hostname or ""
+    try:
+        return ip_address(host).is_private
+    except ValueError:
+        return host.endswith(".local") or "." not in host

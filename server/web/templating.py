@@ -18,8 +18,9 @@ from server.charts.svg import draw
 from server.runtime.about import COMMAND
 from server.web.cast import cast_of
 from server.web.languages import language, shown_as_html
-from server.web.links import setup_url
+from server.web.links import on_local_network, public_roots, setup_url
 from server.web.pages import adjustments, leaving, with_query
+from server.web.qr import qr_code
 
 
 class QuickEnvironment(Environment):
@@ -48,6 +49,9 @@ def prepare_templates(app: Flask) -> None:
         games=GAMES,
         launch_command=COMMAND,
         setup_url=setup_url,
+        public_roots=public_roots,
+        on_local_network=on_local_network,
+        qr_code=qr_code,
         with_query=with_query,
         leaving=leaving,
         adjustments=adjustments,
