@@ -84,6 +84,12 @@ def test_leaving_the_rules_under_which_a_habit_showed_cures_nothing():
     assert not diagnose(Dice, erring + TUNING["dice, sound"].plays(25, 0)).cured
 
 
+def test_a_bank_rule_that_is_not_on_the_list_is_quoted_as_it_is_played():
+    spots = [(roll, face, bar) for roll, bar in enumerate((6, 5, 4, 4, 4), 1) for face in (3, 4, 5, 6)]
+    played = [decided("dice?", "bank" if face >= bar else "roll", roll=roll, face=face) for roll, face, bar in spots]
+    assert "“bank from 6 on roll 1, 5 on roll 2 and 4 on rolls 3–5” fits 80 of" in diagnose(Dice, played * 4).summary
+
+
 def test_the_bare_words_keep_the_best_rule_back():
     booth = diagnosed((steady(0.4), 60))
     assert "0.618" in booth.summary

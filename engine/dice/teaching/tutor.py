@@ -20,6 +20,7 @@ from ..rules import BANK, price
 from .habits import CASH_IN_DUEL, EARLY, IGNORES_FEE, LATE, ONE_BAR, Bankers, DiceHabit, best_faces, suspects
 from .rule_words import rule_phrase
 
+CLEARLY_MORE = 2  # One choice may be a slip.
 MOST_DOTS = 150
 MOST_FACES_NAMED = 4
 
@@ -100,12 +101,11 @@ class DiceTutor(Tutor):
         slips = [decision for decision, fits in zip(decisions, agrees[rule], strict=True) if fits and decision.share]
         if chances.sum() < CONVINCING or len(slips) < FEWEST_SLIPS:
             return ()
-        return (self._habit(decisions, agrees[rule].tolist(), slips, sides, rule, belief.ravel()),)
+        return (self._habit(decisions, slips, sides, rule, belief.ravel()),)
 
     def _habit(
         self,
         decisions: Sequence[Decision],
-        agrees: Sequence[bool],
         slips: Sequence[Decision],
         sides: int,
         rule: int,
@@ -113,27 +113,28 @@ class DiceTutor(Tutor):
     ) -> Habit:
         """The rule is described and priced where most of its `slips` were made."""
         setup = commonest(decision.setup for decision in slips)
-        faces = tuple(int(face) for face in suspects(setup, sides).faces[rule])
+        there = [decision for decision in decisions if decision.setup == setup]
+        faces = [_fitted(int(bar), roll, there) for roll, bar in enumerate(suspects(setup, sides).faces[rule], 1)]
         slips = [decision for decision in slips if decision.setup == setup]
         action = commonest(decision.action for decision in slips)
         key = suspects(setup, sides).keys[rule]
         if not key or (key == ONE_BAR and all(decision.action == action for decision in slips)):
             key = EARLY if action == BANK else LATE
         advice = _advice(DiceHabit(key), _name_faces([decision for decision in slips if decision.action == action]))
-        words = sentences(advice.does, self._fit(faces, decisions, agrees, setup))
+        words = sentences(advice.does, self._fit(faces, decisions, setup))
         tip = sentences(advice.tip, say("The best rule is to {rule}.", rule=rule_phrase(best_faces(setup))))
         loss, loss_range = priced(Bankers(sides), setup, belief)
         name = say("This habit")
         step = advice.lesson_step or _step_against(faces, best_faces(setup))
         return Habit(key, advice.label, words, tip, step, name, setup, loss, advice.does, loss_range)
 
-    def _fit(self, faces: Sequence[int], decisions: Sequence[Decision], agrees: Sequence[bool], setup: Setup) -> str:
+    def _fit(self, faces: Sequence[int], decisions: Sequence[Decision], setup: Setup) -> str:
         """How many of the choices made in `setup` the rule explains, beside the best rule."""
-        there = [(one, fits) for one, fits in zip(decisions, agrees, strict=True) if one.setup == setup]
+        there = [one for one in decisions if one.setup == setup]
         values = {
             "rule": rule_phrase(faces),
-            "fits": sum(fits for _, fits in there),
-            "right": sum(not one.share for one, _ in there),
+            "fits": sum(_obeys(one, faces[int(one.position["roll"]) - 1]) for one in there),
+            "right": sum(not one.share for one in there),
         }
         if not setup.query and len(there) == len(decisions):
             return say_count(
@@ -187,6 +188,19 @@ class DiceTutor(Tutor):
     def tempts(self, key: str, setup: Setup, position: Position) -> bool:
         too_low = position["face"] < best_faces(setup)[int(position["roll"]) - 1]
         return key == ONE_BAR or too_low == (key in (EARLY, CASH_IN_DUEL))
+
+
+def _obeys(decision: Decision, bar: int) -> bool:
+    return (decision.position["face"] >= bar) == (decision.action == BANK)
+
+
+def _fitted(bar: int, roll: int, decisions: Sequence[Decision]) -> int:
+    """A listed rule's bar on this roll, or the next one up or down if that fits clearly more of the choices there."""
+    there = [decision for decision in decisions if decision.position["roll"] == roll]
+    fits = {near: sum(_obeys(decision, near) for decision in there) for near in (bar - 1, bar, bar + 1)}
+    fittest = max(fits, key=fits.__getitem__)
+    possible = there and 1 <= fittest <= there[0].setup.game.rules["sides"]
+    return fittest if possible and fits[fittest] >= fits[bar] + CLEARLY_MORE else bar
 
 
 def _step_against(faces: Sequence[int], best: Sequence[int]) -> str:
