@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..coaching.record import Decision
 from ..core.setup import Setup
-from .mastery import TRICKY
+from .calls import TRICKY
 from .protocol import Teaching
 
 IN_A_ROW = 3

@@ -1,84 +1,106 @@
-"""How far a player has come in one game, judged by recent decisions that tested something."""
+"""How far a player has come in one game: their count of best calls, and the level that it earns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from itertools import accumulate
 
-from ..coaching.accuracy import Score
 from ..coaching.record import Decision
-from ..core.figures import percent
 from ..core.messages import say, say_count
-from .diagnosis import EVIDENCE
+from .calls import TRICKY as TRICKY
+from .calls import Calls, Mark
 from .protocol import Teaching
 
-TRICKY = 0.05
-"""The weight from which a decision counts towards mastery."""
+RECENT = 20
+"""How many of the latest calls the score counts."""
 
 
 @dataclass(frozen=True)
 class Rung:
-    """Earned by this accuracy over the last `count` tricky decisions."""
+    """Earned when `accuracy` is the share of best calls in a stretch of `count`. A `tricky` one skips obvious calls."""
 
     name: str
     count: int
     accuracy: float = 0
     changed_rules: bool = False
+    tricky: bool = False
+
+    @property
+    def needed(self) -> int:
+        return round(self.count * self.accuracy)
+
+    def to_go(self, calls: Calls) -> int:
+        """How many best calls in a row would earn it. It stays earned while the stretch is among `calls`."""
+        wanted = (Mark.TRICKY if self.tricky else Mark.ANY) | (Mark.CHANGED_RULES if self.changed_rules else Mark.ANY)
+        made = calls.outcomes(wanted)
+        totals = [0, *accumulate(made + [True] * self.needed)]
+        end = next(end for end, total in enumerate(totals) if total - totals[max(0, end - self.count)] >= self.needed)
+        return max(0, end - len(made))
 
 
 LADDER = (
-    Rung(say("Apprentice"), count=5),
-    Rung(say("Contender"), count=12, accuracy=0.8),
-    Rung(say("Sharp"), count=20, accuracy=0.9),
-    Rung(say("Oddsmith"), count=12, accuracy=0.9, changed_rules=True),
+    Rung(say("Apprentice"), count=RECENT, accuracy=5 / RECENT),
+    Rung(say("Contender"), count=RECENT, accuracy=16 / RECENT),
+    Rung(say("Sharp"), count=RECENT, accuracy=19 / RECENT, tricky=True),
+    Rung(say("Oddsmith"), count=12, accuracy=11 / 12, tricky=True, changed_rules=True),
 )
 
 
 @dataclass(frozen=True)
 class Mastery:
-    """`level` counts the rungs earned, out of `top`. `goal` says what the next one takes."""
+    """`level` counts the rungs earned, out of `top`. `goal` says what the next one takes.
+
+    Of the latest `calls`, `best` were best ones. `headway` runs from 0 to 1 on the way to the next level.
+    """
 
     level: int
     name: str
     goal: str
     top: int = len(LADDER)
+    best: int = 0
+    calls: int = 0
+    headway: float = 0.0
+
+    @staticmethod
+    def of(calls: Calls) -> "Mastery":
+        """What those calls have earned."""
+        recent = calls.outcomes()[-RECENT:]
+        score = {"best": sum(recent), "calls": len(recent)}
+        name: str = say("Newcomer")
+        for level, rung in enumerate(LADDER):
+            if to_go := rung.to_go(calls):
+                return Mastery(level, name, _goal(rung, to_go), headway=1 - to_go / rung.needed, **score)
+            name = rung.name
+        goal = say("Top level: you play well even when the rules change.")
+        return Mastery(len(LADDER), name, goal, headway=1.0, **score)
+
+    @property
+    def score(self) -> str:
+        """The one score, in plain words."""
+        if not self.calls:
+            return say("No calls yet")
+        return say_count("{best} of {count} best call", "{best} of {count} best calls", self.calls, best=self.best)
 
 
 def mastery(kind: type[Teaching], decisions: Sequence[Decision]) -> Mastery:
     """The level that a player's decisions in one game have earned. They come oldest first."""
-    tricky = [decision for decision in decisions[-EVIDENCE:] if decision.weight >= TRICKY]
-    stretches = cache(kind.tutor().stretches)
-    name: str = say("Newcomer")
-    for level, rung in enumerate(LADDER):
-        counted = [decision for decision in tricky if not rung.changed_rules or stretches(decision.setup.game)]
-        score = sum((decision.score for decision in counted[-rung.count :]), Score())
-        if score.decisions < rung.count or (score.accuracy or 0) < rung.accuracy:
-            return Mastery(level, name, _goal(rung, score))
-        name = rung.name
-    return Mastery(len(LADDER), name, say("This is the top level: you play well even when the rules change."))
+    return Mastery.of(Calls.of(decisions))
 
 
-def _goal(rung: Rung, score: Score) -> str:
-    goal = {"level": rung.name, "task": _task(rung)}
-    if not score.decisions:
-        return say("To reach {level}, {task}.", **goal)
-    if score.decisions < rung.count:
-        return say("To reach {level}, {task} (you have made {made}).", made=score.decisions, **goal)
-    return say("To reach {level}, {task} (you are at {accuracy}).", accuracy=score.text, **goal)
-
-
-def _task(rung: Rung) -> str:
-    if not rung.accuracy:
-        return say_count("make {count} tricky decision", "make {count} tricky decisions", rung.count)
+def _goal(rung: Rung, to_go: int) -> str:
     if rung.changed_rules:
         return say_count(
-            "score {accuracy} over {count} tricky decision under changed rules",
-            "score {accuracy} over {count} tricky decisions under changed rules",
-            rung.count,
-            accuracy=percent(rung.accuracy),
+            "Get {count} more tricky call right under changed rules to reach {level}.",
+            "Get {count} more tricky calls right under changed rules to reach {level}.",
+            to_go,
+            level=rung.name,
+        )
+    if rung.tricky:
+        return say_count(
+            "Get {count} more tricky call right to reach {level}.",
+            "Get {count} more tricky calls right to reach {level}.",
+            to_go,
+            level=rung.name,
         )
     return say_count(
-        "score {accuracy} over {count} tricky decision",
-        "score {accuracy} over {count} tricky decisions",
-        rung.count,
-        accuracy=percent(rung.accuracy),
+        "{count} more best call to reach {level}.", "{count} more best calls to reach {level}.", to_go, level=rung.name
     )

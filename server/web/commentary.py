@@ -16,6 +16,7 @@ from engine.core.tree import Tree
 class Commentary:
     """`setup` is that of the seat that moved. `who` names the mover, unless it is the reader.
     For a reader who is still to discover the general rule, it is `withheld` from the words and the pictures.
+    One who is `at_ease` with hard calls is not told that a call was hard.
 
     Each part is worked out when it is first read, so a list of verdicts pays for no pictures.
     """
@@ -24,6 +25,7 @@ class Commentary:
     verdict: Verdict
     who: str = ""
     withheld: bool = False
+    at_ease: bool = False
     # A verdict stored in English equals its translatable twin, and a cache must not take one for the other.
     translatable: bool = field(init=False)
 
@@ -105,6 +107,6 @@ class Commentary:
             return [say("Best: <b>{best}</b>. Cost: {cost}.", best=best, cost=game.scale.amount(verdict.cost))]
         if self.grade == Grade.FORCED:
             return []
-        praise = say("A hard one, well judged!") if verdict.praised else say("No cost.")
+        praise = say("A hard one, well judged!") if verdict.praised and not self.at_ease else say("No cost.")
         others = [action for action in verdict.best if action != verdict.action]
         return [praise, say("Just as good: {others}.", others=game.name_actions(others)) if others else ""]

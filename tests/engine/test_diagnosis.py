@@ -134,7 +134,7 @@ def test_mastery_is_earned_by_good_play_and_last_under_changed_rules(kind):
     assert mastery(kind, decisions).level == mastery(kind, decisions).top
     unchanged = mastery(kind, [one for one in decisions if not one.setup.query])
     assert (unchanged.level, "changed rules" in unchanged.goal) == (unchanged.top - 1, True)
-    assert mastery(kind, [replace(one, credit=0.5) for one in decisions]).level == 1
+    assert mastery(kind, [replace(one, share=n % 2 / 10) for n, one in enumerate(decisions)]).level == 1
 
 
 @pytest.mark.parametrize("kind", GAMES.values())
