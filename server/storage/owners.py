@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, Select, delete, func, select, update
 
 from engine.coaching.accuracy import Score
+from server.storage.attempts import join_attempts
 from server.storage.database import leave_no_trace
 from server.storage.decisions import add_to_score
 from server.storage.schema import decisions, notes, results, rounds, scores
@@ -34,7 +35,8 @@ def played_setups(connection: Connection, player_id: str) -> Sequence[str]:
 
 
 def hand_over(connection: Connection, old: str, new: str) -> None:
-    """Where both have a note of the same name, the new player's stands."""
+    """Where both have a note of the same name, the new player's stands, unless it is an attempt."""
+    join_attempts(connection, old, new)
     for table in (decisions, results):
         connection.execute(update(table).where(table.c.owner == old).values(owner=new, player_id=new))
     connection.execute(update(rounds).where(rounds.c.owner == old).values(owner=new))
