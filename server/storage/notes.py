@@ -1,6 +1,7 @@
 """Small things remembered about a player, by name: the coach setting, a place in a lesson, a drill in progress."""
 
 import json
+import time
 from typing import Any
 
 from sqlalchemy import BindParameter, Connection, ScalarSelect, bindparam, insert, select, update
@@ -34,11 +35,17 @@ def all_notes(connection: Connection, player_id: str, prefix: str = "") -> dict[
     return {name: json.loads(value) for name, value in connection.execute(query)}
 
 
+def note_times(connection: Connection, player_id: str) -> dict[str, float]:
+    """When each of a player's notes was last written, by name. It is 0 where that is not known."""
+    query = select(notes.c.name, notes.c.written_at).where(notes.c.player_id == player_id)
+    return {row.name: row.written_at for row in connection.execute(query)}
+
+
 def write_note(connection: Connection, player_id: str, name: str, value: Any) -> None:
     """Needs a transaction that locks the player's id."""
-    text = json.dumps(value, separators=(",", ":"))
-    if not connection.execute(_REWRITE, {"player": player_id, "note": name, "value": text}).rowcount:
-        connection.execute(insert(notes), {"player_id": player_id, "name": name, "value": text})
+    written = {"value": json.dumps(value, separators=(",", ":")), "written_at": time.time()}
+    if not connection.execute(_REWRITE, {"player": player_id, "note": name} | written).rowcount:
+        connection.execute(insert(notes), {"player_id": player_id, "name": name} | written)
 
 
 def class_notes(connection: Connection, classroom_id: str, name: str) -> dict[str, Any]:

@@ -93,6 +93,7 @@ notes = Table(
     Column("player_id", String, primary_key=True),
     Column("name", String, primary_key=True),
     Column("value", Text, nullable=False),
+    Column("written_at", Double, nullable=False, server_default="0"),
 )
 
 # Keys that no longer lead to the record of the same id. An empty `player_id` marks one that leads nowhere.
@@ -163,4 +164,5 @@ site = Table(
     metadata,
     Column("name", String, primary_key=True),
     Column("value", Text, nullable=False),
+    Column("written_at", Double, nullable=False, server_default="0"),
 )

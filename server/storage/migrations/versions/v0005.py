@@ -1,7 +1,7 @@
 """Where each cookie and private link leads, who was in the class for each activity, and which scores are old."""
 
 from alembic import op
-from sqlalchemy import Boolean, Column, String, Text, column, false, table
+from sqlalchemy import Boolean, Column, Double, String, Text, column, false, table
 
 revision = "0005"
 down_revision = "0004"
@@ -13,3 +13,4 @@ def upgrade() -> None:
     op.create_index("forwards_by_player", "forwards", ["player_id"])
     op.add_column("scores", Column("is_old", Boolean, nullable=False, server_default=false()))
     op.execute(table("scores", column("is_old", Boolean)).update().values(is_old=True))
+    op.add_column("notes", Column("written_at", Double, nullable=False, server_default="0"))
