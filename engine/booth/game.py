@@ -18,12 +18,14 @@ from .teaching.discovery import BoothDiscovery
 from .teaching.lab import BoothLab
 from .teaching.lesson import LESSON
 from .teaching.plan import lesson_plan
+from .teaching.run import BoothCourse
 from .teaching.tutor import BoothTutor
 
 
 @dataclass(frozen=True)
 class Booth(SolvedBooth, StoppingGame):
     lesson = LESSON
+    course = BoothCourse()
     discovery = BoothDiscovery()
 
     def lab(self) -> BoothLab:

@@ -23,6 +23,11 @@ CUTOFF = Field("cutoff", say("The cutoff"), 0, 1, FieldKind.CHANCE)
 AVERAGE_CHASER = "average-chaser"
 NEVER_REDRAWS = "never-redraws"
 ROSTER = (EQUILIBRIUM, AVERAGE_CHASER, NEVER_REDRAWS)
+FUSSY = "cutoff-0.9"
+RINGMASTER = "cutoff-0.8"
+
+_NAMED_RULES = {FUSSY: (say("Fay"), "bow"), RINGMASTER: (say("The Ringmaster"), "top-hat")}
+_DIAL = (say("Dial"), "robot")
 
 
 def condensed(cutoffs: Sequence[Cutoff]) -> Sequence[Cutoff]:
@@ -77,4 +82,4 @@ def character(strategy: str, cutoffs: KeepTable) -> Character:
         return table_character(name)
     limits = listed(condensed([Figure(f"{cutoff:.12g}") for cutoff in cutoffs]), "and then")
     thinks = say("Does as it was told: throws back anything under {limits}.", limits=limits)
-    return Character(name, say("Dial"), "robot", thinks)
+    return Character(name, *_NAMED_RULES.get(name, _DIAL), thinks)

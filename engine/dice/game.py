@@ -17,12 +17,14 @@ from .teaching.discovery import DiceDiscovery
 from .teaching.lab import DiceLab
 from .teaching.lesson import LESSON
 from .teaching.plan import lesson_plan
+from .teaching.run import DiceCourse
 from .teaching.tutor import DiceTutor
 
 
 @dataclass(frozen=True)
 class Dice(SolvedDice, StoppingGame):
     lesson = LESSON
+    course = DiceCourse()
     discovery = DiceDiscovery()
 
     def lab(self) -> DiceLab:

@@ -17,6 +17,16 @@ from . import duel
 from .bank_rule import BankRule, BankTable, Faces, Threshold, solve_cash
 
 CASH_RULE = "cash-rule"
+GRABBER = "bank-1"
+SIX_CHASER = "bank-6"
+TOLL_KEEPER = "bank-15"
+
+_NAMED_RULES = {
+    GRABBER: (say("Nab"), "headband"),
+    SIX_CHASER: (say("Maxine"), "mohawk"),
+    TOLL_KEEPER: (say("Tolly"), "pirate"),
+}
+_DIAL = (say("Dial"), "robot")
 
 
 def strategy_name(faces: Sequence[int]) -> str:
@@ -80,4 +90,5 @@ def character(strategy: str, rule: BankTable, is_duel: bool) -> Character:
         return table_character(name)
     faces = [banked.face for banked in rule if isinstance(banked, Threshold)]
     steps = listed([face for face, _ in groupby(faces or [1])], "and then")
-    return Character(name, say("Dial"), "robot", say("Does as it was told: banks from {faces}.", faces=steps))
+    thinks = say("Does as it was told: banks from {faces}.", faces=steps)
+    return Character(name, *_NAMED_RULES.get(name, _DIAL), thinks)

@@ -14,12 +14,14 @@ from .state import PotState, PotView
 from .teaching.lab import PotLab
 from .teaching.lesson import LESSON
 from .teaching.plan import lesson_plan
+from .teaching.run import PotCourse
 from .teaching.tutor import PotTutor
 
 
 @dataclass(frozen=True)
 class Pot(SolvedPot, Game[PotState, PotView]):
     lesson = LESSON
+    course = PotCourse()
 
     def lab(self) -> PotLab:
         return PotLab(self)

@@ -8,12 +8,15 @@ from .discovery import Discovery
 from .lab import Lab
 from .lesson import Step
 from .plans import LessonPlan
+from .run_course import Course
 from .tutor import Tutor
 
 
 class Teaching(Variant):
     lesson: ClassVar[tuple[Step, ...]] = ()
     discovery: ClassVar[Discovery | None] = None
+    course: ClassVar[Course | None] = None
+    """The stages of its runs. A game without a course has no run."""
 
     def lab(self) -> Lab:
         """The game's own pictures and exhibits."""
