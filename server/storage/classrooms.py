@@ -1,11 +1,11 @@
-"""Classes and their students."""
+"""Classes and their students. A table of friends is stored as a class that has no teacher."""
 
 import time
 from dataclasses import astuple, dataclass, fields, replace
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
 from engine.core.messages import say
 from server.storage.owners import delete_records
@@ -14,6 +14,7 @@ from server.storage.schema import activities, places, students
 from server.storage.schema import rooms as classrooms
 
 KEPT_DAYS = 180
+FRIENDS_KEPT_HOURS = 6
 AWAY_SECONDS = 20
 
 
@@ -27,7 +28,10 @@ class Slide(StrEnum):
 
 @dataclass(frozen=True)
 class Classroom:
-    """`id` is public. `key` is the teacher's secret, and `device` the browser that opened the class."""
+    """`id` is public. `key` is the teacher's secret, and `device` the browser that opened the class.
+
+    Only a table of friends has a `friends_setup`, which is the key of what they play.
+    """
 
     id: str
     code: str
@@ -44,6 +48,12 @@ class Classroom:
     ended: bool = False
     hide_names: bool = False
     leaderboard: bool = False
+    friends_setup: str = ""
+
+    @property
+    def lapsed(self) -> bool:
+        """Whether it is a table of friends that has closed, and only waits to be deleted."""
+        return bool(self.friends_setup) and self.used_at < _friends_kept_since()
 
 
 @dataclass(frozen=True)
@@ -89,26 +99,34 @@ _AT_TABLE = Prepared(
 _CHANGE_STUDENT = Prepared(update(students).where(students.c.id == bindparam("student")))
 
 
-def find_classroom(connection: Connection, column: str, value: str) -> Classroom | None:
+def find_by(connection: Connection, column: str, value: str) -> Classroom | None:
+    """A class or a table of friends. Their codes are typed into the same box."""
     row = _CLASSROOM_BY[column].first(connection, value=value)
     return None if row is None else Classroom(*row)
 
 
-def classrooms_opened_by(connection: Connection, device: str) -> list[Classroom]:
-    return [
-        Classroom(*row)
-        for row in connection.execute(
-            _CLASSROOMS.where(classrooms.c.device == device).order_by(classrooms.c.opened_at.desc())
-        )
-    ]
+def find_classroom(connection: Connection, column: str, value: str) -> Classroom | None:
+    found = find_by(connection, column, value)
+    return found if found and not found.friends_setup else None
+
+
+def find_friends_table(connection: Connection, table_id: str) -> Classroom | None:
+    found = find_by(connection, "id", table_id)
+    return found if found and found.friends_setup and not found.lapsed else None
+
+
+def classrooms_opened_by(connection: Connection, device: str, friends_setup: str = "") -> list[Classroom]:
+    """The newest first: its classes, or else its tables of friends with that setup."""
+    query = _CLASSROOMS.where(classrooms.c.device == device, classrooms.c.friends_setup == friends_setup)
+    return [Classroom(*row) for row in connection.execute(query.order_by(classrooms.c.opened_at.desc()))]
 
 
 def seats_in_use(connection: Connection, device: str) -> list[tuple[Classroom, str]]:
-    """The running classes in which this browser is seated, each with the student's name."""
+    """The running classes and tables of friends in which this browser is seated, each with the student's name."""
     query = (
         _CLASSROOMS.add_columns(students.c.name)
         .join(students, students.c.room_id == classrooms.c.id)
-        .where(students.c.device == device, ~students.c.removed, ~classrooms.c.ended)
+        .where(students.c.device == device, ~students.c.removed, ~classrooms.c.ended, ~_expired())
         .order_by(classrooms.c.used_at.desc())
     )
     return [(Classroom(*classroom), name) for *classroom, name in connection.execute(query)]
@@ -134,9 +152,16 @@ def delete_classroom(connection: Connection, classroom_id: str) -> None:
 
 
 def expired_classroom_ids(connection: Connection) -> list[str]:
-    return list(
-        connection.scalars(select(classrooms.c.id).where(classrooms.c.used_at < time.time() - KEPT_DAYS * 86_400))
-    )
+    return list(connection.scalars(select(classrooms.c.id).where(_expired())))
+
+
+def _expired() -> ColumnElement[bool]:
+    lapsed = (classrooms.c.friends_setup != "") & (classrooms.c.used_at < _friends_kept_since())
+    return lapsed | (classrooms.c.used_at < time.time() - KEPT_DAYS * 86_400)
+
+
+def _friends_kept_since() -> float:
+    return time.time() - FRIENDS_KEPT_HOURS * 3600
 
 
 def seated_student(connection: Connection, classroom_id: str, device: str) -> Student | None:

@@ -105,12 +105,14 @@ forwards = Table(
     Index("forwards_by_player", "player_id"),
 )
 
-# A class. `id` is public, and `key` is the teacher's secret. Text that is not set is empty, never null.
+# A class, or with a `friends_setup` a table of friends.
+# `id` is public, and `key` is the teacher's secret. Text that is not set is empty, never null.
 rooms = Table(
     "rooms",
     metadata,
     Column("id", String, primary_key=True),
     *required(String, "code key device activity_id address plan slide"),
+    Column("friends_setup", String, nullable=False, server_default=""),
     *required(Integer, "plan_step"),
     *required(Boolean, "locked ended hide_names leaderboard"),
     *required(Double, "opened_at used_at"),

@@ -14,3 +14,4 @@ def upgrade() -> None:
     op.add_column("scores", Column("is_old", Boolean, nullable=False, server_default=false()))
     op.execute(table("scores", column("is_old", Boolean)).update().values(is_old=True))
     op.add_column("notes", Column("written_at", Double, nullable=False, server_default="0"))
+    op.add_column("rooms", Column("friends_setup", String, nullable=False, server_default=""))
