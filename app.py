@@ -8,6 +8,7 @@ from server.classroom import control, exports, joining, projector, student, stud
 from server.cli import backup, book, serve, simulate, solve, strategy
 from server.cli.output import PlainSpokenGroup
 from server.drill import routes as drill
+from server.friends import routes as friends
 from server.lab import demo
 from server.lab import routes as lab
 from server.learn import routes as learn
@@ -70,6 +71,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         projector,
         joining,
         student,
+        friends,
         health,
     ):
         app.register_blueprint(area.blueprint)

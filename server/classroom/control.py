@@ -3,7 +3,7 @@
 import json
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -25,6 +25,7 @@ from server.web.limits import REVEALS, heavy_work
 from server.web.security import new_id
 
 MOST_ACTIVITIES = 200
+NEW_CODE = "new class"
 PLAN_STEP = Field("plan_step", say("The step of the plan"), 0, 100)
 
 
@@ -47,11 +48,12 @@ def controlling(key: str) -> Iterator[tuple[Connection, Classroom]]:
         yield connection, controlled_classroom(connection, key)
 
 
-def open_classroom(connection: Connection, device: str) -> Classroom:
-    while classrooms.find_classroom(connection, "code", code := new_code(CLASS_CODE)):
+def open_classroom(connection: Connection, device: str, friends_setup: str = "") -> Classroom:
+    """It needs the lock NEW_CODE."""
+    while classrooms.find_by(connection, "code", code := new_code(CLASS_CODE)):
         continue
     now = time.time()
-    classroom = Classroom(new_id(), code, secrets.token_urlsafe(24), device, now, now)
+    classroom = Classroom(new_id(), code, secrets.token_urlsafe(24), device, now, now, friends_setup=friends_setup)
     classrooms.insert_classroom(connection, classroom)
     return classroom
 
@@ -82,18 +84,29 @@ def start(connection: Connection, classroom: Classroom, runner: Runner, kind: ty
     ):
         return
     _refuse_if_ended(classroom)
-    number = len(activities.activities_of(connection, classroom.id))
-    if number >= MOST_ACTIVITIES:
+    if len(activities.activities_of(connection, classroom.id)) >= MOST_ACTIVITIES:
         title = say_count(
             "A class can have up to {count} activity", "A class can have up to {count} activities", MOST_ACTIVITIES
         )
         raise RefusalError(409, title, say("Open a new class to go on."))
+    open_activity(connection, classroom, runner, setup, options, _present_students(connection, classroom.id))
+    classrooms.change_classroom(connection, classroom, **read_fields([PLAN_STEP], typed))
+
+
+def open_activity(
+    connection: Connection,
+    classroom: Classroom,
+    runner: Runner,
+    setup: Setup,
+    options: Mapping[str, Any],
+    students: Sequence[Student],
+) -> None:
+    """It takes the place of the present one, which ends."""
     end_activity(connection, classroom)
-    students = _present_students(connection, classroom.id)
     activity = Activity(
         id=new_id(),
         classroom_id=classroom.id,
-        number=number + 1,
+        number=len(activities.activities_of(connection, classroom.id)) + 1,
         type=runner.activity_type,
         setup_key=setup.key,
         options_json=json.dumps(options),
@@ -102,7 +115,7 @@ def start(connection: Connection, classroom: Classroom, runner: Runner, kind: ty
     )
     activities.insert_activity(connection, activity)
     runner.begin(connection, activity, students)
-    classrooms.change_classroom(connection, classroom, activity_id=activity.id, **read_fields([PLAN_STEP], typed))
+    classrooms.change_classroom(connection, classroom, activity_id=activity.id)
 
 
 def end_activity(connection: Connection, classroom: Classroom) -> None:

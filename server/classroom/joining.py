@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
@@ -83,9 +83,12 @@ def join() -> ResponseReturnValue:
     try:
         if wait := _wait(code):
             status = 429
-            message = say("Too many wrong codes. Check the board, and try again in {seconds} s.", seconds=int(wait) + 1)
+            message = say("Too many wrong codes. Check yours, and try again in {seconds} s.", seconds=int(wait) + 1)
             raise InputError("code", message)
-        classroom_id = _classroom_id(code)
+        found = _find(code)
+        if found.friends_setup:
+            return _sit_with_friends(found)
+        classroom_id = found.id
         with database().write(classroom_id) as connection:
             classroom = _running_classroom(connection, classroom_id, code)
             held = classrooms.seats_held(connection, classroom_id, device_id())
@@ -104,25 +107,32 @@ def join() -> ResponseReturnValue:
     return redirect(url_for("student.page", classroom_id=classroom_id), 303)
 
 
+def _sit_with_friends(table: Classroom) -> ResponseReturnValue:
+    """The form is handed to the table's own route. That part builds on this one, so it is asked for by name."""
+    reply: ResponseReturnValue = current_app.ensure_sync(current_app.view_functions["friends.sit"])(table.id)
+    return reply
+
+
 def _wait(code: str) -> float:
     if hmac.compare_digest(request.form.get("scanned", "").encode(), scan_proof(code).encode()):
         return 0
     return max(limits.wait_for(OWN_GUESSES, device_id()), limits.wait_for(SHARED_GUESSES, request.remote_addr or ""))
 
 
-def _classroom_id(code: str) -> str:
+def _find(code: str) -> Classroom:
     if len(code) not in (CLASS_CODE, SEAT_CODE):
         message = say_count(
-            "A class code has {count} letter or digit. Your teacher has it on the board.",
-            "A class code has {count} letters and digits. Your teacher has it on the board.",
+            "A code has {count} letter or digit. Check it with whoever gave it to you.",
+            "A code has {count} letters and digits. Check it with whoever gave it to you.",
             CLASS_CODE,
         )
         raise InputError("code", message)
     with database().read() as connection:
-        if classroom := classrooms.find_classroom(connection, "code", code):
-            return classroom.id
-        if student := classrooms.find_student(connection, "seat_code", code):
-            return student.classroom_id
+        if classroom := classrooms.find_by(connection, "code", code):
+            return classroom
+        student = classrooms.find_student(connection, "seat_code", code)
+        if student and (classroom := classrooms.find_classroom(connection, "id", student.classroom_id)):
+            return classroom
     limits.spend(OWN_GUESSES, device_id())
     limits.spend(SHARED_GUESSES, request.remote_addr or "")
     raise _no_such_class(code)
@@ -131,7 +141,10 @@ def _classroom_id(code: str) -> str:
 def _no_such_class(code: str) -> InputError:
     if len(code) == SEAT_CODE:
         return InputError("code", say("That seat code is wrong, or has been used. Ask your teacher for a new one."))
-    return InputError("code", say("No class has the code {code}. Check it against the board.", code=code))
+    message = say(
+        "No class has the code {code}, and no table of friends has it. Check it with whoever gave it to you.", code=code
+    )
+    return InputError("code", message)
 
 
 def _running_classroom(connection: Connection, classroom_id: str, code: str) -> Classroom:
@@ -198,6 +211,12 @@ def _add_student(connection: Connection, classroom: Classroom, wanted: str) -> S
                 MOST_STUDENTS,
             ),
         )
+    return enrol(connection, classroom, wanted)
+
+
+def enrol(connection: Connection, classroom: Classroom, wanted: str) -> Student:
+    """Under the name that is wanted, or the nearest that is free. No browser holds the seat yet."""
+    everyone = classrooms.students_of(connection, classroom.id)
     name = free_name(wanted, (student.name for student in everyone))
     now = time.time()
     no_browser_yet = new_id()

@@ -53,7 +53,7 @@ def open_class() -> ResponseReturnValue:
     for rate, who in counted:
         limits.refuse_if_spent(rate, who, say("That is a lot of new classes"))
     control.delete_expired(database())
-    with database().write("new class") as connection:
+    with database().write(control.NEW_CODE) as connection:
         opened = classrooms.classrooms_opened_by(connection, device_id())
         # The form says how many classes it knew of, so a double click opens one.
         again = (

@@ -83,7 +83,7 @@ def test_a_class_goes_through_all_four_activities(classroom):
     all_show("Tables")
     play_out(phones)
     press(teacher, "#reveal")
-    all_show("Grades assume equilibrium")
+    all_show("Grades assume that everyone else plays well")
 
     start(teacher, "tournament", "pot")
     all_show("Tournament")

@@ -35,7 +35,7 @@ class Tables(RoundsRunner):
     activity_type = ActivityType.TABLES
     title = say("Tables")
     face_to_face = True
-    caveat = say("Grades assume equilibrium opponents.")
+    caveat = say("Grades assume that everyone else plays well.")
     blurb = say("Students face each other. Computers fill empty seats, and cover for anyone away.")
 
     def usual_setup(self, kind: type[AnySolver]) -> Setup:

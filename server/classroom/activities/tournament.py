@@ -29,7 +29,7 @@ from server.storage.notes import class_notes, read_note, write_note
 
 PLACES_SHOWN = 8
 MOST_DIGITS = 4
-GUESTS = {EQUILIBRIUM: say("The equilibrium"), BEST_REPLY: say("Best reply to this class")}
+GUESTS = {EQUILIBRIUM: say("The coach’s plan"), BEST_REPLY: say("Best reply to this class")}
 _one_round_robin = threading.Lock()  # Every screen asks at once, and the rest can use what the first works out.
 
 
@@ -183,7 +183,7 @@ def _read_entry(game: AnySolver, form: Form) -> str:
     strategy = game.read_strategy(form)
     if strategy in game.solved:
         raise InputError(
-            game.strategy_fields()[0].name, say("The equilibrium plays as a guest. Enter a rule of your own.")
+            game.strategy_fields()[0].name, say("The coach’s plan plays as a guest. Enter a rule of your own.")
         )
     return strategy
 

@@ -171,7 +171,7 @@ def test_a_tournament_places_the_entries_and_the_guests(teacher):
     assert "0.9" not in teacher.screen().text
     teacher.do("reveal")
     assert re.search(r"Best reply to this class.* 1 Ben cutoff 0.6 .* 2 Ann .* 3 Cy", teacher.screen().text)
-    assert "The equilibrium cutoff 0.618" in teacher.screen().text
+    assert "The coach’s plan cutoff 0.618" in teacher.screen().text
     assert "place 2" in students[0].look().text
 
 

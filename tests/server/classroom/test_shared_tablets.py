@@ -79,7 +79,7 @@ def test_a_seat_can_be_chosen_only_on_the_browser_that_holds_it(app, teacher, ta
     (other,) = teacher.enrol("Cy")
     form = other.join(teacher.code).page.forms[-1]
     assert "Who is here?" in other.submit(form, seat=anas).text
-    assert "Join a class" in Student(app).get(tablet.page.link("/join/")).text
+    assert "Join a game" in Student(app).get(tablet.page.link("/join/")).text
 
 
 def test_removing_one_student_does_not_shut_the_tablet(teacher, tablet):

@@ -46,7 +46,7 @@ def test_any_class_size_plays_every_round(teacher, database, game):
     while not all(["your last round" in student.play_on().text for student in students]):  # noqa: C419
         pass
     assert "6 of 6 finished" in teacher.screen().text
-    assert "assume equilibrium" in students[0].page.text
+    assert "assume that everyone else plays well" in students[0].page.text
     assert max(len(played.people) for played in stored_rounds(database)) == (3 if game == "pot" else 2)
 
 

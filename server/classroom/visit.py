@@ -1,0 +1,107 @@
+"""What one browser finds in a class or at a table of friends, and the work that its polls get done."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from flask import Response, redirect, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection
+
+from server.classroom.activities import RUNNERS
+from server.classroom.activities.runner import Part, Participant, PollResult
+from server.classroom.live import version_of
+from server.storage import classrooms
+from server.storage.activities import Activity, Phase, find_activity
+from server.storage.classrooms import Classroom, Student
+from server.storage.database import database
+from server.web.notices import announce
+from server.web.pages import from_htmx
+from server.web.security import device_id
+
+NOTE_PRESENCE_EVERY = 8
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Any part may be missing."""
+
+    connection: Connection
+    classroom: Classroom | None
+    student: Student | None
+    activity: Activity | None
+
+    @staticmethod
+    def to(connection: Connection, classroom: Classroom | None) -> "Visit":
+        if classroom is None:
+            return Visit(connection, None, None, None)
+        student = classrooms.seated_student(connection, classroom.id, device_id())
+        activity = find_activity(connection, classroom.activity_id) if student and not student.removed else None
+        return Visit(connection, classroom, student, activity)
+
+    @property
+    def participant(self) -> Participant | None:
+        if self.classroom and self.student and self.activity:
+            return Participant(self.connection, self.classroom, self.activity, self.student)
+        return None
+
+    @property
+    def active_participant(self) -> Participant | None:
+        return self.participant if self.activity and self.activity.phase == Phase.OPEN else None
+
+    @cached_property
+    def poll(self) -> PollResult:
+        if participant := self.active_participant:
+            return RUNNERS[participant.activity.type].poll(participant)
+        return PollResult(self.classroom and self.classroom.used_at)
+
+    @property
+    def version(self) -> str:
+        own = self.classroom and self.student and (self.classroom.ended, self.student.name, self.student.removed)
+        return version_of(own, self.activity and self.activity.mark, self.poll.shared_state)
+
+
+def look_in(
+    classroom_id: str, arrive: Callable[[Connection, str], Visit], show: Callable[[Visit], Response]
+) -> Response:
+    """Answers a page load or a poll. First the computer moves for anyone overdue, and the visitor is noted as here."""
+    with database().read() as connection:
+        visit = arrive(connection, classroom_id)
+        response = None if visit.poll.work_is_overdue else show(visit)
+    if response is None:
+        with database().write(shared=classroom_id) as connection:
+            _do_overdue_work(arrive(connection, classroom_id))
+        with database().read() as connection:
+            return show(arrive(connection, classroom_id))
+    if visit.student and time.time() - visit.student.seen_at >= NOTE_PRESENCE_EVERY:
+        with database().write() as connection:
+            _note_presence(connection, visit.student)
+    return response
+
+
+def redirect_after(part: Part, url: str) -> ResponseReturnValue | None:
+    """A plain form that was carried out leads back to the page, so that a reload does not send it again."""
+    if from_htmx() or part.refused or "draft" in request.form:
+        return None
+    if part.notice:
+        announce(part.notice)
+    return redirect(url, 303)
+
+
+def note_action(connection: Connection, student: Student) -> None:
+    classrooms.change_student(connection, student.id, seen_at=time.time(), acted_at=time.time())
+
+
+def _note_presence(connection: Connection, student: Student) -> None:
+    """Someone just back, as everyone is after a restart, has not been stuck."""
+    if student.away:
+        note_action(connection, student)
+    else:
+        classrooms.change_student(connection, student.id, seen_at=time.time())
+
+
+def _do_overdue_work(visit: Visit) -> None:
+    if participant := visit.active_participant:
+        RUNNERS[participant.activity.type].do_overdue_work(participant)
+        _note_presence(visit.connection, participant.student)
