@@ -41,7 +41,7 @@ def test_a_name_shows_as_typed(teacher, name):
 
 def test_namesakes_are_told_apart_and_the_nameless_are_named(teacher):
     names = [shown_name(student) for student in teacher.enrol("Sam", " sam ", "Sam (2)", "", "\u200b\x00\u3164")]
-    assert names[:3] == ["Sam", "sam (2)", "Sam (2) (2)"]
+    assert names[:3] == ["Sam", "sam (2)", "Sam (3)"]
     assert all(len(name.split()) == 2 for name in names[3:])
     assert len(set(names)) == 5
 
