@@ -1,30 +1,31 @@
 """The home page, solo play and the fairness check."""
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from engine.assembly import AnyGame
 from engine.coaching.coach import Grade
-from engine.core.deal import HEX_DIGITS
 from engine.teaching.diagnosis import Diagnosis
+from server.play import fairness
 from server.play.coaching import CHOICES, choose_coaching
-from server.play.fairness import Proof
 from server.play.habits import look_for_news, news_of
+from server.play.picker import Picker
 from server.play.request import StepRequest
 from server.play.screen import Screen
 from server.play.stages import FOR_TEMPLATES
 from server.play.steps import show, show_as_left, take_step, unsaved
 from server.play.table import Table
 from server.storage.database import database
-from server.storage.rounds import public_round
 from server.web.links import setup_url
 from server.web.notices import announce
 from server.web.pages import from_htmx, page_or_fragment, requested_setup
 from server.web.security import changing_record, player_id
 
 blueprint = Blueprint("play", __name__)
-for helper in (Grade, *FOR_TEMPLATES):
+for helper in (Grade, fairness.fair_url, *FOR_TEMPLATES):
     blueprint.add_app_template_global(helper)
+blueprint.add_url_rule("/fair", "fairness", fairness.page)
+blueprint.add_url_rule("/fair/<token:token>", "fairness", fairness.page)
 
 
 @blueprint.get("/")
@@ -82,16 +83,7 @@ def coach_setting(kind: type[AnyGame]) -> ResponseReturnValue:
     return redirect(setup_url("play.table", setup), 303)
 
 
-@blueprint.get("/fair")
-@blueprint.get("/fair/<token:token>")
-def fairness(token: str | None = None) -> str:
-    if token is None:
-        return render_template("fair.html", proof=None, digits=HEX_DIGITS)
-    with database().read() as connection:
-        stored = public_round(connection, token) or abort(404)
-    return render_template("fair.html", proof=Proof.of(stored.round), digits=HEX_DIGITS)
-
-
 def _render(screen: Screen, refused: bool = False, news: Diagnosis | None = None) -> ResponseReturnValue:
-    context = {"screen": screen, "url": setup_url("play.table", screen.setup), "news": news, "choices": CHOICES}
-    return page_or_fragment("play/page.html", "play/solo.html", refused, **context)
+    context = {"screen": screen, "url": setup_url("play.table", screen.setup), "news": news}
+    around = {} if from_htmx() else {"picker": Picker.beside(screen.setup), "choices": CHOICES}
+    return page_or_fragment("play/page.html", "play/solo.html", refused, **context, **around)

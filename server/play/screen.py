@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from engine.coaching import coach
@@ -11,9 +12,11 @@ from engine.core.deal import fingerprint
 from engine.core.messages import say_count
 from engine.core.setup import Setup
 from engine.teaching.discovery import Question, is_ready
+from engine.teaching.mastery import Mastery
 from server.play.coaching import QUIET, Coaching
 from server.play.entry import Entry
 from server.play.learner import discovery_of
+from server.play.standing import Standing
 from server.play.table import Table, turn_mark
 from server.storage.rounds import StoredRound, Tally
 from server.web.cast import Sitter, cast_of
@@ -41,6 +44,7 @@ class Screen:
     """`view` is None before the first round. `verdicts` are newest first. `fresh` plays the animations.
     `resumes` says that the next round is one left unfinished on another device. `token` is empty until the round
     is public, and `round_token` is for the routes that check that for themselves.
+    `promoted` says that the verdicts just heard earned a new level.
 
     While the coach is `silent`, everything from which a grade could be worked out is left empty.
     """
@@ -52,6 +56,8 @@ class Screen:
     coaching: Coaching
     silent: bool = False
     score: Score | None = None
+    mastery: Mastery | None = None
+    promoted: bool = False
     number: int = 0
     view: Any = None
     to_move: bool = False
@@ -78,6 +84,25 @@ class Screen:
     @property
     def between_rounds(self) -> bool:
         return self.view is None or bool(self.payoffs)
+
+    @property
+    def has_next_round(self) -> bool:
+        """Whether the next step is to start one."""
+        return self.between_rounds and not self.finished
+
+    @property
+    def heard_each_verdict(self) -> bool:
+        """Whether the `earlier` verdicts have had their turn in the bubble."""
+        return self.coaching is Coaching.EVERY_MOVE
+
+    @property
+    def moral(self) -> str:
+        """The ledger's closing sentence."""
+        return self.ledger.moral(self.setup.game.scale) if self.ledger else ""
+
+    @property
+    def has_numbers(self) -> bool:
+        return self.score is not None and bool(self.score.decisions or self.setup.seat in self.tally.ledgers)
 
     @property
     def latest(self) -> Graded | None:
@@ -134,8 +159,8 @@ class Screen:
         return SkillAndLuck(*total.skill_and_luck(scale), span, costly=bool(total.cost))
 
 
-def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score, asked: bool = False) -> Screen:
-    """What `seat` may see of that round, with its running `score`. If it has `asked`, a quiet coach speaks."""
+def screen_of(table: Table, stored: StoredRound | None, seat: int, standing: Standing, asked: bool = False) -> Screen:
+    """What `seat` may see of that round, with its `standing`. If it has `asked`, a quiet coach speaks."""
     setup = table.setup.for_seat(seat)
     speaks = table.coaching.speaks(stored is None or stored.round.over, asked)
     newcomer = table.learner is not None and table.learner.newcomer
@@ -146,7 +171,8 @@ def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score,
         fingerprint(_next_seed(table, stored)),
         table.coaching,
         silent=not speaks,
-        score=score if speaks else None,
+        score=standing.score if speaks else None,
+        mastery=standing.mastery if speaks else None,
         company=bool(table.names),
         newcomer=newcomer,
     )
@@ -157,7 +183,10 @@ def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score,
     over = played.over
     public = over and not table.sealed
     verdicts = played.graded(seat)
-    graded = [Graded(Commentary(setup, verdict, withheld=newcomer), step) for step, verdict in verdicts.items()]
+    comment = partial(Commentary, setup, withheld=newcomer, at_ease=standing.calls.at_ease)
+    graded = [Graded(comment(verdict), step) for step, verdict in verdicts.items()]
+    just_heard = graded[-1:] if screen.heard_each_verdict else graded
+    new_calls = sum(commentary.verdict.score.decisions for commentary, _ in just_heard)
     level = stored.hints.get(seat, 0)
     return replace(
         screen,
@@ -168,6 +197,7 @@ def screen_of(table: Table, stored: StoredRound | None, seat: int, score: Score,
         has_moved=bool(verdicts),
         payoffs=played.game.payoffs(played.state) if over else (),
         verdicts=graded[::-1] if speaks else (),
+        promoted=speaks and standing.rose_with(new_calls),
         hint_level=level,
         hint=coach.hint(setup, view, level) if level and not asked else "",
         ledger=played.ledger(seat) if over and speaks else None,

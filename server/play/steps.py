@@ -13,8 +13,8 @@ from server.play.coaching import Coaching
 from server.play.entry import Entry
 from server.play.request import Intent, StepRequest
 from server.play.screen import Screen, screen_of
+from server.play.standing import standing_of
 from server.play.table import Table, turn_mark
-from server.storage.decisions import score_of
 from server.storage.rounds import StoredRound
 
 STALE = say("That step had already been played, so nothing changed. This is where the game stands.")
@@ -22,7 +22,7 @@ STALE = say("That step had already been played, so nothing changed. This is wher
 
 def show(connection: Connection, table: Table, stored: StoredRound | None, seat: int, asked: bool = False) -> Screen:
     """What `seat` sees of that round. If it has `asked`, a quiet coach speaks."""
-    return screen_of(table, stored, seat, score_of(connection, table.players[seat], table.setup.game.key), asked)
+    return screen_of(table, stored, seat, standing_of(connection, table.players[seat], table.setup.game.key), asked)
 
 
 def take_step(

@@ -12,6 +12,7 @@ from engine.coaching.step import Outcome
 from engine.core.setup import Setup
 from server.play.coaching import Coaching
 from server.play.learner import Learner, learner_of
+from server.play.standing import remember_call
 from server.storage.decisions import Origin, record_decision
 from server.storage.rounds import (
     StoredRound,
@@ -101,7 +102,9 @@ class Table:
     def record(self, connection: Connection, stored: StoredRound, outcome: Outcome) -> StoredRound:
         """Store a person's move: its verdict, and the round that it led to."""
         origin = Origin(self.players[outcome.seat], self.owner, self.source, stored.token, outcome.step)
-        record_decision(connection, origin, outcome.round.setup_for(outcome.seat), outcome.verdict)
+        setup = outcome.round.setup_for(outcome.seat)
+        record_decision(connection, origin, setup, outcome.verdict)
+        remember_call(origin.player_id, setup, outcome.verdict)
         return self.advance(connection, stored, outcome.seat, outcome.round)
 
     def record_hint(self, connection: Connection, stored: StoredRound, seat: int, level: int) -> StoredRound:

@@ -17,29 +17,10 @@ from server.storage.rounds import round_and_seal
 from server.web.cast import Sitter, cast_of
 from server.web.links import setup_url
 from server.web.security import player_id
+from server.web.way_back import WayBack
 
 _STEP = Field("step", say("The step"), 0, 1_000_000)
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{8,64}")
-_OWN_PAGE = re.compile(r"/\w[\w/-]*(\?[!-~]*)?", re.ASCII)
-
-
-@dataclass(frozen=True)
-class WayBack:
-    """`path` is the page on which the question was asked. Only a page of this site will do."""
-
-    path: str
-
-    @staticmethod
-    def read() -> "WayBack":
-        typed = request.args.get("back", "")
-        return WayBack(typed if _OWN_PAGE.fullmatch(typed) else "")
-
-    def url(self, setup: Setup) -> str:
-        return request.script_root + self.path if self.path else setup_url("play.table", setup)
-
-    @property
-    def to_class(self) -> bool:
-        return self.path.startswith("/class/")
 
 
 @dataclass(frozen=True)

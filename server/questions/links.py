@@ -9,6 +9,7 @@ from engine.core.messages import say
 from engine.core.positions import Position
 from engine.core.rules import Action
 from engine.core.setup import Setup
+from server.web.way_back import WayBack
 
 
 class Question(StrEnum):
@@ -32,7 +33,7 @@ def question_links(
     """The label and the link of each question. Every move's reply has several, so `url_for` is too slow here."""
     move = {**setup.query, **position, "choice": action}
     place = {"round": token, "step": step} if token else {}
-    query = urlencode(move | place | {"back": request.full_path.removesuffix("?")})
+    query = urlencode(move | place | {"back": WayBack.here().path})
     root = f"{request.script_root}/questions/{setup.game.key}"
     return [
         (label, f"{root}/{question}?{query}")

@@ -14,7 +14,7 @@ from engine.core.setup import Setup
 from server.lab.address import Address
 from server.lab.reply import read_controls, reply
 from server.play.learner import still_to_discover
-from server.questions.asked import Asked, WayBack
+from server.questions.asked import Asked
 from server.questions.board import board_at, opening_position
 from server.questions.holding import refuse_while_held
 from server.questions.links import LABELS, Question, question_links
@@ -24,6 +24,7 @@ from server.storage.database import database
 from server.web.commentary import Commentary
 from server.web.pages import page_or_fragment, requested_setup
 from server.web.security import player_id
+from server.web.way_back import WayBack
 
 blueprint = Blueprint("questions", __name__, url_prefix="/questions/<game:kind>")
 blueprint.add_app_template_global(question_links)

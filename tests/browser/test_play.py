@@ -22,9 +22,10 @@ def test_a_game_plays_to_its_end(open_page, game, viewport, scheme):
         assert 0 <= box["y"] <= box["y"] + box["height"] <= viewport["height"], part
     while page.locator(MOVE).count():
         press(page, MOVE)
-    expect(page.locator(".ledger")).to_be_visible()
+    expect(page.locator(".moral")).to_be_visible()
     for summary in page.locator("summary").all():
         summary.click()
+    expect(page.locator(".ledger")).to_be_visible()
     check(page)
 
 

@@ -120,17 +120,20 @@ def test_a_restart_keeps_the_round_and_its_open_form(visitor, start_app, game):
 
 
 def test_nothing_hidden_reaches_the_browser_early(visitor, database):
-    promised = visitor.get("/play/booth?draws=3").text
-    page = visitor.submit()
+    first = visitor.get("/play/booth?draws=3")
+    promised = visitor.get(first.link("/fair")).text
+    page = visitor.submit(first.form())
     played = stored_round(database)
     with visitor.client.session_transaction() as session:
         assert set(session) == {"_permanent", "week", "player", "device", "csrf_token"}
-    assert played.seed not in page.html
+    during = visitor.client.get(page.link("/fair")).text
+    assert played.seed not in page.html + during
+    assert fingerprint(played.seed) in during
     assert re.findall(r"0\.\d{3,}", page.text) == [f"{played.state[0].held:.3f}"] * 2
     assert fingerprint(played.seed) in promised
     with database.read() as connection:
         assert visitor.client.get(f"/fair/{connection.scalar(select(rounds.c.token))}").status_code == 404
-    assert played.seed in visitor.finish_round().text
+    assert played.seed in visitor.get(visitor.finish_round().link("/fair/")).text
 
 
 @every_game

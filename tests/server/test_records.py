@@ -29,7 +29,8 @@ def phone(app):
 
 
 def fingerprints(page):
-    return dict(re.findall(r"(This|Next) round's fingerprint (\w{64})", page.words))
+    promised = re.findall(r"&(this|next)=(\w{64})", page.link("/fair"))
+    return {name.capitalize(): digest for name, digest in promised}
 
 
 def rounds_in_tally(page):

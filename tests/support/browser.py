@@ -61,7 +61,7 @@ def swap(page, act):
     """Do something that htmx answers, and wait until the answer is on the page."""
     page.evaluate(
         """() => { window.swapped = new Promise((done) => document.addEventListener("htmx:afterSettle", (event) => {
-            if (!event.detail.requestConfig?.elt.matches("[data-poll]")) done(); })); }"""
+            if (!event.detail.requestConfig?.elt.matches("[data-poll], [data-background]")) done(); })); }"""
     )
     act()
     page.evaluate("Promise.race([window.swapped, new Promise((_, no) => setTimeout(no, 30000, 'No swap came'))])")
