@@ -7,10 +7,12 @@ import numpy as np
 
 from ..analysis.stopping_simulator import StoppingSimulator, TableSimulator
 from ..assembly import StoppingGame
+from ..core.messages import say
 from ..core.positions import Position
 from ..core.strategies import Lineup
 from ..core.tables import is_table
 from ..teaching.plans import LessonPlan
+from ..teaching.presets import Preset
 from .opposition import BoothOpposition
 from .solved import SolvedBooth
 from .table import steps
@@ -27,6 +29,11 @@ class Booth(SolvedBooth, StoppingGame):
     lesson = LESSON
     course = BoothCourse()
     discovery = BoothDiscovery()
+    presets = (
+        Preset(say("Crowded booth"), say("Five players, one winner"), {"players": 5}),
+        Preset(say("Second thoughts"), say("Up to four draws each"), {"draws": 4}),
+        Preset(say("Full house"), say("Ten players, three draws"), {"players": 10, "draws": 3}),
+    )
 
     def lab(self) -> BoothLab:
         return BoothLab(self)

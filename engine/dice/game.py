@@ -7,10 +7,12 @@ import numpy as np
 
 from ..analysis.stopping_simulator import StoppingSimulator, TableSimulator
 from ..assembly import StoppingGame
+from ..core.messages import say
 from ..core.positions import Position
 from ..core.strategies import Lineup
 from ..core.tables import Row, Span, is_table
 from ..teaching.plans import LessonPlan
+from ..teaching.presets import Preset
 from .opposition import DiceOpposition
 from .solved import SolvedDice
 from .teaching.discovery import DiceDiscovery
@@ -26,6 +28,11 @@ class Dice(SolvedDice, StoppingGame):
     lesson = LESSON
     course = DiceCourse()
     discovery = DiceDiscovery()
+    presets = (
+        Preset(say("Showdown"), say("Three rolls to beat a rival"), {"mode": "duel", "rolls": 3}),
+        Preset(say("The big die"), say("Twenty sides, $1 a reroll"), {"sides": 20, "cost": 1.0}),
+        Preset(say("Now or never"), say("Only two rolls"), {"rolls": 2}),
+    )
 
     def lab(self) -> DiceLab:
         return DiceLab(self)

@@ -4,9 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ..assembly import Game
+from ..core.messages import say
 from ..core.positions import Position
 from ..core.strategies import Lineup
 from ..teaching.plans import LessonPlan
+from ..teaching.presets import Preset
 from .opposition import PotOpposition
 from .simulator import PotSimulator
 from .solved import SolvedPot
@@ -22,6 +24,11 @@ from .teaching.tutor import PotTutor
 class Pot(SolvedPot, Game[PotState, PotView]):
     lesson = LESSON
     course = PotCourse()
+    presets = (
+        Preset(say("Sudden death"), say("A tiny pot, racing to 12"), {"start": 4, "target": 12}),
+        Preset(say("Head to head"), say("You and one rival"), {"players": 2}),
+        Preset(say("Full table"), say("Six players, one loser"), {"players": 6}),
+    )
 
     def lab(self) -> PotLab:
         return PotLab(self)

@@ -8,6 +8,7 @@ from .discovery import Discovery
 from .lab import Lab
 from .lesson import Step
 from .plans import LessonPlan
+from .presets import Preset
 from .run_course import Course
 from .tutor import Tutor
 
@@ -15,6 +16,7 @@ from .tutor import Tutor
 class Teaching(Variant):
     lesson: ClassVar[tuple[Step, ...]] = ()
     discovery: ClassVar[Discovery | None] = None
+    presets: ClassVar[tuple[Preset, ...]] = ()
     course: ClassVar[Course | None] = None
     """The stages of its runs. A game without a course has no run."""
 

@@ -18,6 +18,6 @@ class Picker:
     def beside(setup: Setup) -> "Picker":
         strategies = dict.fromkeys((*setup.game.roster(), setup.opponents))
         rivals = [replace(setup, opponents=strategy) for strategy in strategies]
-        own = getattr(setup.game_as(Teaching), "presets", ())
+        own = setup.game_as(Teaching).presets
         presets = [(preset, preset.applied_to(setup)) for preset in (CLASSIC, *own)]
         return Picker(rivals if len(rivals) > 1 else [], presets if own else [])
