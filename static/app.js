@@ -4,7 +4,10 @@ document.documentElement.classList.add("js");
 const SIGN_IN_REQUIRED = 511;
 const notice = document.getElementById("notice");
 const warnings = notice.dataset;
-const isPoll = (event) => event.detail.elt.matches("[data-poll]");
+const sender = (event) => event.detail.requestConfig?.elt ?? event.detail.elt;
+const isPoll = (event) => sender(event).matches("[data-poll]");
+// Such a request fills in a detail, and leaves the focus, the announcement and the warnings as they are.
+const isBackground = (event) => sender(event).matches("[data-background]");
 let announced = "";
 
 function warn(words) {
@@ -19,13 +22,15 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   const { xhr } = event.detail;
   if (xhr.getResponseHeader("X-Oddsmith")) return;
   event.preventDefault();
+  if (isBackground(event)) return;
   warn(xhr.status >= 500 && xhr.status !== SIGN_IN_REQUIRED ? warnings.down : warnings.intercepted);
 });
 
 document.addEventListener("htmx:beforeSwap", (event) => {
-  const { xhr, isError, requestConfig } = event.detail;
+  if (isBackground(event)) return;
+  const { xhr, isError } = event.detail;
   if (!isError) {
-    if (!requestConfig.elt.matches("[data-poll]") || notice.querySelector("[data-connection]")) notice.replaceChildren();
+    if (!isPoll(event) || notice.querySelector("[data-connection]")) notice.replaceChildren();
   } else if (xhr.getResponseHeader("HX-Retarget")) {
     Object.assign(event.detail, { shouldSwap: true, isError: false });
   } else {
@@ -35,17 +40,18 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(name, (event) => {
-    warn(isPoll(event) ? warnings.retrying : warnings.offline);
+    if (!isBackground(event)) warn(isPoll(event) ? warnings.retrying : warnings.offline);
   });
 }
 
 document.addEventListener("htmx:afterSwap", (event) => {
   const swapped = event.target;
-  if (swapped === notice) return;
+  if (swapped === notice || isBackground(event)) return;
   const wrong = swapped.querySelector("[aria-invalid]");
-  if (wrong && !event.detail.requestConfig?.elt.matches("[data-poll]")) wrong.focus();
+  if (wrong && !isPoll(event)) wrong.focus();
   else if (document.activeElement === document.body) swapped.querySelector("[data-focus]")?.focus({ preventScroll: true });
-  const words = [...swapped.querySelectorAll("[data-announce]")].map((part) => part.innerText).join(" ");
+  const parts = swapped.querySelectorAll("[data-announce]:not([data-announce] *)");
+  const words = [...parts].map((part) => part.innerText).join(" ");
   if (words !== announced) document.getElementById("announcer").textContent = announced = words;
 });
 

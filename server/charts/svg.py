@@ -68,9 +68,10 @@ def _frame(x: Axis, y: Axis, top: int, language: Language) -> tuple[str, Place, 
     x_ticks, y_ticks = ([(value, write(label)) for value, label in ticks(axis)] for axis in (x, y))
     left = round(25 + max((text_width(label) for _, label in y_ticks), default=0))
     bottom = top + PLOT_HEIGHT
-    across = placer(x, left, RIGHT)
+    right = _right_edge(x, x_ticks, left)
+    across = placer(x, left, right)
     up = placer(y, bottom, top)
-    grid = "".join(f"M{left} {up(value):.1f}H{RIGHT}" for value, _ in y_ticks)
+    grid = "".join(f"M{left} {up(value):.1f}H{right}" for value, _ in y_ticks)
     marks = "".join(f"M{across(value):.1f} {bottom}v4" for value, _ in x_ticks)
     y_labels = "".join(f'<text x="{left - 6}" y="{up(value) + 4:.1f}">{escape(text)}</text>' for value, text in y_ticks)
     x_labels = "".join(
@@ -78,12 +79,21 @@ def _frame(x: Axis, y: Axis, top: int, language: Language) -> tuple[str, Place, 
     )
     frame = (
         f'<path class="grid" d="{grid}" stroke="#e2e0ea"/>'
-        f'<path class="axis" d="M{left} {top}V{bottom}H{RIGHT}{marks}" fill="none" stroke="#8a8aa0"/>'
+        f'<path class="axis" d="M{left} {top}V{bottom}H{right}{marks}" fill="none" stroke="#8a8aa0"/>'
         f'<g text-anchor="end">{y_labels}</g><g text-anchor="middle">{x_labels}'
-        f'<text x="{(left + RIGHT) // 2}" y="{bottom + 36}">{escape(write(x.label))}</text>'
+        f'<text x="{(left + right) // 2}" y="{bottom + 36}">{escape(write(x.label))}</text>'
         f'<text transform="translate(13 {top + PLOT_HEIGHT // 2}) rotate(-90)">{escape(write(y.label))}</text></g>'
     )
     return frame, across, up
+
+
+def _right_edge(axis: Axis, labelled: Sequence[tuple[float, str]], left: int) -> int:
+    """Where the plot ends, so that no label runs off the drawing."""
+    share = placer(axis, 0, 1)
+    limits = [
+        left + (WIDTH - left - text_width(label) / 2) / share(value) for value, label in labelled if share(value) > 0
+    ]
+    return int(min([RIGHT, *limits]))
 
 
 @lru_cache(maxsize=256)

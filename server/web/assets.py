@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 import zlib
 from dataclasses import dataclass
 from importlib.resources import files
@@ -14,6 +15,9 @@ SMALLEST_TO_COMPRESS = 1000
 GZIP_FORMAT = 16
 # Not from `mimetypes`, which on Windows trusts a registry that often calls JavaScript plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+# What every page needs comes in one request of each type.
+_BUNDLES = {"site.css": ("base.css", "parts.css", "moments.css"), "site.js": ("app.js", "mute.js")}
+_COMMENT_LINES = re.compile(rb"^ *(//[^\n]*|/\*((?!\*/).)*\*/\r?)\n", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -33,8 +37,11 @@ class Asset:
 def serve_assets(app: Flask) -> None:
     folder = Path(app.root_path, "static")
     bodies = {
-        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.suffix in _TYPES
+        path.relative_to(folder).as_posix(): _COMMENT_LINES.sub(b"", path.read_bytes())
+        for path in folder.rglob("*")
+        if path.suffix in _TYPES
     }
+    bodies |= {name: b"".join(bodies[part] for part in parts) for name, parts in _BUNDLES.items()}
     bodies["htmx.min.js"] = files("js_lib_htmx").joinpath("static/htmx/htmx.min.js").read_bytes()
     assets = {name: Asset.of(name, body) for name, body in bodies.items()}
 

@@ -83,8 +83,8 @@ def test_htmx_is_the_makers_file(visitor):
 
 
 def test_assets_are_compressed_and_cached_only_under_their_fingerprint(visitor):
-    url = visitor.get("/").link("base.css")
+    url = visitor.get("/").link("site.css")
     zipped = visitor.client.get(url, headers={"Accept-Encoding": "gzip"})
     assert "immutable" in zipped.headers["Cache-Control"]
-    plain = visitor.client.get("/static/base.css?v=old")
+    plain = visitor.client.get("/static/site.css?v=old")
     assert (gzip.decompress(zipped.data), plain.headers["Cache-Control"]) == (plain.data, "no-cache")

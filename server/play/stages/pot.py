@@ -38,13 +38,20 @@ class Stack(NamedTuple):
     height: float
 
 
+class Heap(NamedTuple):
+    """The pot at one time, as chips and in words."""
+
+    stacks: tuple[Stack, ...]
+    call: str
+
+
 class PotScene(NamedTuple):
-    """`turns` are in the order of their tosses."""
+    """`turns` are in the order of their tosses. `earlier` has the pot as it stood before each of those."""
 
     turns: list[Turn]
     crowded: bool
-    stacks: tuple[Stack, ...]
-    call: str
+    heap: Heap
+    earlier: list[Heap]
 
 
 class Forecast(NamedTuple):
@@ -79,7 +86,8 @@ def pot_scene(
         Turn(plate_of(sitter, payoffs, totals), toss_by.get(sitter.seat), to_bet=in_play and sitter.seat == mover)
         for sitter in (*cast[first:], *cast[:first])
     ]
-    return PotScene(turns, game.seats > ROOMY, _stacks(min(pot, game.target)), _call(game, pot, cast, payoffs))
+    earlier = [_heap(game, toss.pot, cast) for toss in tosses]
+    return PotScene(turns, game.seats > ROOMY, _heap(game, pot, cast, payoffs), earlier)
 
 
 def betting(game: PotRules, view: PotView, typed: str) -> Betting:
@@ -96,6 +104,10 @@ def forecast(game: PotRules, view: PotView, bet: str) -> Forecast:
     tails = view.table.pot - int(bet)
     heads = view.table.pot + int(bet)
     return Forecast(number(tails) if tails else BUST, number(heads) if heads < game.target else WIN)
+
+
+def _heap(game: PotRules, pot: int, cast: Sequence[Sitter], payoffs: Payoffs = ()) -> Heap:
+    return Heap(_stacks(min(pot, game.target)), _call(game, pot, cast, payoffs))
 
 
 def _stacks(chips: int) -> tuple[Stack, ...]:
