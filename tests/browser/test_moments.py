@@ -114,7 +114,7 @@ def test_there_is_no_mute_button_where_there_is_no_sound(open_page, path, script
 
 
 def test_the_count_of_the_pot_follows_each_toss(open_page):
-    page = open_page("/play/pot?seat=3&start=10&opponents=OPP", reduced_motion="no-preference")
+    page = open_page("/play/pot?seat=3&start=10&opponents=minimum", reduced_motion="no-preference")
     press(page, "#start")
     tosses = [text.split(" → ") for text in page.locator(".toss b").all_text_contents()]
     counts = page.evaluate(
@@ -127,10 +127,27 @@ def test_the_count_of_the_pot_follows_each_toss(open_page):
             const seen = (line) => line.checkVisibility({ opacityProperty: true, visibilityProperty: true });
             return times.map((time) => {
                 for (const animation of animations) animation.currentTime = time;
-                return [...table.querySelectorAll(".pot p")].filter(seen).map((line) => line.firstElementChild.textContent);
+                const lines = [...table.querySelectorAll(".pot p")].filter(seen);
+                return lines.map((line) => line.firstElementChild.textContent);
             });
         }""",
         [300, 800, 5000],
     )
     assert counts == [[tosses[0][0]], [tosses[0][1]], [tosses[1][1]]]
     assert page.inner_text("#announcer").count("in the pot") == 1
+
+
+def test_a_class_is_silent(open_page, listen):
+    teacher = open_page("/teach")
+    teacher.click("text=Open a class")
+    projector = listen(teacher.get_attribute("#projector", "href"))
+    phone = listen("/join")
+    phone.fill("#code", projector.get_attribute("[data-join-code]", "data-join-code"))
+    phone.fill("#name", "Zoë")
+    phone.click("main button")
+    teacher.click("#new-rounds-dice")
+    teacher.click("#start")
+    press(phone, "#start, #stop")
+    press(phone, "#start, #stop")
+    for page in (phone, projector):
+        assert (heard(page), sound_was_fetched(page), page.locator(".mute").count()) == ([], False, 0)
