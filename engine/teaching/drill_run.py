@@ -1,7 +1,7 @@
 """A drill in progress, in any of its three forms. Like a round, it is immutable and can be stored as JSON."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from random import Random
@@ -11,7 +11,11 @@ from ..coaching.coach import Verdict
 from ..coaching.record import Decision
 from ..core.rules import Action
 from ..core.setup import Setup
-from .drill import Question, exam_question, habit_question, practice_question
+from .attempt import Asked, Attempt
+from .drill import Question, habit_question, practice_question
+from .exam import TEST_LENGTH as TEST_LENGTH
+from .exam import begin_test
+from .problem_set import problem_to_json, question_from_json
 from .spots import tutor_of
 
 
@@ -24,7 +28,6 @@ class Form(StrEnum):
 
 
 PRACTICE, STREAK, TEST = Form
-TEST_LENGTH = 10
 ROUND_LENGTH = 5
 """How many positions of a practice or a streak make a round, for a coach who speaks at the end of one."""
 MOST_HELD = 10
@@ -32,12 +35,15 @@ MOST_HELD = 10
 
 @dataclass(frozen=True)
 class Answer:
+    """A test's answer has the verdict that was `given` at the time. Any other is judged when it is read."""
+
     question: Question
     action: Action
+    given: Verdict | None = field(default=None, compare=False)
 
     @cached_property
     def verdict(self) -> Verdict:
-        return self.question.judge(self.action)
+        return self.given or self.question.judge(self.action)
 
     @property
     def right(self) -> bool:
@@ -51,6 +57,7 @@ class Run:
     A test keeps all its `answers`, and the other forms only the last, or the last few that were `held` for a quiet
     coach to speak of. `marks` has each finished test's right answers.
     `waiting` has the unfinished tests of a joined record, which are taken up before a new one.
+    A `test` is an attempt at a problem set, from which its `question` and `answers` are read.
     """
 
     form: Form
@@ -63,6 +70,7 @@ class Run:
     marks: tuple[int, ...] = ()
     waiting: tuple["Run", ...] = ()
     held: bool = False
+    test: Attempt | None = None
 
     @property
     def shown(self) -> tuple[Answer, ...]:
@@ -98,10 +106,10 @@ class Run:
     def resume(self, past: Sequence[Decision], random: Random, focus: str = "") -> "Run":
         """The run with a question again: a test that was set aside, a new test, or the next position."""
         if self.waiting:
-            test, *rest = self.waiting
-            return replace(self, step=self.step + 1, answers=test.answers, question=test.question, waiting=tuple(rest))
+            set_aside, *rest = self.waiting
+            return replace(self, step=self.step + 1, waiting=tuple(rest))._taking(set_aside._whole_test(random))
         if self.form == TEST:
-            return replace(self, step=self.step + 1, answers=(), question=exam_question(self.setup, (), random))
+            return replace(self, step=self.step + 1)._taking(begin_test(self.setup, random))
         missed = self.answers[-1].question if self.answers else None
         question = practice_question(self.setup, past, random, focus, missed)
         return replace(self, step=self.step + 1, answers=(), question=question, streak=self._unbroken)
@@ -111,11 +119,8 @@ class Run:
         given = self._given(action)
         paused = replace(self, step=self.step + 1, question=None, answers=(given,), held=False)
         if self.form == TEST:
-            answers = (*self.answers, given)
-            if len(answers) == TEST_LENGTH:
-                return replace(paused, answers=answers, marks=(*self.marks, sum(one.right for one in answers)))
-            question = exam_question(self.setup, [one.question for one in answers], random)
-            return replace(paused, answers=answers, question=question)
+            test = self._whole_test(random).answer(action).go_on()
+            return replace(paused, marks=(*self.marks, test.mark.best) if test.closed else self.marks)._taking(test)
         if not given.right:
             return paused
         past = [*past, Decision.of(given.question.setup, given.verdict)]
@@ -150,7 +155,7 @@ class Run:
         """
         ahead, behind = sorted((self, other), key=lambda run: run._headway, reverse=True)
         unfinished = self.form == TEST and behind.question and behind.answers
-        set_aside = (Run(TEST, self.setup, question=behind.question, answers=behind.answers),) if unfinished else ()
+        set_aside = (replace(behind, step=0, marks=(), waiting=()),) if unfinished else ()
         return replace(
             ahead,
             step=self.step + other.step,
@@ -158,6 +163,16 @@ class Run:
             marks=tuple(marks),
             waiting=(*set_aside, *self.waiting, *other.waiting),
         )
+
+    def _whole_test(self, random: Random) -> Attempt:
+        """A test that was stored with only the questions asked so far gets the rest of them now."""
+        answered = [Asked(one.question, one.verdict) for one in self.answers]
+        return self.test or begin_test(self.setup, random, answered, self.question)
+
+    def _taking(self, test: Attempt) -> "Run":
+        asked = [work for work in test.work if isinstance(work, Asked)]
+        answers = tuple(Answer(one.question, one.verdict.action, one.verdict) for one in asked if one.verdict)
+        return replace(self, test=test, answers=answers, question=asked[-1].question if test.to_move else None)
 
     def _given(self, action: Action) -> Answer:
         if self.question is None or action not in self.question.choices:
@@ -177,12 +192,13 @@ class Run:
     def to_json(self) -> dict[str, Any]:
         """All but the form and the setup, which name the record."""
         return {
-            "question": self.question and _question_to_json(self.question),
-            "answers": [[_question_to_json(one.question), one.action] for one in self.answers],
+            "question": self.question and problem_to_json(self.question),
+            "answers": [[problem_to_json(one.question), one.action] for one in self.answers],
             "counts": [self.step, self.streak, self.best_streak],
             "marks": self.marks,
             "waiting": [test.to_json() for test in self.waiting],
             "held": self.held,
+            "test": self.test and self.test.to_json(),
         }
 
     @staticmethod
@@ -190,17 +206,10 @@ class Run:
         """The way back from `to_json`. With no record, a drill that has not begun."""
         if record is None:
             return Run(form, setup)
-        question = record["question"] and _question_from_json(*record["question"])
-        answers = tuple(Answer(_question_from_json(*asked), action) for asked, action in record["answers"])
+        question = record["question"] and question_from_json(record["question"])
+        answers = tuple(Answer(question_from_json(asked), action) for asked, action in record["answers"])
         step, streak, best_streak = record["counts"]
         waiting = tuple(Run.from_json(form, setup, test) for test in record.get("waiting", ()))
         marks = tuple(record["marks"])
-        return Run(form, setup, step, question, answers, streak, best_streak, marks, waiting, record.get("held", False))
-
-
-def _question_to_json(question: Question) -> list[Any]:
-    return [question.setup.key, question.position, question.choices, question.twin]
-
-
-def _question_from_json(setup: str, position: Any, choices: Sequence[Action], twin: Any) -> Question:
-    return Question(Setup.from_key(setup), position, tuple(choices), twin)
+        run = Run(form, setup, step, question, answers, streak, best_streak, marks, waiting, record.get("held", False))
+        return run._taking(Attempt.from_json(record["test"])) if record.get("test") else run

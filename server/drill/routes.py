@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from engine.assembly import AnyGame
-from engine.core.fields import Field, FieldKind, InputError, read_fields
-from engine.core.messages import listed, say
-from engine.core.rules import Action
-from engine.teaching.drill import Question, can_drill
+from engine.core.fields import Field, FieldKind, read_fields
+from engine.core.messages import say
+from engine.teaching.attempt import offered_action
+from engine.teaching.drill import can_drill
 from engine.teaching.drill_run import Form, Run
 from engine.teaching.protocol import Teaching
 from server.drill.runs import write_run
@@ -81,19 +81,11 @@ def _advance(connection: Connection, visit: Visit) -> Run:
         return visit.run.revealed()
     if visit.run.question is None:
         return visit.resumed()
-    run, answers = visit.answered(_read_action(visit.run.question))
+    run, answers = visit.answered(offered_action(visit.run.question, request.form.get("action", "")))
     origin = Origin(player_id(), player_id(), "test" if run.form == Form.TEST else "drill")
     for answer in answers:
         record_decision(connection, origin, answer.question.setup, answer.verdict)
     return run
-
-
-def _read_action(question: Question) -> Action:
-    action = request.form.get("action", "")
-    if action not in question.choices:
-        names = [question.setup.game.name_actions([choice]) for choice in question.choices]
-        raise InputError("action", say("Here you can {actions}.", actions=listed(names, "or")))
-    return action
 
 
 def _requested_run(kind: type[AnyGame]) -> Run:

@@ -6,7 +6,6 @@ from typing import Any
 
 from engine.coaching.accuracy import Score
 from engine.core.messages import say, sentences
-from engine.core.rules import Action
 from engine.core.setup import Setup
 from engine.core.strategies import Character
 from engine.games import GAMES
@@ -21,6 +20,7 @@ from server.drill import words
 from server.drill.visit import Visit
 from server.play.coaching import QUIET, Coaching
 from server.play.learner import discovery_of
+from server.sets.screen import Offer
 from server.web.cast import Sitter, cast_of
 from server.web.commentary import Commentary
 
@@ -44,18 +44,6 @@ class Scene:
     status: Status | None
     rules: str
     rival: Character | None
-
-
-@dataclass(frozen=True)
-class Offer:
-    """The answers to choose among, each with its name. `complete` if no legal action is left out."""
-
-    names: dict[Action, str]
-    complete: bool
-
-    @property
-    def actions(self) -> tuple[Action, ...]:
-        return tuple(self.names)
 
 
 @dataclass(frozen=True)
@@ -115,7 +103,7 @@ def drill_screen(visit: Visit) -> DrillScreen:
         may_ask=run.held and not visit.in_rounds,
         mark=words.mark(run.shown) if run.marked else "",
         scene=None if run.marked else _scene(visit, staged),
-        offer=_offer(run.question) if run.question else None,
+        offer=Offer.of(run.question) if run.question else None,
         start_label=words.start_label(run),
         earlier=shown[1:] if last else shown,
         look_alikes=_look_alikes(last) if last else (),
@@ -170,14 +158,6 @@ def _status(visit: Visit, setup: Setup) -> Status:
         warm_up = say("<b>Warm-up {number} of {count}.</b>", number=small.index(setup) + 1, count=len(small))
         rules = sentences(warm_up, rules)
     return Status(rules, words.tally(visit), changed=grown or varied)
-
-
-def _offer(question: Question) -> Offer:
-    game = question.setup.game
-    names: dict[Action, str] = {
-        action: say("{action!c}", action=game.name_actions([action])) for action in question.choices
-    }
-    return Offer(names, complete=len(names) == len(game.actions(question.view)))
 
 
 def _look_alikes(last: Answer) -> list[str]:
