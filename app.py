@@ -7,6 +7,7 @@ from engine.core.messages import say
 from server.classroom import control, exports, joining, projector, student, student_record, teacher
 from server.cli import backup, book, serve, simulate, solve, strategy
 from server.cli.output import PlainSpokenGroup
+from server.daily import routes as daily
 from server.drill import routes as drill
 from server.friends import routes as friends
 from server.lab import demo
@@ -58,6 +59,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         play,
         discovery,
         drill,
+        daily,
         learn,
         questions,
         replay,
