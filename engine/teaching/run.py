@@ -17,7 +17,7 @@ from .attempt import Attempt, Call
 from .problem_set import Dealt, ProblemSet
 from .protocol import Teaching
 from .run_course import Act, Course, Tier
-from .run_deals import calls_at, pick_opening, seed_for
+from .run_deals import options_at, pick_opening, seed_for
 
 LIVES = 3
 
@@ -117,7 +117,7 @@ class Run:
         verdict = call.verdict
         if verdict.action in verdict.best:
             return Ruling.SAFE
-        bad = calls_at(self.stage_of(call.problem).setup, verdict.position, self.course.stakes[self.tier]).bad
+        bad = options_at(self.stage_of(call.problem).setup, verdict.position, self.course.stakes[self.tier]).bad
         return Ruling.LIFE_LOST if verdict.action in bad else Ruling.FORGIVEN
 
     @cached_property

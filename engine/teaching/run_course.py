@@ -41,6 +41,7 @@ class Act:
     """A stage as it is written. `rival` is a strategy, whose character gives the name and the face.
 
     `tables` has, for each tier that includes the act, the rules from which a run draws one, as an address spells them.
+    Stored runs name their acts by `key`, so a key is never changed or taken away.
     """
 
     key: str

@@ -8,6 +8,7 @@ import hmac
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from ..coaching import coach
@@ -18,7 +19,7 @@ from ..core.setup import Setup
 from .run_course import Course, Stakes
 from .spots import tutor_of
 
-CANDIDATES = 40
+CANDIDATES = 30
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Opening:
 
 
 @dataclass(frozen=True)
-class Calls:
+class Options:
     """A position's actions. `bad` has those that cost a life, each with its cost as a share of the payoff range."""
 
     count: int
@@ -44,27 +45,34 @@ class Calls:
         return 2 * len(self.bad) >= self.count
 
 
-def calls_at(setup: Setup, position: Position, stakes: Stakes) -> Calls:
+def options_at(setup: Setup, position: Position, stakes: Stakes) -> Options:
     """A call is bad if it is no near miss, and the lesson's method would have shown that."""
+    return _options_at(setup, tuple(position.items()), stakes)
+
+
+@lru_cache(maxsize=2048)
+def _options_at(setup: Setup, fields: tuple[tuple[str, float], ...], stakes: Stakes) -> Options:
+    position = dict(fields)
     game = setup.game
     values = setup.analysis.values(game.view_at(position, setup.seat))
     shares = coach.cost_shares(values, game.scale)
     best = coach.best_actions(values, game.scale)
     costly = [action for action, share in shares.items() if round(share, 12) >= stakes.forgiven]
     bad = tutor_of(setup).refutable(setup, position, best, costly)
-    return Calls(len(values), best, {action: shares[action] for action in bad})
+    return Options(len(values), best, {action: shares[action] for action in bad})
 
 
-def pick_opening(course: Course, setup: Setup, stakes: Stakes, seed: str, met: Collection[Position] = ()) -> Opening:
-    """One round of a stage, which opens with none of the positions already `met`, if that can be helped."""
+def pick_opening(course: Course, setup: Setup, stakes: Stakes, seed: str, met: Collection[Position]) -> Opening:
+    """One round of a stage. If it can be helped, it opens with a call that matters and has not been `met`."""
     random = Random(seed)
     candidates = list(_candidates(course, setup, seed, random))
     fresh = {tuple(one.position.items()): one for one in candidates if one.position not in met}
     by_answer: dict[str, list[tuple[Opening, float]]] = defaultdict(list)
     for opening in fresh.values():
-        calls = calls_at(setup, opening.position, stakes)
-        if calls.matter:
-            by_answer[course.answer_kind(opening.position, calls.best[0])].append((opening, min(calls.bad.values())))
+        options = options_at(setup, opening.position, stakes)
+        if options.matter:
+            answer = course.answer_kind(opening.position, options.best[0])
+            by_answer[answer].append((opening, min(options.bad.values())))
     if not by_answer:
         return candidates[0]
     wanted = random.uniform(stakes.forgiven, stakes.plainest)

@@ -14,7 +14,7 @@ from engine.core.setup import Setup
 from engine.pot.analysis import PotAnalysis
 from engine.teaching.problem_set import Dealt
 from engine.teaching.run import LIVES, Run
-from engine.teaching.run_deals import calls_at
+from engine.teaching.run_deals import options_at
 
 Player = Callable[[Setup, Any, Random], str]
 
@@ -94,4 +94,4 @@ def calls_made(run: Run, player: Player) -> list[tuple[Setup, Position, str]]:
 def wins(run: Run, player: Player) -> bool:
     stakes = run.course.stakes[run.tier]
     calls = calls_made(run, player)
-    return sum(action in calls_at(setup, position, stakes).bad for setup, position, action in calls) < LIVES
+    return sum(action in options_at(setup, position, stakes).bad for setup, position, action in calls) < LIVES

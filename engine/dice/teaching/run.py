@@ -21,7 +21,7 @@ ACTS = (
         tables={
             ROOKIE: ("rolls=2", "sides=8&rolls=2"),
             PRO: ("sides=10&rolls=2", "sides=12&rolls=2"),
-            LEGEND: ("sides=12&rolls=3", "sides=20&rolls=3"),
+            LEGEND: ("sides=20&rolls=3", "sides=30&rolls=3"),
         },
     ),
     Act(
@@ -57,7 +57,7 @@ ACTS = (
         tables={
             ROOKIE: ("mode=duel&sides=10&rolls=2", "mode=duel&sides=12&rolls=2"),
             PRO: ("mode=duel&sides=8&rolls=3", "mode=duel&sides=10&rolls=3"),
-            LEGEND: ("mode=duel&sides=12&rolls=3", "mode=duel&sides=20&rolls=3"),
+            LEGEND: ("mode=duel&sides=20&rolls=3", "mode=duel&sides=30&rolls=3"),
         },
     ),
     Act(
@@ -83,7 +83,7 @@ ACTS = (
         tables={
             ROOKIE: ("mode=duel&sides=8&rolls=3", "mode=duel&sides=10&rolls=3"),
             PRO: ("mode=duel&sides=12&rolls=3", "mode=duel&sides=20&rolls=3"),
-            LEGEND: ("mode=duel&sides=12&rolls=4", "mode=duel&sides=20&rolls=4"),
+            LEGEND: ("mode=duel&sides=30&rolls=4", "mode=duel&sides=50&rolls=3"),
         },
     ),
     Act(
@@ -96,12 +96,12 @@ ACTS = (
         tables={
             ROOKIE: ("mode=duel&sides=8&rolls=3", "mode=duel&sides=12&rolls=3"),
             PRO: ("mode=duel&sides=10&rolls=4", "mode=duel&sides=12&rolls=4"),
-            LEGEND: ("mode=duel&sides=20&rolls=4", "mode=duel&sides=30&rolls=4"),
+            LEGEND: ("mode=duel&sides=50&rolls=4", "mode=duel&sides=100&rolls=4"),
         },
         rounds=3,
     ),
 )
-STAKES = {ROOKIE: Stakes(0.04, 0.2), PRO: Stakes(0.025, 0.1), LEGEND: Stakes(0.015, 0.05)}
+STAKES = {ROOKIE: Stakes(0.04, 0.15), PRO: Stakes(0.025, 0.1), LEGEND: Stakes(0.01, 0.03)}
 ENDINGS = {
     ROOKIE: say("Pip slides the die across the table for you to keep. You knew what another roll was worth."),
     PRO: say("Tolly lifts the barrier and waves you through for free. Nobody has ever seen that before."),

@@ -1,7 +1,9 @@
 """A run through the pot: tables small enough to count the lap on, from Brink to the sharps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
 
 from ...coaching.coach import Verdict
 from ...core.messages import listed, say, sentences
@@ -63,7 +65,8 @@ ACTS = (
         patter=say("One chip, please. No, wait. Yes. One chip."),
         beaten=say("Goodness, what a rush. I must lie down."),
         habit=say("Penny bets one chip, every time, so you can tell just where the pot may get to."),
-        tables={ROOKIE: ("target=6", "target=7"), PRO: ("target=7", "target=8"), LEGEND: ("target=8", "target=9")},
+        tables={ROOKIE: ("target=6", "target=7"), PRO: ("target=7",), LEGEND: ("players=4&target=7", "target=8")},
+        rounds=1,  # Her rounds are the longest.
     ),
     Act(
         "dash",
@@ -89,7 +92,7 @@ ACTS = (
         rival=EQUILIBRIUM,
         patter=say("Sit down, kid. We counted your lap before you came in."),
         beaten=say("Keep the chair. You’re one of us now."),
-        habit=say("They have no weak spot, but you have seen their notes."),
+        habit=say("You have seen the sharps’ notes."),
         tables={ROOKIE: ("target=12",), PRO: ("target=15", "target=16"), LEGEND: ("target=20",)},
         rounds=3,
     ),
@@ -119,14 +122,28 @@ class PotCourse(Course):
         """Nobody could count a lap against the sharps without knowing their bets."""
         if act.rival != EQUILIBRIUM:
             return act.habit
-        game = setup.game_as(SolvedPot)
-        bets = enumerate(game.policy(EQUILIBRIUM).argmax(axis=1).tolist())
-        unusual = [say("{pot} (bet {bet})", pot=pot, bet=bet) for pot, bet in bets if bet < pot - 1]
-        return sentences(act.habit, say("They bet all but one chip, except at {pots}.", pots=listed(unusual)))
+        pots = listed(_unusual_bets(setup.game_as(SolvedPot)))
+        return sentences(act.habit, say("They bet all but one chip, except at {pots}.", pots=pots))
 
     def openings(self, setup: Setup) -> Sequence[Setup]:
-        game = setup.game_as(SolvedPot)
-        return [replace(setup, game=replace(game, start_pot=start)) for start in range(SMALLEST_START, game.target)]
+        return _every_start(setup)
 
     def answer_kind(self, position: Position, best: Action) -> str:
         return {1: "one", int(position["pot"]) - 1: "all but one"}.get(int(best), "between")
+
+
+@lru_cache(maxsize=64)
+def _every_start(setup: Setup) -> list[Setup]:
+    game = setup.game_as(SolvedPot)
+    return [replace(setup, game=replace(game, start_pot=start)) for start in range(SMALLEST_START, game.target)]
+
+
+def _unusual_bets(game: SolvedPot) -> Iterator[str]:
+    """Where the sharps leave more than one chip. Neighbouring pots at which they leave the same are named together."""
+    bets = game.policy(EQUILIBRIUM).argmax(axis=1).tolist()
+    for left, stretch in groupby(range(game.target), key=lambda pot: pot - bets[pot]):
+        first, *rest = stretch
+        if left > 1 and rest:
+            yield say("{first}–{last} (all but {left})", first=first, last=rest[-1], left=left)
+        elif left > 1:
+            yield say("{pot} (bet {bet})", pot=first, bet=bets[first])
