@@ -1,0 +1,1 @@
+"""Runs: a path of rivals to beat with three lives."""
