@@ -18,6 +18,7 @@ from server.play import routes as play
 from server.progress import routes as progress
 from server.questions import routes as questions
 from server.review import mistakes, replay
+from server.run import routes as run
 from server.runtime.about import COMMAND, VERSION
 from server.runtime.logs import hide_secrets_in_logs
 from server.runtime.network import is_loopback
@@ -58,6 +59,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     for area in (
         play,
         discovery,
+        run,
         drill,
         daily,
         learn,
