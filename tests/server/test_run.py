@@ -64,7 +64,8 @@ def test_bad_calls_lose_and_the_ending_leads_to_the_lesson_and_every_round(runne
     lives = [int(page.attributes("data-lives")[0]) for page in pages]
     ending = runner.page
     assert runner.ending == "lost"
-    assert sorted(set(lives)) == [0, 1, 2, 3] and lives == sorted(lives, reverse=True)
+    assert set(lives) == {0, 1, 2, 3}
+    assert lives == sorted(lives, reverse=True)
     assert ending.grades[0] in ("inaccuracy", "mistake", "blunder")
     assert len(fair_links(ending)) >= 2
     for link in (ending.link(f"/learn/{game}/"), ending.link("/what-if"), *fair_links(ending)):
