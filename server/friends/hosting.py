@@ -25,8 +25,8 @@ MOST_EVER = 100  # Counting those who have come and gone.
 OWN_TABLES = limits.Rate("own tables", burst=10, seconds=60)
 SHARED_TABLES = limits.Rate("shared tables", burst=200, seconds=10)
 LIFETIME = say_count(
-    "A table closes {count} hour after its last match began, or after it opened if there was none.",
-    "A table closes {count} hours after its last match began, or after it opened if there was none.",
+    "A table closes after {count} hour with no new match.",
+    "A table closes after {count} hours with no new match.",
     FRIENDS_KEPT_HOURS,
 )
 

@@ -44,12 +44,12 @@ class TablePage:
     last_result: Result | None
 
     @property
-    def playing(self) -> bool:
-        return self.part is not None and self.result is None
+    def alone(self) -> bool:
+        return len(self.guests) == 1
 
     @property
     def poll_seconds(self) -> int:
-        return 1 if self.part and self.playing and self.part.waiting else 2
+        return 1 if self.part and self.part.waiting else 2
 
     @property
     def link(self) -> str:

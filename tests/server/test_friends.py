@@ -134,7 +134,7 @@ def test_the_computer_covers_for_a_friend_who_goes(app, wait):
     for _ in range(20):
         ann.play_on()
         wait(4, ann)
-    assert "Ben 0 no calls" in re.sub(r"Ben \d", "Ben 0", ann.look().words)
+    assert re.search(r"Ben \d no calls", ann.look().words)
 
 
 def test_a_match_that_its_players_have_left_holds_nobody_up(app, database, wait):
