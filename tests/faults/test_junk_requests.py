@@ -12,6 +12,7 @@ from engine.games import GAMES
 from server.classroom.activities import RUNNERS
 from tests.support import lived_in
 from tests.support.classroom import Teacher
+from tests.support.friends import Friend, gather, play_match
 from tests.support.junk import DEPTH, SEED, Sender, encoded, escaped, junk
 
 pytestmark = [pytest.mark.both_databases, pytest.mark.slow]
@@ -150,6 +151,20 @@ def test_junk_in_every_field_of_joining_and_managing_a_class(sender, random, app
         spoil_page(sender, random, teacher, page, set())
 
 
+def test_junk_in_every_field_of_a_table_of_friends(sender, random, app):
+    ann, ben = gather(app, "booth", "Ann", "Ben")
+    stranger = Friend(app)
+    then = [(ann, ann.url), (ben, ben.url)]
+    spoil_page(sender, random, ann, ann.look(), set(), then)
+    ann, ben = gather(app, "booth", "Ann", "Ben")
+    then = [(ann, ann.url), (ben, ben.url)]
+    ann.start()
+    move = ann.submit()
+    play_match(ann, ben)
+    for person, page in ((ann, move), (ben, ben.look()), (stranger, stranger.get(ann.url))):
+        spoil_page(sender, random, person, page, set(), then)
+
+
 @pytest.fixture
 def addresses(sender, app):
     """A person who is a player and a teacher, and for each route, its rule with real values for its parts."""
@@ -160,6 +175,8 @@ def addresses(sender, app):
     lived_in.start(teacher, "play", kind.key)
     lived_in.take_part(students)
     pages = [*crawl(teacher, kind.key), teacher.look(), teacher.student_page("Ann"), students[0].look()]
+    (host,) = gather(app, kind.key, "Ann")
+    pages += [host.page, host.start()]
     links = [page.response.request.path for page in pages]
     links += [link for page in pages for name in ("href", "action", "value", "src") for link in page.attributes(name)]
     links += [f"/play/{kind.key}/{part}" for part in ("answer", "news")]  # Only some players are led to these.

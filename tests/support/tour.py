@@ -12,6 +12,7 @@ from engine.teaching.drill_run import ROUND_LENGTH, TEST_LENGTH
 from server.classroom.activities import RUNNERS
 from tests.support import lived_in
 from tests.support.classroom import Student, Teacher
+from tests.support.friends import Friend, gather, play_match
 from tests.support.web import Visitor
 
 WIDEST_NAME = "W" * 40
@@ -199,6 +200,24 @@ def full_class(app, game):
         yield f"{slide}: projector", teacher.screen()
 
 
+def friends(app, game):
+    (host,) = gather(app, game, WIDEST_NAME)
+    yield "alone at the table", host.page
+    yield from visit(Visitor(app), host.url)
+    yield "a refused name", Friend(app).arrive(host.url, WIDEST_NAME * 2).page
+    guests = [Friend(app).arrive(host.url, name) for name in NAMES[1:3]]
+    yield "waiting for the host", guests[0].look()
+    yield "a match begun", host.start()
+    late = Friend(app).arrive(host.url, "Zoë")
+    yield "late for the match", late.page
+    play_match(host, *guests)
+    yield "the result", host.look()
+    yield "the result, for a latecomer", late.look()
+    yield "a rematch", late.start()
+    yield from visit(host, "/join")
+    yield "no such table", host.get("/table/nowhere")
+
+
 def _slides(control_page):
     return [slide for form in control_page.forms for slide in form.values("slide")]
 
@@ -215,7 +234,7 @@ def _vote_three_times(teacher, students):
         teacher.do("votes")
 
 
-_FOR_EACH_GAME = (playing, questions, lesson, drills, lab, full_class)
+_FOR_EACH_GAME = (playing, questions, lesson, drills, lab, friends, full_class)
 TOUR = {
     **{leg.__name__: leg for leg in (doors, discovering, record, lobby)},
     **{f"{leg.__name__}-{game}": partial(leg, game=game) for leg in _FOR_EACH_GAME for game in GAMES},
