@@ -21,8 +21,8 @@ REMARKS = (
     say("A perfect five!"),
 )
 """For each number of best calls."""
-RIGHT = "✅"
-WRONG = "❌"
+RIGHT = "✓"
+WRONG = "✗"
 
 
 def day_name(day: date) -> str:
@@ -39,10 +39,9 @@ def rivals(setup: Setup) -> str:
         return ""
     if setup.opponents == EQUILIBRIUM:
         return say("You are up against perfect play.")
-    rival = {"name": setup.character.name, "habit": setup.character.thinks}
     if setup.game.seats == 2:
-        return say("<b>{name}:</b> {habit}", **rival)
-    return say("<b>Every rival plays like {name}:</b> {habit}", **rival)
+        return say("<b>Your rival:</b> {habit}", habit=setup.character.thinks)
+    return say("<b>Each rival:</b> {habit}", habit=setup.character.thinks)
 
 
 def result_line(day: date, rights: Sequence[bool]) -> str:

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
+from engine.core.deal import fingerprint
 from engine.core.messages import say
 from engine.core.rules import Action
 from engine.core.setup import Setup
-from engine.teaching.attempt import Asked, Call, Played
+from engine.teaching.attempt import Asked, Call
 from engine.teaching.drill import Question
 from server.play.entry import Entry
 from server.play.learner import still_to_discover
@@ -52,7 +53,7 @@ class ShownCall(NamedTuple):
 class ProblemScreen:
     """Before the first problem there is no `view`. `calls` are this problem's, newest first.
 
-    Only a position has an `offer`. Only a deal that is over has `payoffs`, and a `token` by which to check it.
+    A position has an `offer`, and a deal a `fingerprint`. Once over, it has `payoffs` and a `token` to check it by.
     """
 
     setup: Setup
@@ -70,6 +71,7 @@ class ProblemScreen:
     offer: Offer | None = None
     payoffs: tuple[float, ...] = ()
     token: str = ""
+    fingerprint: str = ""
 
     @property
     def decision(self) -> dict[str, str]:
@@ -103,7 +105,8 @@ def problem_screen(connection: Connection, player_id: str, reply: Reply) -> Prob
     screen = replace(screen, view=work.view, calls=shown_calls(connection, player_id, stored, calls))
     if isinstance(work, Asked):
         return replace(screen, offer=Offer.of(work.question), fresh=reply.fresh and not work.over)
-    if isinstance(work, Played) and work.over:
+    screen = replace(screen, fingerprint=fingerprint(work.round.seed))
+    if work.over:
         return replace(screen, payoffs=setup.game.payoffs(work.round.state), token=stored.round_token(problem))
     return screen
 

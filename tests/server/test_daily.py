@@ -58,14 +58,14 @@ def recorded(database, player):
 
 def test_one_try_gives_a_line_to_share_and_practice_changes_nothing(player, database):
     page = play(player, rights=(True, False, True, True, False))
-    line = "Oddsmith 2027-01-01 ✅❌✅✅❌ 3/5"
+    line = "Oddsmith 2027-01-01 ✓✗✓✓✗ 3/5"
     assert line in page.attributes("value")
     assert page.attributes("data-ending")
     assert "Call 2: missed." in page.text
     assert not page.forms
     for address in (page.link("practice=2027-01-01"), "/daily?day=2026-12-31", "/daily?day=2026-12-31"):
         assert "5 of 5" in play(player, address).text
-        assert "✅" not in player.page.html
+        assert "data-copy" not in player.page.html
     assert line in player.get("/daily").attributes("value")
     assert "1 day in a row" in player.page.text
     assert recorded(database, player) == 10
@@ -98,7 +98,7 @@ def test_a_streak_grows_by_the_day_and_ends_with_a_missed_one(player, travel):
 def test_a_five_begun_before_midnight_can_be_finished_but_not_days_later(player, travel):
     play(player, rights=(True, True))
     travel(hours=1)
-    assert "Oddsmith 2027-01-01 ✅✅✅✅✅ 5/5" in play(player, rights=(True,) * 3).attributes("value")
+    assert "Oddsmith 2027-01-01 ✓✓✓✓✓ 5/5" in play(player, rights=(True,) * 3).attributes("value")
     form = play(player, rights=(True,)).form()
     travel(days=3)
     assert "The day has turned" in player.submit(form, action=form.values("action")[0]).text
@@ -117,7 +117,7 @@ def test_the_day_is_the_players_own_within_reason(player):
 
 def test_a_day_practised_from_a_later_zone_no_longer_counts(player):
     play(in_zone(player, 60), "/daily?day=2027-01-01", rights=(True,))
-    assert "✅" not in play(in_zone(player, 0), rights=(True,) * 4).html
+    assert "data-copy" not in play(in_zone(player, 0), rights=(True,) * 4).html
 
 
 @pytest.mark.both_databases
@@ -130,7 +130,7 @@ def test_joined_records_keep_every_day_and_the_first_result_until_deleted(player
     play(player)
     link = next(value for value in player.get("/progress").attributes("value") if "/carry/" in value)
     other.get(urlsplit(link).path)
-    other.submit()
+    other.press("merge", "1")
     assert "2 days in a row" in other.get("/daily").text
     assert "0 of 5" in player.get("/daily?day=2027-01-01").text
     player.get("/progress/delete")
