@@ -166,5 +166,4 @@ site = Table(
     metadata,
     Column("name", String, primary_key=True),
     Column("value", Text, nullable=False),
-    Column("written_at", Double, nullable=False, server_default="0"),
 )
