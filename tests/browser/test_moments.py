@@ -145,7 +145,7 @@ def test_a_class_is_silent(open_page, listen):
     phone.fill("#code", projector.get_attribute("[data-join-code]", "data-join-code"))
     phone.fill("#name", "Zoë")
     phone.click("main button")
-    teacher.click("#new-rounds-dice")
+    teacher.click("#new-play-dice")
     teacher.click("#start")
     press(phone, "#start, #stop")
     press(phone, "#start, #stop")
