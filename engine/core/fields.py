@@ -62,7 +62,7 @@ class Field:
     def show(self, value: object) -> str:
         """A value of this field, for reading."""
         if self.kind == FieldKind.CHOICE:
-            return self.labels[self.choices.index(str(value))] if self.labels else str(value)
+            return dict(zip(self.choices, self.labels, strict=False)).get(str(value), str(value))
         return Figure(f"{self._unit}{value:.15g}" if isinstance(value, float) else f"{self._unit}{value}")
 
     def refusal(self) -> InputError:

@@ -58,7 +58,7 @@ class Writer:
         if isinstance(value, Listing):
             return self.join(value.items, value.joiner)
         if isinstance(value, Figure):
-            return self.language.figures(value)
+            return self.plain(self.language.figures(value))
         if isinstance(value, int | float):
             return self.language.figures(format(value, spec or ","))
         return self.plain(value)

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 from babel.messages import Catalog
 
+from engine.core.fields import Field, FieldKind
 from engine.core.figures import money, number, percent
-from engine.core.language import Language
+from engine.core.language import ENGLISH, Language
 from engine.core.messages import Writer, listed, pack, say, say_count, sentences, unpack
 from server.web.languages import HtmlWriter, language_of
 
@@ -88,3 +89,9 @@ def test_neither_a_value_nor_a_translation_can_add_markup(polish):
     assert HtmlWriter(polish).write(message) == (
         '&lt;script&gt;&#34;&lt;b&gt;{x}&#34;&lt;/script&gt; <a href="/learn?a=&#34;"><b>lekcja</b></a>'
     )
+
+
+@pytest.mark.parametrize("kind", FieldKind)
+def test_junk_shown_as_a_fields_value_stays_text(kind):
+    shown = Field("bet", "Bet", kind=kind, choices=("a",), labels=("A",)).show("<b>")
+    assert HtmlWriter(ENGLISH).write(say("It was {value}.", value=shown)).endswith("&lt;b&gt;.")
