@@ -21,6 +21,7 @@ from .habits import CASH_IN_DUEL, EARLY, IGNORES_FEE, LATE, ONE_BAR, Bankers, Di
 from .rule_words import rule_phrase
 
 CLEARLY_MORE = 2  # One choice may be a slip.
+LONGEST_ODDS = 0.01  # A rule this much less likely than the likeliest is never named.
 MOST_DOTS = 150
 MOST_FACES_NAMED = 4
 
@@ -97,7 +98,9 @@ class DiceTutor(Tutor):
         belief = believe(Bankers(sides), decisions).reshape(-1, len(bars))
         belief[:, (agrees == agrees[0]).all(axis=1)] = 0  # No choice so far tells these from the best rule.
         chances = belief.sum(axis=0)
-        rule = suspects(usual, sides).mildest(np.flatnonzero(chances >= 0.999 * chances.max()).tolist())
+        explained = agrees.sum(axis=1)
+        as_good = (explained >= explained[chances.argmax()]) & (chances >= LONGEST_ODDS * chances.max())
+        rule = suspects(usual, sides).mildest(np.flatnonzero(as_good).tolist())
         slips = [decision for decision, fits in zip(decisions, agrees[rule], strict=True) if fits and decision.share]
         if chances.sum() < CONVINCING or len(slips) < FEWEST_SLIPS:
             return ()
