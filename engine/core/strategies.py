@@ -22,6 +22,18 @@ LONGEST_PASTED = 6000
 """In characters. A pasted strategy travels in addresses, which servers and proxies keep short."""
 
 
+class UnknownStrategyError(InputError):
+    """A name that means nothing under these rules. `names` lists those that do."""
+
+    def __init__(self, names: str) -> None:
+        super().__init__("opponents", say("Opponents must be {names}.", names=names))
+        self.names = names
+
+    def as_own(self, field: str) -> InputError:
+        """The same refusal, for a strategy that is not given as the opponents."""
+        return InputError(field, say("The strategy must be {names}.", names=self.names))
+
+
 @dataclass(frozen=True)
 class Character:
     """A strategy as players meet it. `key` is its canonical name, and `look` picks its face."""
@@ -86,7 +98,7 @@ class Strategies(ABC, Generic[View]):
 
     def unknown_strategy(self, *also: str) -> InputError:
         """The error for a name that means nothing. `also` describes the names understood beyond the roster."""
-        return InputError("opponents", say("Opponents must be {names}.", names=listed([*self.roster(), *also], "or")))
+        return UnknownStrategyError(listed([*self.roster(), *also], "or"))
 
     def name_strategy(self, strategy: str) -> str:
         """A short phrase in lower case: "cutoff 0.6"."""
@@ -125,5 +137,7 @@ class Strategies(ABC, Generic[View]):
             if is_table(name):
                 check_length(name, LONGEST_PASTED)
             return self.character(name).key
+        except UnknownStrategyError as error:
+            raise error.as_own(field) from error
         except InputError as error:
             raise InputError(field, error.message) from error

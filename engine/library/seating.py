@@ -6,9 +6,9 @@ from typing import Any
 
 from ..assembly import AnyGame, Game
 from ..core.fields import Field, FieldKind, InputError
-from ..core.messages import Message, listed, say, say_count
+from ..core.messages import listed, say, say_count
 from ..core.setup import seat_field
-from ..core.strategies import Lineup, Strategy
+from ..core.strategies import Lineup, Strategy, UnknownStrategyError
 from ..games import GAMES
 from .functions import Chooser, Function, StrategyError, name_of
 from .results import Reply
@@ -53,15 +53,10 @@ def address(game: AnyGame, play: Play, role: str = "strategy") -> str:
         error.field = role
         raise
     except InputError as error:
-        raise InputError(role, _refusal(error.message, role)) from None
+        if role == "strategy" and isinstance(error, UnknownStrategyError):
+            raise error.as_own(role) from None
+        raise InputError(role, error.message) from None
     raise InputError(role, say("A strategy must be a name or a function, not {given}.", given=repr(play)))
-
-
-def _refusal(message: str, role: str) -> str:
-    """A game words the list of the names that it knows for opponents."""
-    if role == "strategy" and isinstance(message, Message) and "names" in message.values and "Opponents" in message:
-        return say("The strategy must be {names}.", names=message.values["names"])
-    return message
 
 
 def label(play: Play) -> str:

@@ -105,7 +105,7 @@ def bare_prose_in_python(source):
 
 
 def bare_prose_in_template(source):
-    tree = Environment().parse(source)
+    tree = Environment().parse(re.sub(r"\{% block theme %\}[a-z ]*", "{% block theme %}", source))  # CSS classes.
     said = [call for call in tree.find_all(nodes.Call) if getattr(call.node, "name", "") in KEYWORDS]
     patterns = {id(pattern) for call in said for pattern in call.args[:2]}
     constants = (str(constant.value) for constant in tree.find_all(nodes.Const) if id(constant) not in patterns)

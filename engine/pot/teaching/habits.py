@@ -157,7 +157,7 @@ def _chances(setup: Setup, pot: int) -> Floats:
     return np.vstack(habitual + sound).T
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _loss(setup: Setup, style: int) -> float:
     game = setup.game_as(SolvedPot)
     table = _table(setup)

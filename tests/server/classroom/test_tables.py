@@ -202,10 +202,10 @@ def test_someone_who_never_played_has_no_rounds_and_no_skill(teacher, wait, game
     for page in (ben.look(), ben.submit(start), ben.look()):
         assert "Your table has finished. You played 0 of its 3 rounds." in page.text
         assert ("next round" in page.text, "Skill" in page.text) == (False, False)
-    assert "1 of 2 finished" in teacher.screen().text
+    assert "2 of 2 finished" in teacher.screen().text  # Nobody is still playing.
     rows = {row["student"]: (row["status"], row["rounds"], row["cost"]) for row in teacher.export("students")}
     assert rows["Ann"][:2] == ("3 of 3 rounds", "3")
-    assert rows["Ben"] == ("not started", "0", "")
+    assert rows["Ben"] == ("the computer played 3 rounds", "0", "")
     teacher.do("reveal")
     assert "<dt>Skill" not in ben.look().html
 
