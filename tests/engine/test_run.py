@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import json
+import math
 import re
 from dataclasses import replace
 from functools import cache
@@ -11,6 +12,7 @@ from random import Random
 import pytest
 
 from engine.coaching import coach
+from engine.coaching.accuracy import SLOPPINESS
 from engine.core.deal import SeededDeal
 from engine.core.setup import Setup
 from engine.games import GAMES
@@ -105,10 +107,15 @@ def test_counting_the_lap_wins_the_pot(tier):
 
 @every_game
 def test_each_tier_takes_more_lives_from_the_same_player(game):
+    def chance_of_a_bad_call(setup, position, stakes):
+        shares = coach.cost_shares(setup.analysis.values(setup.game.view_at(position, 0)), setup.game.scale)
+        odds = {action: math.exp(-share / SLOPPINESS) for action, share in shares.items()}
+        return sum(odds[action] for action in options_at(setup, position, stakes).bad) / sum(odds.values())
+
     def lives_taken(tier):
         stakes = GAMES[game].course.stakes[tier]
-        calls = [call for run in some_runs(game, tier) for call in calls_made(run, blurred(0.07))]
-        return sum(action in options_at(setup, position, stakes).bad for setup, position, action in calls)
+        calls = [call for run in some_runs(game, tier) for call in calls_made(run, best)]
+        return sum(chance_of_a_bad_call(setup, position, stakes) for setup, position, _ in calls)
 
     assert lives_taken(Tier.ROOKIE) < lives_taken(Tier.PRO) < lives_taken(Tier.LEGEND)
 
