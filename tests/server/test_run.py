@@ -32,7 +32,7 @@ def join(device, owner):
     """The device's record is added to the owner's."""
     link = next(value for value in owner.get("/progress").attributes("value") if "/carry/" in value)
     device.get(urlsplit(link).path)
-    device.submit()
+    device.press("merge", "1")
     owner.get(URL)
     device.get(URL)
 
@@ -89,16 +89,19 @@ def test_three_tiers_open_in_turn_and_earlier_ones_can_be_replayed(runner, datab
     assert standing(database, runner).open_tier == Tier.LEGEND
 
 
-def cost_of_the_worst_move(setup_key, position):
+def near_misses(setup_key, position):
+    """The moves that cost something, but less than 3% of all that is at stake."""
     setup = Setup.from_key(setup_key)
-    values = setup.analysis.values(setup.game.view_at(json.loads(position), setup.seat)).values()
-    return max(values) - min(values)
+    values = setup.analysis.values(setup.game.view_at(json.loads(position), setup.seat))
+    limit = 0.03 * setup.game.scale.span
+    return [action for action, worth in values.items() if 1e-6 < max(values.values()) - worth < limit]
 
 
 def test_a_near_miss_is_forgiven(runner):
-    while not (runner.decision and 0 < cost_of_the_worst_move(*runner.decision) < 0.03):
+    runner.get("/run/pot")
+    while not (runner.decision and near_misses(*runner.decision)):
         runner.step(htmx=True)
-    assert "A near miss, forgiven" in runner.step(well=False).text
+    assert "A near miss, forgiven" in runner.submit(action=near_misses(*runner.decision)[0]).text
     assert runner.lives == 3
 
 
