@@ -17,6 +17,7 @@ from server.run.records import StoredRun
 from server.run.steps import Runner, turn_at
 from server.sets.screen import ProblemScreen, ShownCall, problem_screen, shown_calls
 from server.sets.steps import Reply
+from server.web.cast import Sitter
 from server.web.commentary import Commentary
 
 
@@ -104,9 +105,10 @@ def run_screen(runner: Runner, reply: Reply) -> RunScreen:
     scene = _scene(current)
     stage = run.stages[current.met - 1] if scene in (Scene.OPENING, Scene.GIVEN_UP) else run.stage
     upcoming = run.attempt.upcoming
+    problem = problem_screen(runner.connection, runner.player_id, reply)
     screen = RunScreen(
         scene=scene,
-        problem=replace(problem_screen(runner.connection, runner.player_id, reply), turn=turn_at(current)),
+        problem=replace(problem, turn=turn_at(current), cast=_cast(problem)),
         tier=run.tier,
         open_tier=runner.standing.open_tier,
         stage=stage,
@@ -124,6 +126,13 @@ def run_screen(runner: Runner, reply: Reply) -> RunScreen:
     return _without_help(screen) if screen.problem.to_move else screen
 
 
+def _cast(problem: ProblemScreen) -> list[Sitter]:
+    """The first rival goes by the name that was announced, even in a game whose seats have names."""
+    rival = next((sitter for sitter in problem.cast if not sitter.you), None)
+    name = problem.setup.character.name
+    return [replace(sitter, name=name) if sitter is rival else sitter for sitter in problem.cast]
+
+
 def _scene(current: StoredRun) -> Scene:
     run = current.run
     if not run.ending:
@@ -138,6 +147,8 @@ def _news(scene: Scene, run: Run, stage: Stage) -> News:
         return news_of(run)
     if scene is Scene.OPENING and stage.number == 1:
         return News(Event.NONE, say("Bad calls cost lives. Bad luck never does."))
+    if scene is Scene.WON:
+        return News(Event.CLEARED, say("You won the run!"))
     place = {"tier": run.tier.label, "number": stage.number, "stages": len(run.stages)}
     return News(Event.NONE, say("{tier} run: stage {number} of {stages}", **place))
 
