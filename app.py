@@ -4,6 +4,7 @@ import click
 from flask import Flask
 
 from engine.core.messages import say
+from server.challenge import routes as challenge
 from server.classroom import control, exports, joining, projector, student, student_record, teacher
 from server.cli import backup, book, serve, simulate, solve, strategy
 from server.cli.output import PlainSpokenGroup
@@ -76,6 +77,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         joining,
         student,
         friends,
+        challenge,
         health,
     ):
         app.register_blueprint(area.blueprint)

@@ -11,6 +11,7 @@ from engine.coaching.rounds import Round
 from engine.core.fields import Field, read_fields
 from engine.core.messages import say
 from engine.core.setup import Setup, seat_field
+from server.challenge.rules import makes_a_contest
 from server.play.learner import discovery_of, still_to_discover
 from server.storage.database import database
 from server.storage.rounds import public_round
@@ -87,5 +88,6 @@ def round_page(token: str) -> str:
         payoffs=played.game.payoffs(played.state) if at_end else (),
         ledger=played.ledger(seat) if at_end else None,
         veiled=withheld and discovery is not None and discovery.asks_for_worth(setup),
+        may_challenge=own and makes_a_contest(played),
         link=public_url("replay.round_page", token=token, seat=seat + 1),
     )

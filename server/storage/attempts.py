@@ -1,5 +1,6 @@
 """A player's attempts at problem sets. Each is a note, so it is deleted with their record."""
 
+import json
 import secrets
 import time
 from collections.abc import Mapping
@@ -48,6 +49,12 @@ def all_attempts(connection: Connection, player_id: str, prefix: str = "") -> li
     records = all_notes(connection, player_id, _PREFIX + prefix)
     found = (_decoded(name.removeprefix(_PREFIX), record) for name, record in records.items())
     return sorted(found, key=lambda stored: -stored.moved_at)
+
+
+def attempts_named(connection: Connection, name: str) -> dict[str, StoredAttempt]:
+    """Every player's attempt of that name, by their id."""
+    rows = connection.execute(select(notes.c.player_id, notes.c.value).where(notes.c.name == _PREFIX + name))
+    return {player_id: _decoded(name, json.loads(value)) for player_id, value in rows}
 
 
 def attempt_names(connection: Connection, player_id: str, prefix: str) -> dict[str, bool]:

@@ -105,6 +105,16 @@ def rounds_at(connection: Connection, table_key: str) -> list[StoredRound]:
     return [_from_row(connection, row) for row in connection.execute(query)]
 
 
+def rounds_up_to(connection: Connection, owner: str, token: str, count: int) -> list[StoredRound]:
+    """The owner's round of that token and those before it at its table: `count` finished ones at most, oldest first."""
+    last = connection.execute(select(rounds.c.table_key, rounds.c.number).where(rounds.c.token == token)).first()
+    if last is None:
+        return []
+    earlier = _STORED.where(rounds.c.table_key == last.table_key, rounds.c.number <= last.number)
+    query = earlier.where(rounds.c.owner == owner, rounds.c.finished).order_by(rounds.c.number.desc()).limit(count)
+    return [_from_row(connection, row) for row in reversed(connection.execute(query).all())]
+
+
 def finished_tables(connection: Connection, owner: str, last_round: int) -> set[str]:
     """The keys of the owner's tables at which `last_round` is over."""
     query = select(rounds.c.table_key).where(rounds.c.owner == owner, rounds.c.number == last_round, rounds.c.finished)

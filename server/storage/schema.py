@@ -94,6 +94,7 @@ notes = Table(
     Column("name", String, primary_key=True),
     Column("value", Text, nullable=False),
     Column("written_at", Double, nullable=False, server_default="0"),
+    Index("notes_by_name", "name"),
 )
 
 # Keys that no longer lead to the record of the same id. An empty `player_id` marks one that leads nowhere.

@@ -15,3 +15,4 @@ def upgrade() -> None:
     op.execute(table("scores", column("is_old", Boolean)).update().values(is_old=True))
     op.add_column("notes", Column("written_at", Double, nullable=False, server_default="0"))
     op.add_column("rooms", Column("friends_setup", String, nullable=False, server_default=""))
+    op.create_index("notes_by_name", "notes", ["name"])
