@@ -8,3 +8,6 @@ from .pot.game import Pot
 
 GAMES: dict[str, type[AnyGame]] = REGISTERED
 GAMES.update({game.key: game for game in (Booth, Dice, Pot)})
+
+DAILY_GAMES = (Booth, Dice, Pot)
+"""Those of the daily five. They are fixed, so that adding a game changes no day's five."""

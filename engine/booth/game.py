@@ -16,6 +16,7 @@ from ..teaching.presets import Preset
 from .opposition import BoothOpposition
 from .solved import SolvedBooth
 from .table import steps
+from .teaching.daily import DAILY_RULES
 from .teaching.discovery import BoothDiscovery
 from .teaching.lab import BoothLab
 from .teaching.lesson import LESSON
@@ -27,6 +28,7 @@ from .teaching.tutor import BoothTutor
 @dataclass(frozen=True)
 class Booth(SolvedBooth, StoppingGame):
     lesson = LESSON
+    daily_rules = DAILY_RULES
     course = BoothCourse()
     discovery = BoothDiscovery()
     presets = (

@@ -15,6 +15,7 @@ from ..teaching.plans import LessonPlan
 from ..teaching.presets import Preset
 from .opposition import DiceOpposition
 from .solved import SolvedDice
+from .teaching.daily import DAILY_RULES
 from .teaching.discovery import DiceDiscovery
 from .teaching.lab import DiceLab
 from .teaching.lesson import LESSON
@@ -26,6 +27,7 @@ from .teaching.tutor import DiceTutor
 @dataclass(frozen=True)
 class Dice(SolvedDice, StoppingGame):
     lesson = LESSON
+    daily_rules = DAILY_RULES
     course = DiceCourse()
     discovery = DiceDiscovery()
     presets = (

@@ -13,6 +13,7 @@ from .opposition import PotOpposition
 from .simulator import PotSimulator
 from .solved import SolvedPot
 from .state import PotState, PotView
+from .teaching.daily import DAILY_RULES
 from .teaching.lab import PotLab
 from .teaching.lesson import LESSON
 from .teaching.plan import lesson_plan
@@ -23,6 +24,7 @@ from .teaching.tutor import PotTutor
 @dataclass(frozen=True)
 class Pot(SolvedPot, Game[PotState, PotView]):
     lesson = LESSON
+    daily_rules = DAILY_RULES
     course = PotCourse()
     presets = (
         Preset(say("Sudden death"), say("A tiny pot, racing to 12"), {"start": 4, "target": 12}),

@@ -4,6 +4,7 @@ Every draw is an HMAC, and figures are rounded before they are compared, so all 
 Any change here changes the five of every day, past days included.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from datetime import date, timedelta
 from functools import lru_cache
@@ -16,6 +17,7 @@ from ..core.fields import Field, FieldKind
 from ..core.setup import Setup
 from .drill import Question
 from .problem_set import ProblemSet
+from .protocol import Teaching
 from .spots import size_up
 
 Thing = TypeVar("Thing")
@@ -27,41 +29,16 @@ CLEAR_LOSS = 0.015  # Every wrong answer costs at least this share of the payoff
 MOST_CHOICES = 3
 TRIES = 40  # How many positions are tried under one set of rules before the next.
 PERCENTS = range(30, 96)  # Further out, a drawn number needs no thought.
-_PLAIN_BOOTH_RIVALS = ("never-redraws", "average-chaser")
-
-# A pot's rules are stated as starting from the pot in hand. Where a game has several equilibria, solvers may differ
-# on which they find, so the rivals there follow a plain rule.
-RULES = {
-    "booth": (
-        *(f"players={players}&draws={draws}" for players in (2, 3, 4) for draws in (2, 3)),
-        *(
-            f"players={players}&opponents={rival}"
-            for players in (2, 3, 5)
-            for rival in ("never-redraws", "average-chaser")
-        ),
-    ),
-    "dice": (
-        *(f"sides={sides}&rolls={rolls}" for sides in (6, 8, 10, 12, 20) for rolls in (2, 3, 4)),
-        *(f"sides={sides}&rolls=3&cost={fee}" for sides in (10, 12, 20) for fee in (1, 2)),
-        *(f"mode=duel&sides={sides}&rolls=3&opponents=bank-{bar}" for sides, bar in ((6, 3), (6, 5), (8, 6), (10, 8))),
-    ),
-    "pot": tuple(
-        f"players={players}&target={target}&start={{pot}}&opponents={rival}"
-        for players in (2, 3)
-        for target in (8, 10, 12, 15)
-        for rival in ("all-but-one", "leave-2", "leave-3")
-    ),
-}
 
 
 @lru_cache(maxsize=64)
-def daily_five(day: date) -> ProblemSet:
-    """Every game comes up, never twice running, and never twice under the same rules."""
+def daily_five(day: date, kinds: tuple[type[Teaching], ...]) -> ProblemSet:
+    """Each of the three games comes up, never twice running, and never twice under the same rules."""
     seed = f"daily {day.isoformat()}"
-    first, second, third = _shuffled(RULES, f"{seed} games")
+    unused = {kind.key: _shuffled(kind.daily_rules, f"{seed} {kind.key}") for kind in kinds}
+    first, second, third = _shuffled(unused, f"{seed} games")
     orders = sorted(set(permutations((first, first, second, second, third))))
     varied = [order for order in orders if all(map(str.__ne__, order, order[1:]))]
-    unused = {game: _shuffled(RULES[game], f"{seed} {game}") for game in RULES}
     questions = []
     for number, game in enumerate(_shuffled(varied, f"{seed} order")[0]):
         rules, question = _first_fitting(game, unused[game], DIFFICULTIES[number], f"{seed} {number}")
@@ -101,7 +78,7 @@ def _best_as_drawn(question: Question, seed: str) -> bool:
 
 def _fair_questions(key: str, seed: str) -> Iterator[Question]:
     """Each has one best answer, and wrong ones that are clearly worse by the lesson's own method."""
-    fields = Setup.from_key(key.format(pot=1)).game.position_fields()
+    fields = Setup.from_key(key.format_map(defaultdict(lambda: 1))).game.position_fields()
     for trial in range(TRIES):
         position = {field.name: _drawn(field, f"{seed} {trial}") for field in fields}
         setup = Setup.from_key(key.format(**position))

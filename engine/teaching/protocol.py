@@ -19,6 +19,8 @@ class Teaching(Variant):
     presets: ClassVar[tuple[Preset, ...]] = ()
     course: ClassVar[Course | None] = None
     """The stages of its runs. A game without a course has no run."""
+    daily_rules: ClassVar[tuple[str, ...]] = ()
+    """Setups for the daily five, as an address spells them. One may quote a field of the position, in braces."""
 
     def lab(self) -> Lab:
         """The game's own pictures and exhibits."""

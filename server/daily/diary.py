@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from engine.games import DAILY_GAMES
 from engine.teaching.attempt import Attempt
 from engine.teaching.daily import DAY, daily_five, streak
 from server.daily.clock import Clock
@@ -81,7 +82,7 @@ class Diary:
     def blank(self, taken: Try) -> StoredAttempt:
         """Only the first sight of a five goes into the player's record: after that they know the answers."""
         seen = taken.day in self.counted or taken.day in self.practised
-        return StoredAttempt(taken.name, Attempt(daily_five(taken.day)), "" if seen else SOURCE)
+        return StoredAttempt(taken.name, Attempt(daily_five(taken.day, DAILY_GAMES)), "" if seen else SOURCE)
 
     def attempt(self, connection: Connection, player_id: str, taken: Try) -> StoredAttempt:
         return read_attempt(connection, player_id, taken.name) or self.blank(taken)

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from engine.core.messages import say
+from engine.games import DAILY_GAMES
 from engine.teaching.daily import daily_five
 from server.daily.address import requested_try, url_of
 from server.daily.diary import Diary, Try
@@ -49,7 +50,7 @@ def _set_before_locking() -> None:
     player = player_id()
     with database().read() as connection:
         diary = Diary.read(connection, player)
-    daily_five(requested_try(diary).day)
+    daily_five(requested_try(diary).day, DAILY_GAMES)
 
 
 def _take_step(connection: Connection, diary: Diary, taken: Try) -> Reply:

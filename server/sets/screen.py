@@ -11,8 +11,9 @@ from engine.core.deal import fingerprint
 from engine.core.messages import say
 from engine.core.rules import Action
 from engine.core.setup import Setup
-from engine.teaching.attempt import Asked, Call
+from engine.teaching.attempt import Asked, Attempt, Call
 from engine.teaching.drill import Question
+from engine.teaching.problem_set import Dealt
 from server.play.entry import Entry
 from server.play.learner import still_to_discover
 from server.sets.steps import Reply, turn_of
@@ -72,6 +73,7 @@ class ProblemScreen:
     payoffs: tuple[float, ...] = ()
     token: str = ""
     fingerprint: str = ""
+    next_fingerprint: str = ""
 
     @property
     def decision(self) -> dict[str, str]:
@@ -97,6 +99,7 @@ def problem_screen(connection: Connection, player_id: str, reply: Reply) -> Prob
         fresh=reply.fresh,
         note=reply.note,
         entry=reply.entry,
+        next_fingerprint=_next_fingerprint(attempt),
     )
     if work is None:
         return screen
@@ -109,6 +112,11 @@ def problem_screen(connection: Connection, player_id: str, reply: Reply) -> Prob
     if work.over:
         return replace(screen, payoffs=setup.game.payoffs(work.round.state), token=stored.round_token(problem))
     return screen
+
+
+def _next_fingerprint(attempt: Attempt) -> str:
+    upcoming = attempt.upcoming
+    return fingerprint(upcoming.seed) if isinstance(upcoming, Dealt) else ""
 
 
 def shown_calls(

@@ -8,16 +8,14 @@ from tests.support.browser import check, press
 
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Etc/GMT+12"])
 def test_the_day_is_the_browsers_own(open_page, zone):
-    page = open_page(timezone_id=zone)
     days = [datetime.now(ZoneInfo(zone)).date()]
-    page.goto("/daily")
+    page = open_page("/daily", timezone_id=zone)
     days.append(datetime.now(ZoneInfo(zone)).date())
     page.wait_for_selector(", ".join(f'[data-today="{day}"]' for day in days), state="attached")
 
 
 def test_five_calls_end_in_a_line_that_can_be_copied(open_page):
-    page = open_page()
-    page.goto("/daily")
+    page = open_page("/daily")
     for _ in range(5):
         press(page, "#start")
         press(page, "#table [name=action]")

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from engine.games import GAMES
+from engine.games import DAILY_GAMES
 from engine.teaching.daily import DAY, daily_five, difficulty, streak
 from tests.engine.test_drill import lap_count
 
@@ -35,14 +35,14 @@ PINNED = {
 
 @pytest.mark.parametrize("day", PINNED)
 def test_a_date_sets_the_same_five_everywhere(day):
-    five = daily_five(date.fromisoformat(day)).problems
+    five = daily_five(date.fromisoformat(day), DAILY_GAMES).problems
     assert [f"{one.setup.key} {list(one.position.values())} {' '.join(one.choices)}" for one in five] == PINNED[day]
 
 
 @pytest.mark.parametrize("later", range(0, 400, 20))
 def test_a_five_covers_the_games_grows_harder_and_is_fair(later):
-    five = daily_five(NEW_YEAR + later * DAY).problems
-    assert {one.setup.game.key for one in five} == set(GAMES)
+    five = daily_five(NEW_YEAR + later * DAY, DAILY_GAMES).problems
+    assert {type(one.setup.game) for one in five} == set(DAILY_GAMES)
     assert len({one.setup for one in five}) == len(five) == 5
     assert all(difficulty(one) < difficulty(after) for one, after in pairwise(five))
     for one in five:
