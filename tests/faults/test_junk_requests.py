@@ -91,7 +91,7 @@ def spoil_page(sender, random, person, page, seen, then=()):
 
 def crawl(person, game):
     """One page of each route and shape that can be reached for this game."""
-    waiting, shapes = ["/progress", "/teach", "/join", f"/play/{game}"], set()
+    waiting, shapes = ["/progress", "/daily", "/teach", "/join", f"/play/{game}"], set()
     while waiting:
         page = person.get(waiting.pop())
         yield page
@@ -137,6 +137,11 @@ def test_junk_in_every_field_of_a_class_in_every_phase(sender, random, app, acti
             seen -= {("teach.command", True, "command"), ("teach.command", True, "at")}
             spoil_page(sender, random, teacher, teacher.do(command), seen, then)
             spoil_page(sender, random, ann, late, {("student.act", True, "csrf_token")}, then)
+
+
+def test_junk_in_every_field_of_the_daily_five(sender, random, visitor):
+    for address in ("/daily", "/daily?practice=2025-01-01"):
+        spoil_page(sender, random, visitor, visitor.reach_decision(address), set())
 
 
 def test_junk_in_every_field_of_joining_and_managing_a_class(sender, random, app, visitor):
