@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from ..core.deal import Chance, Deal, SeededDeal, WatchedDeal, pick
@@ -62,7 +63,7 @@ class Round:
     def game(self) -> AnySolver:
         return self.setup.game
 
-    @property
+    @cached_property
     def to_move(self) -> tuple[int, ...]:
         return self.game.to_move(self.state)
 

@@ -1,6 +1,7 @@
 """The coach's view of the dice: the worths, and the way to its words, pictures and workings."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ..core.arrays import Floats
 from ..core.chart import Chart
@@ -29,6 +30,8 @@ class DiceAnalysis(Analysis[HandView]):
         self.rival = rival
         self.plan = bank_rule.best_reply(prizes, rolls, cost)
         self.roll_on = tuple((roll, worth - cost) for roll, worth in enumerate(self.plan.worths[1:], 1))
+        # A die has few faces, so the same few reasons are given over and over.
+        self._explained = lru_cache(maxsize=64)(lambda face, turn: reasons.explain(self._facing(face, turn)))
 
     @property
     def start_worth(self) -> float:
@@ -48,7 +51,7 @@ class DiceAnalysis(Analysis[HandView]):
         return reasons.nudge(self._choice(view))
 
     def explain(self, view: HandView, action: Action) -> str:
-        return reasons.explain(self._choice(view))
+        return self._explained(*self._face_and_turn(view))
 
     def rule(self, view: HandView) -> str:
         return reasons.rule(self._choice(view))
@@ -66,5 +69,10 @@ class DiceAnalysis(Analysis[HandView]):
         return None if view.hand.stopped else self._choice(view)
 
     def _choice(self, view: HandView) -> BankOrRoll:
-        turn = self.rolls if view.hand.stopped else view.hand.turn
-        return BankOrRoll(int(view.hand.held), turn, self.prizes, self.cost, self.scale, self.plan, self.rival)
+        return self._facing(*self._face_and_turn(view))
+
+    def _face_and_turn(self, view: HandView) -> tuple[int, int]:
+        return int(view.hand.held), self.rolls if view.hand.stopped else view.hand.turn
+
+    def _facing(self, face: int, turn: int) -> BankOrRoll:
+        return BankOrRoll(face, turn, self.prizes, self.cost, self.scale, self.plan, self.rival)

@@ -6,7 +6,6 @@ The link itself holds the fingerprints. So they reach the browser with the table
 import re
 from dataclasses import dataclass
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from flask import abort, render_template, request
 
@@ -18,6 +17,7 @@ from engine.games import GAMES
 from server.storage.database import database
 from server.storage.rounds import public_round
 from server.web.pages import requested_setup
+from server.web.stencils import quick_query
 from server.web.way_back import WayBack
 
 _FINGERPRINT = re.compile(r"[0-9a-f]{64}")
@@ -51,7 +51,7 @@ class Proof:
 def fair_url(setup: Setup, current: str, coming: str, token: str) -> str:
     """With the fingerprints of the `current` and `coming` rounds. Every move's reply has one, and `url_for` is slow."""
     rules = {name: text for name, text in setup.query.items() if name not in setup.company}
-    query = urlencode({"game": setup.game.key, **rules, "back": WayBack.here().path})
+    query = quick_query({"game": setup.game.key, **rules, "back": WayBack.here().path})
     path = f"/fair/{token}" if token else "/fair"
     return f"{request.script_root}{path}?{query}&this={current}&next={coming}"
 

@@ -1,7 +1,6 @@
 """The address of a question: the move, its round if it has one, and the way back."""
 
 from enum import StrEnum
-from urllib.parse import urlencode
 
 from flask import request
 
@@ -9,6 +8,7 @@ from engine.core.messages import say
 from engine.core.positions import Position
 from engine.core.rules import Action
 from engine.core.setup import Setup
+from server.web.stencils import quick_query
 from server.web.way_back import WayBack
 
 
@@ -27,14 +27,16 @@ LABELS = {
 }
 
 
-def question_links(
-    setup: Setup, position: Position, action: Action, token: str | None, step: int, picture: bool
-) -> list[tuple[str, str]]:
-    """The label and the link of each question. Every move's reply has several, so `url_for` is too slow here."""
+def move_query(setup: Setup, position: Position, action: Action, token: str | None, step: int) -> str:
+    """The query that all questions about that move share."""
     move = {**setup.query, **position, "choice": action}
     place = {"round": token, "step": step} if token else {}
-    query = urlencode(move | place | {"back": WayBack.here().path})
-    root = f"{request.script_root}/questions/{setup.game.key}"
+    return quick_query(move | place | {"back": WayBack.here().path})
+
+
+def question_links(game: str, query: str, picture: bool) -> list[tuple[str, str]]:
+    """The label and the link of each question."""
+    root = f"{request.script_root}/questions/{game}"
     return [
         (label, f"{root}/{question}?{query}")
         for question, label in LABELS.items()

@@ -17,7 +17,7 @@ from server.play.learner import still_to_discover
 from server.questions.asked import Asked
 from server.questions.board import board_at, opening_position
 from server.questions.holding import refuse_while_held
-from server.questions.links import LABELS, Question, question_links
+from server.questions.links import LABELS, Question, move_query, question_links
 from server.questions.rivals import rivals_explained
 from server.questions.what_if import compare_choices
 from server.storage.database import database
@@ -27,6 +27,7 @@ from server.web.security import player_id
 from server.web.way_back import WayBack
 
 blueprint = Blueprint("questions", __name__, url_prefix="/questions/<game:kind>")
+blueprint.add_app_template_global(move_query)
 blueprint.add_app_template_global(question_links)
 _SKIP = Field("skip", say("The number of moves to skip"), 0, 1_000_000)
 

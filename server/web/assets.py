@@ -5,10 +5,12 @@ import hashlib
 import re
 import zlib
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 
 from flask import Flask, Response, abort, request
+from werkzeug.http import parse_accept_header
 
 HTMX_INTEGRITY = "sha384-0895/pl2MU10Hqc6jd4RvrthNlDiE9U1tWmX7WRESftEDRosgxNsQG/Ze9YMRzHq"
 SMALLEST_TO_COMPRESS = 1000
@@ -64,7 +66,12 @@ def serve_assets(app: Flask) -> None:
 
 
 def _accepts_gzip() -> bool:
-    return bool(request.accept_encodings["gzip"])
+    return _allows_gzip(request.headers.get("Accept-Encoding", ""))
+
+
+@lru_cache(maxsize=32)
+def _allows_gzip(header: str) -> bool:
+    return bool(parse_accept_header(header)["gzip"])
 
 
 def _compress(response: Response) -> Response:

@@ -91,7 +91,7 @@ def test_two_rounds_in_play_at_one_table_are_both_finished_and_every_total_adds_
     scale = GAMES[game].from_rules({}).scale
     assert f"Skill {scale.total(-sum(row['cost'] for row in records['results']))}" in table.words
     scored = sum(float(row["weight"]) > 0 for row in download(phone))
-    assert f"{scored} decisions" in table.text
+    assert f"{scored} unhinted decisions" in table.text
     assert f"{scored} decisions" in phone.get("/progress").text
 
 

@@ -41,7 +41,7 @@ def test_the_score_counts_best_calls_and_leaves_out_hinted_ones(visitor):
     grades = [play(visitor, 1).grades[0] for _ in range(7)]
     assert score_on(visitor.page) == (grades.count("best"), 7)
     visitor.reach_decision("/play/booth")
-    visitor.submit(hint="2")
+    visitor.submit(hint="1")
     assert score_on(visitor.move()) == (grades.count("best"), 7)
 
 

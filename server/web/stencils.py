@@ -1,0 +1,40 @@
+"""Markup that differs from one reply to the next only by a token or an address, drawn once and then filled in."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import lru_cache
+from urllib.parse import urlencode
+
+from flask import request
+from markupsafe import Markup, escape
+
+from engine.core.language import Language
+from server.web.languages import language
+
+
+def stencil(macro: Callable[..., str], *arguments: Hashable, **blanks: str) -> Markup:
+    """`macro | stencil(arguments, blank=text)` is like `once`, for a macro that only prints its blanks."""
+    html = _with_blanks(macro, request.script_root, language(), arguments, tuple(blanks))
+    for name, text in blanks.items():
+        html = html.replace(_blank(name), escape(text))
+    return Markup(html)
+
+
+def quick_query(parameters: Mapping[str, Hashable]) -> str:
+    """As `urlencode`, for the links in every move's reply, most of whose parameters recur."""
+    return "&".join([_encoded(name, value) for name, value in parameters.items()])
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _encoded(name: str, value: Hashable) -> str:
+    return urlencode({name: value})
+
+
+@lru_cache(maxsize=1024)
+def _with_blanks(
+    macro: Callable[..., str], _root: str, _language: Language, arguments: tuple[Hashable, ...], names: tuple[str, ...]
+) -> str:
+    return str(macro(*arguments, **{name: _blank(name) for name in names}))
+
+
+def _blank(name: str) -> str:
+    return f"\0{name}\0"
