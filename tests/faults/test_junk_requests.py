@@ -10,7 +10,7 @@ import pytest
 
 from engine.games import GAMES
 from server.classroom.activities import RUNNERS
-from tests.support import lived_in
+from tests.support import challenges, lived_in
 from tests.support.classroom import Teacher
 from tests.support.friends import Friend, gather, play_match
 from tests.support.junk import DEPTH, SEED, Sender, encoded, escaped, junk
@@ -170,6 +170,18 @@ def test_junk_in_every_field_of_a_table_of_friends(sender, random, app):
         spoil_page(sender, random, person, page, set(), then)
 
 
+def test_junk_in_every_field_of_a_challenge(sender, random, app, visitor):
+    replay = visitor.get(f"/round/{challenges.play_rounds(visitor, 'pot', 1)}")
+    spoil_page(sender, random, visitor, replay, set())
+    url = challenges.send(visitor, replay.form("last"))
+    friend = Friend(app)
+    then = [(visitor, url), (friend, url)]
+    spoil_page(sender, random, friend, friend.get(url), set(), then)
+    spoil_page(sender, random, friend, friend.submit(), set(), then)
+    challenges.play_out(friend)
+    spoil_page(sender, random, visitor, visitor.get(url), set(), then)
+
+
 @pytest.fixture
 def addresses(sender, app):
     """A person who is a player and a teacher, and for each route, its rule with real values for its parts."""
@@ -182,6 +194,7 @@ def addresses(sender, app):
     pages = [*crawl(teacher, kind.key), teacher.look(), teacher.student_page("Ann"), students[0].look()]
     (host,) = gather(app, kind.key, "Ann")
     pages += [host.page, host.start()]
+    pages.append(teacher.get(challenges.challenge(teacher, kind.key, rounds=1)))
     links = [page.response.request.path for page in pages]
     links += [link for page in pages for name in ("href", "action", "value", "src") for link in page.attributes(name)]
     links += [f"/play/{kind.key}/{part}" for part in ("answer", "news")]  # Only some players are led to these.
