@@ -50,7 +50,7 @@ def options_at(setup: Setup, position: Position, stakes: Stakes) -> Options:
     return _options_at(setup, tuple(position.items()), stakes)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _options_at(setup: Setup, fields: tuple[tuple[str, float], ...], stakes: Stakes) -> Options:
     position = dict(fields)
     game = setup.game
