@@ -117,7 +117,7 @@ def standing_of(connection: Connection, player_id: str, kind: type[AnyGame]) -> 
 
 def read_run(connection: Connection, player_id: str, summary: Summary) -> StoredRun:
     stored = read_attempt(connection, player_id, summary.name)
-    assert stored, "A summary is only ever written with its attempt."
+    assert stored  # A summary is only ever written with its attempt.
     return StoredRun(stored)
 
 

@@ -74,6 +74,17 @@ def test_bad_calls_lose_and_the_ending_leads_to_the_lesson_and_every_round(runne
     assert (runner.lives, runner.ending) == (3, None)
 
 
+def test_an_ending_gives_a_friend_the_same_deal(runner, app):
+    runner.step()
+    first_decision = runner.decision
+    runner.play_out(well=False)
+    made = runner.submit(runner.page.form("last"))
+    friend = Runner(app)
+    friend.get(made.response.request.path)
+    friend.submit()
+    assert friend.decision == first_decision
+
+
 def test_three_tiers_open_in_turn_and_earlier_ones_can_be_replayed(runner, database):
     new = runner.page.form()
     assert "Win a Rookie run first" in runner.submit(new, turn="new", tier="2").text
