@@ -14,6 +14,7 @@ from tests.support import challenges, lived_in
 from tests.support.classroom import Teacher
 from tests.support.friends import Friend, gather, play_match
 from tests.support.junk import DEPTH, SEED, Sender, encoded, escaped, junk
+from tests.support.running import Runner
 
 pytestmark = [pytest.mark.both_databases, pytest.mark.slow]
 
@@ -112,6 +113,14 @@ def test_junk_in_every_field_of_a_players_pages(sender, random, visitor, game):
     for page in crawl(visitor, game):
         own_fields = "/learn/" in page.response.request.path  # Every step reads its answer in its own way.
         spoil_page(sender, random, visitor, page, set() if own_fields else seen)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_junk_in_every_field_of_a_run(sender, random, app, game):
+    runner = Runner(app)
+    spoil_page(sender, random, runner, runner.get(f"/run/{game}"), set())
+    spoil_page(sender, random, runner, runner.step(), set())
+    spoil_page(sender, random, runner, runner.give_up(), set())
 
 
 @pytest.mark.parametrize("game", GAMES)
