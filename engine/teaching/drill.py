@@ -16,7 +16,7 @@ from ..core.positions import Position
 from ..core.rules import Action
 from ..core.scale import TIE
 from ..core.setup import Setup
-from .ladder import table_reached
+from .ladder import passed_lately, table_reached
 from .mastery import mastery
 from .protocol import Teaching
 from .spots import Spot, distances_between, draw_spots, size_up, standby, tutor_of
@@ -32,7 +32,7 @@ ALIKE = 0.08  # Positions this near are of one kind.
 MOST_NEED = 2  # How many times likelier a weak spot is than an untried one.
 UNTELLING = 0.25  # The odds of a position that tells no suspected habits apart. One that does has up to 1 more.
 CHANGE_CHANCES = (0, 0, 0.25, 0.4, 0.5)
-"""How often the rules are changed, at each level of mastery."""
+"""At each level of mastery, how often a single best move is enough to change the rules."""
 
 
 @dataclass(frozen=True)
@@ -78,13 +78,13 @@ def practice_question(
     `focus` is the key of a habit to work on. Only the standard game's rules grow and vary.
     `held` has the questions since `past`, whose answers must not sway the choice.
     """
-    if previous and not previous.twin and random.random() < PAIR_CHANCE:
+    reached = setup if focus else table_reached(setup, past)
+    setup = _rules_reached(setup, past, random) if reached == setup and not focus else reached
+    if previous and previous.setup == setup and not previous.twin and random.random() < PAIR_CHANCE:
         settled = set(size_up(previous.setup, previous.position).best)
         if others := [spot for spot in draw_spots(previous.setup, random) if settled.isdisjoint(spot.best)]:
             twin = _nearest(previous.setup, others, previous.position, random)
             return _question(previous.setup, twin, past, focus, random, previous.position)
-    reached = setup if focus else table_reached(setup, past)
-    setup = _varied(setup, past, random) if reached == setup else reached
     here = [decision for decision in past if decision.setup == setup]
     latest = [*(decision.position for decision in here[-2:]), *(question.position for question in held)]
     spots = _without(draw_spots(setup, random), latest)
@@ -114,14 +114,19 @@ def _tempting(setup: Setup, spots: Sequence[Spot], focus: str) -> Sequence[Spot]
     ] or spots
 
 
-def _varied(setup: Setup, past: Sequence[Decision], random: Random) -> Setup:
-    """The setup to ask in. The higher the player's level, the more often and the further its rules change."""
-    kind = type(setup.game)
-    level = mastery(type(setup.game_as(Teaching)), past).level
-    variations = tutor_of(setup).variations
-    if setup.query or not variations or random.random() >= CHANGE_CHANCES[level]:
+def _rules_reached(setup: Setup, past: Sequence[Decision], random: Random) -> Setup:
+    """The setup to ask in. A few best moves in a row lead to the next rules, and after the last back to `setup`."""
+    if setup.query:
         return setup
-    return Setup(kind.from_rules(random.choice(variations[: 2 * (level - 1)])))
+    circuit = [setup, *(Setup(type(setup.game).from_rules(rules)) for rules in tutor_of(setup).variations)]
+    played = [decision for decision in past if decision.setup in circuit]
+    if not played:
+        return setup
+    latest = played[-1]
+    level = mastery(type(setup.game_as(Teaching)), past).level
+    early = not latest.share and random.random() < CHANGE_CHANCES[level]
+    steps = int(early or passed_lately(setup, played))
+    return circuit[(circuit.index(latest.setup) + steps) % len(circuit)]
 
 
 def _due(setup: Setup, decisions: Sequence[Decision]) -> list[Position]:

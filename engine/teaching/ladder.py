@@ -20,10 +20,19 @@ def warm_ups(setup: Setup) -> list[Setup]:
 def table_reached(setup: Setup, past: Sequence[Decision]) -> Setup:
     """The one after the largest table that has been passed, up to `setup` itself."""
     tables = [*warm_ups(setup), setup]
-    # Decisions in `setup` come from play too, where many are too easy to show anything.
-    counted = [one for one in past if one.setup != setup or one.share or one.weight >= TRICKY]
+    counted = _telling(setup, past)
     passed = [index for index, table in enumerate(tables) if _passed(table, counted)]
     return tables[min(passed[-1] + 1, len(tables) - 1)] if passed else tables[0]
+
+
+def passed_lately(standard: Setup, past: Sequence[Decision]) -> bool:
+    """Whether the very latest decisions pass the table at which they were made."""
+    return bool(past) and _passed(past[-1].setup, _telling(standard, past)[-IN_A_ROW:])
+
+
+def _telling(standard: Setup, past: Sequence[Decision]) -> list[Decision]:
+    """Decisions at the standard table come from play too, where many are too easy to show anything."""
+    return [one for one in past if one.setup != standard or one.share or one.weight >= TRICKY]
 
 
 def _passed(table: Setup, past: Sequence[Decision]) -> bool:

@@ -24,7 +24,7 @@ def solution_figures(game: AnySolver, solution: Solution) -> Iterator[Labelled]:
             yield say("{name} wins", name=name), worth
     else:
         yield say("The game is worth") if scale.cash else say("Each player wins"), worths[0]
-    yield say("Gap"), number(0) if solution.gap <= TIE else scale.amount(solution.gap)
+    yield say("Room to do better"), number(0) if solution.gap <= TIE else scale.amount(solution.gap)
 
 
 def gap_words(game: AnySolver, gap: float) -> str:
@@ -34,7 +34,7 @@ def gap_words(game: AnySolver, gap: float) -> str:
             "Here it is {gap}, so this is the nearest strategy found, and no equilibrium.", gap=game.scale.amount(gap)
         )
     if gap:
-        return say("Here it is {gap}, which is only the computer's rounding.", gap=Figure(f"{gap:.0e}"))
+        return say("Here it is 0, but for the computer's rounding.")
     return say("Here it is 0.")
 
 

@@ -17,6 +17,7 @@ from engine.games import GAMES
 from server.charts.svg import draw
 from server.runtime.about import COMMAND
 from server.web.cast import cast_of
+from server.web.glossary import explained
 from server.web.languages import language, shown_as_html
 from server.web.links import on_local_network, public_roots, setup_url
 from server.web.pages import adjustments, leaving, with_query
@@ -44,6 +45,7 @@ def prepare_templates(app: Flask) -> None:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.finalize = shown_as_html
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters["explained"] = explained
     macros = cache(lambda name: app.jinja_env.get_template(name).module)
     app.jinja_env.globals.update(
         games=GAMES,

@@ -45,7 +45,7 @@ def test_a_habit_is_found_during_a_streak(open_page):
         press(page, NEXT)
         if page.get_by_role("link", name="Drill this habit").count():
             break
-    assert "You play as if your cutoff were" in page.locator(".diagnosis").inner_text()
+    assert "You tend to keep from about" in page.locator(".diagnosis").inner_text()
     check(page)
     page.get_by_role("link", name="Drill this habit").click()
     assert "focus=" in page.url

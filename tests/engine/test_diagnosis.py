@@ -132,7 +132,7 @@ def test_mastery_is_earned_by_good_play_and_last_under_changed_rules(kind):
     decisions = drilled(f"{kind.key}?", perfect, 1, 90)[1]
     assert mastery(kind, []).level == 0
     assert mastery(kind, decisions).level == mastery(kind, decisions).top
-    unchanged = mastery(kind, [one for one in decisions if not one.setup.query])
+    unchanged = mastery(kind, [replace(one, setup=Setup.from_key(f"{kind.key}?")) for one in decisions])
     assert (unchanged.level, "changed rules" in unchanged.goal) == (unchanged.top - 1, True)
     assert mastery(kind, [replace(one, share=n % 2 / 10) for n, one in enumerate(decisions)]).level == 1
 

@@ -81,10 +81,14 @@ def test_a_focus_brings_more_of_what_tempts_that_habit():
     assert low("settles") > 55 > 45 > low("greedy")
 
 
-def test_rules_change_with_mastery_unless_the_player_chose_them():
-    questions = drilled("booth?", perfect, 1, 60)[0]
-    assert not any(question.setup.query for question in questions[:12])
-    assert sum(bool(question.setup.query) for question in questions[30:]) >= 6
+def test_rules_change_after_three_best_moves_unless_the_player_chose_them():
+    questions = drilled("booth?", perfect, 1, 23)[0]
+    stays = [(setup, len(list(asked))) for setup, asked in groupby(question.setup for question in questions)]
+    assert [(setup.query, length) for setup, length in stays[:2]] == [({}, 3), ({"players": "3"}, 3)]
+    assert len({setup for setup, _ in stays}) == 5
+    assert sum(not question.setup.query for question in questions) <= 7
+    assert not any(question.setup.query for question in drilled("booth?", noisy(perfect, 1), 1, 12)[0])
+    assert not any(question.setup.query for question in drilled("booth?", perfect, 1, 12, "settles")[0])
     assert {one.setup.key for one in drilled("booth?draws=3", perfect, 1, 60)[0]} == {
         Setup.from_key("booth?draws=3").key
     }

@@ -65,13 +65,13 @@ def test_each_tab_is_found_as_it_was_left(visitor):
     follow(visitor, "Demonstrate")
     visitor.get(visitor.page.link("draw_by=hand"))
     visitor.submit(action="0.31")
-    follow(visitor, "Your cutoff")
+    follow(visitor, "What to keep")
     visitor.submit(yours="0.9")
     follow(visitor, "Solution")
     change(visitor, draws="3")
     assert follow(visitor, "Try a strategy").form().fields["seat1-draw2"] == "0.7"
     assert {"rounds": "500", "seed": "9"}.items() <= follow(visitor, "Simulate").form().fields.items()
-    assert follow(visitor, "Your cutoff").form().fields["yours"] == "0.9"
+    assert follow(visitor, "What to keep").form().fields["yours"] == "0.9"
     assert "The class, draw 1: 0.31." in follow(visitor, "Demonstrate").text
 
 

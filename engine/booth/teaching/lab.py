@@ -77,7 +77,7 @@ class BoothLab(Lab):
     def exhibits(self) -> Sequence[Exhibit]:
         return (
             Exhibit(
-                "cutoff", say("Your cutoff"), say("Which cutoff wins most?"), {YOURS: 0.3, THEIRS: 0.5}, self._cutoff
+                "cutoff", say("What to keep"), say("Which cutoff wins most?"), {YOURS: 0.3, THEIRS: 0.5}, self._cutoff
             ),
             Exhibit("replies", say("Best replies"), say("Where does outguessing end?"), {THEIRS: 0.1}, self._replies),
             Exhibit(

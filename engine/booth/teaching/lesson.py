@@ -41,7 +41,7 @@ def _guess(game: SolvedBooth) -> Puzzle:
 
     story = say(
         "You draw a random number from 0 to 1. Keep it, or swap it for a second draw, which you must keep. Your rival "
-        "does the same, unseen, and the higher number wins. Your cutoff is the lowest first draw that you would keep."
+        "does the same, unseen, and the higher number wins. Your cutoff is the lowest number that you keep."
     )
     question = Number(say("Go with your gut. What is your cutoff?"), NUMBER, brief(MEAN), judge, opinion=True)
     why = say(

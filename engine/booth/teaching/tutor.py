@@ -68,8 +68,8 @@ class BoothTutor(Tutor):
         low, middle, high = spread(np.tile(cutoffs, len(NOISES)), belief.ravel())
         ends = {"low": max(0, math.floor(100 * low - 0.5) / 100), "high": min(1, math.ceil(100 * high + 0.5) / 100)}
         best = best_cutoffs(setup)[draw - 1]
-        does = say("You play as if your cutoff were {low:.2f}–{high:.2f}.", **ends)
-        label = say("cutoff of {low:.2f}–{high:.2f}", **ends)
+        does = say("You tend to keep from about {low:.2f}–{high:.2f}.", **ends)
+        label = say("keeps from {low:.2f}–{high:.2f}", **ends)
         if key == SETTLES:
             bare = sentences(does, say("That keeps numbers that are too low."))
             step = _step_against_settling(middle, best)
@@ -83,24 +83,24 @@ class BoothTutor(Tutor):
                 "A fresh draw is usually worse than a good number in hand. Keep anything over {best:.3f}.", best=best
             )
         else:
-            does = say("You play as if your cutoff were {low:.2f}–{high:.2f}, even when the best one moves.", **ends)
-            label = say("cutoff stuck at {low:.2f}–{high:.2f}", **ends)
+            does = say("You tend to keep from about {low:.2f}–{high:.2f}, even when the rules change.", **ends)
+            label = say("always keeps from {low:.2f}–{high:.2f}", **ends)
             bare = does
             step = "transfer"
             tip = say(
-                "Move your cutoff: the more rivals there are, or the more draws you have left, "
+                "The more rivals there are, or the more draws you have left, "
                 "the fussier you should be."
             )
         words = sentences(does, self._best(setup, draw))
         loss, loss_range = priced(Cutoffs(), setup, belief.ravel())
-        return Habit(key, label, words, tip, step, say("Such a cutoff"), setup, loss, bare, loss_range)
+        return Habit(key, label, words, tip, step, say("Playing like that"), setup, loss, bare, loss_range)
 
     def _best(self, setup: Setup, draw: int) -> str:
         bests = best_cutoffs(setup)
         values = {"setting": self.setting(setup), "cutoff": bests[draw - 1]}
         if len(bests) == 1:
-            return say("The best {setting} is {cutoff:.3f}.", **values)
-        return say("The best on draw {draw} {setting} is {cutoff:.3f}.", draw=draw, **values)
+            return say("It is best to keep from {cutoff:.3f} {setting}.", **values)
+        return say("On draw {draw} it is best to keep from {cutoff:.3f} {setting}.", draw=draw, **values)
 
     def chart(self, setup: Setup, decisions: Sequence[Decision]) -> Chart:
         draw = commonest(int(decision.position["draw"]) for decision in decisions)

@@ -48,7 +48,7 @@ class DiceLab(Lab):
         return sentences(rule_in_words(self.best), mixed)
 
     def solution_charts(self) -> Sequence[Chart]:
-        series = [Series(say("Equilibrium") if self.game.contested else "", "bars", _by_roll(self.best), "second")]
+        series = [Series(say("Best in a duel") if self.game.contested else "", "bars", _by_roll(self.best), "second")]
         if self.game.contested:
             series.append(Series(say("Best for cash"), "marker", _by_roll(self.game.rule(opponents.CASH_RULE)), "you"))
         summary = say("As the rolls run out, the bar can only fall.")
