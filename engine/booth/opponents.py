@@ -19,7 +19,7 @@ from .table import KeepTable, redraw_chance, simplest, steps
 
 Cutoff = TypeVar("Cutoff", float, str)
 
-CUTOFF = Field("cutoff", say("The cutoff"), 0, 1, FieldKind.CHANCE)
+CUTOFF = Field("cutoff", say("The number to keep from"), 0, 1, FieldKind.CHANCE)
 AVERAGE_CHASER = "average-chaser"
 NEVER_REDRAWS = "never-redraws"
 ROSTER = (EQUILIBRIUM, AVERAGE_CHASER, NEVER_REDRAWS)
@@ -69,7 +69,7 @@ def cutoffs_of(strategy: str, players: int, draws: int) -> Cutoffs | None:
 def character(strategy: str, cutoffs: KeepTable) -> Character:
     """Who plays the strategy that has this name and these cutoffs, or this table."""
     if strategy == EQUILIBRIUM:
-        thinks = say("Plays the equilibrium: no other cutoff does better against it.")
+        thinks = say("Plays perfectly: no plan beats this one in the long run.")
         return Character(strategy, say("Goldie"), "glasses", thinks)
     if strategy == AVERAGE_CHASER:
         thinks = say("Chases the best average: keeps any number above what drawing again would average.")

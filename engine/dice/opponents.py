@@ -80,7 +80,7 @@ def character(strategy: str, rule: BankTable, is_duel: bool) -> Character:
     if strategy in (EQUILIBRIUM, CASH_RULE) and not is_duel:
         return Character(EQUILIBRIUM, say("Pip"), "glasses", say("Banks whatever beats rolling on."))
     if strategy == EQUILIBRIUM:
-        thinks = say("Plays the equilibrium: no bank rule beats it more than half the time.")
+        thinks = say("Plays perfectly: no bank rule beats it more than half the time.")
         return Character(strategy, say("Pip"), "glasses", thinks)
     if strategy == CASH_RULE:
         thinks = say("Plays for the best average, and forgets that only winning counts.")

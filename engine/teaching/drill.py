@@ -115,18 +115,24 @@ def _tempting(setup: Setup, spots: Sequence[Spot], focus: str) -> Sequence[Spot]
 
 
 def _rules_reached(setup: Setup, past: Sequence[Decision], random: Random) -> Setup:
-    """The setup to ask in. A few best moves in a row lead to the next rules, and after the last back to `setup`."""
+    """The setup to ask in. A few best moves in a row lead to the next rules, and a slip leads back to `setup`."""
     if setup.query:
         return setup
     circuit = [setup, *(Setup(type(setup.game).from_rules(rules)) for rules in tutor_of(setup).variations)]
     played = [decision for decision in past if decision.setup in circuit]
-    if not played:
+    if not played or played[-1].share:
         return setup
-    latest = played[-1]
     level = mastery(type(setup.game_as(Teaching)), past).level
-    early = not latest.share and random.random() < CHANGE_CHANCES[level]
-    steps = int(early or passed_lately(setup, played))
-    return circuit[(circuit.index(latest.setup) + steps) % len(circuit)]
+    early = random.random() < CHANGE_CHANCES[level]
+    current = played[-1].setup
+    # A miss under the standard rules comes back before they change.
+    owed = current == setup and _due(setup, [decision for decision in played if decision.setup == setup])
+    if owed or not (early or passed_lately(setup, played)):
+        return current
+    varied = [decision for decision in played if decision.setup != setup]
+    if current == setup and varied and varied[-1].share:
+        return varied[-1].setup  # Another try at the rules that they slipped under.
+    return circuit[(circuit.index(current) + 1) % len(circuit)]
 
 
 def _due(setup: Setup, decisions: Sequence[Decision]) -> list[Position]:

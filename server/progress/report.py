@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from engine.assembly import AnyGame
 from engine.coaching.accuracy import Score
 from engine.core.chart import Chart
-from engine.core.messages import say, say_count
+from engine.core.messages import say, say_count, sentences
 from engine.teaching import trends
 from engine.teaching.diagnosis import EVIDENCE, Diagnosis, choices_chart, diagnose
 from engine.teaching.drill_run import Form, Run
@@ -59,6 +59,18 @@ class Report:
         return self.played or self.steps_done > 0
 
     @property
+    def standing(self) -> str:
+        """The level and the score, in a few words."""
+        if not self.mastery.calls:
+            return self.mastery.name
+        return say("{level} · {score}", level=self.mastery.name, score=self.mastery.score)
+
+    @property
+    def urgency(self) -> tuple[bool, ...]:
+        """Sorts the game that most needs work last: one with a habit to mend, else one with a level to reach."""
+        return self.begun, bool(self.diagnosis.habits), self.mastery.level < self.mastery.top, self.played
+
+    @property
     def next_step(self) -> NextStep:
         """The one thing that this player should do next."""
         kind = self.kind
@@ -67,9 +79,10 @@ class Report:
             why = say("Try what the lesson taught you.") if self.steps_done else kind.tagline
             return NextStep(why, say("Play a round"), url_for("play.table", kind=kind))
         drill = url_for("drill.drill", kind=kind)
-        if self.diagnosis.habits and lesson_over:
+        if self.diagnosis.habits:
             habit = self.diagnosis.habits[0]
-            return NextStep(habit.tip, say("Drill this habit"), f"{drill}?{urlencode(habit.drill)}")
+            why = habit.bare if self.newcomer else sentences(habit.bare, habit.tip)
+            return NextStep(why, say("Drill this habit"), f"{drill}?{urlencode(habit.drill)}")
         if self.mastery.level == self.mastery.top:
             why = say("You have this one. See what happens when the rules change.")
             return NextStep(why, say("Open the lab"), url_for("lab.solution", kind=kind))

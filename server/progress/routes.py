@@ -31,7 +31,7 @@ def overview() -> str:
     return render_template(
         "progress/overview.html",
         reports=sorted(reports, key=lambda one: not one.begun),
-        begun=any(one.begun for one in reports),
+        focus=max(reports, key=lambda one: one.urgency),
         test_length=TEST_LENGTH,
         link=_private_link(),
         reachable=bool(public_roots()),

@@ -94,6 +94,17 @@ def test_rules_change_after_three_best_moves_unless_the_player_chose_them():
     }
 
 
+def test_a_slip_under_changed_rules_leads_back_to_the_standard_ones_and_then_to_another_try():
+    def rules_after(past):
+        return practice_question(Setup.from_key("booth?"), past, Random(1)).setup.query
+
+    passed = [decided("booth?", "redraw", draw=1, number=0.55)] * 3
+    slip = decided("booth?players=5", "keep", draw=1, number=0.55)
+    assert rules_after([*passed, slip]) == {}
+    assert rules_after([*passed, slip, *passed]) == {"players": "5"}
+    assert rules_after([decided("booth?", "keep", draw=1, number=0.99)] * 3) == {}  # Too easy to show anything.
+
+
 def test_a_streak_ends_at_a_slip_and_the_best_is_kept():
     random = Random(1)
     run = Run(STREAK, Setup.from_key("dice?")).resume([], random)

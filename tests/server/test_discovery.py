@@ -168,7 +168,7 @@ def test_a_habit_is_told_once_and_its_cure_once(visitor, database):
     record_cutoff(database, visitor, 0.4, 45)
     told = end_with_a_slip(visitor)
     assert HABIT in told.text
-    assert "The best in" not in told.text
+    assert "It is best to keep from" not in told.text
     assert HABIT in visitor.get("/play/booth").text
     assert HABIT not in end_with_a_slip(visitor).text
     record_cutoff(database, visitor, 0.618, 50)
