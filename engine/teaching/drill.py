@@ -31,6 +31,7 @@ REMEMBERED = 15  # After this many it is forgotten.
 ALIKE = 0.08  # Positions this near are of one kind.
 MOST_NEED = 2  # How many times likelier a weak spot is than an untried one.
 UNTELLING = 0.25  # The odds of a position that tells no suspected habits apart. One that does has up to 1 more.
+STEADY = 6  # After a slip, the standard rules stay for this many best moves, so that the miss can come back.
 CHANGE_CHANCES = (0, 0, 0.25, 0.4, 0.5)
 """At each level of mastery, how often a single best move is enough to change the rules."""
 
@@ -125,9 +126,8 @@ def _rules_reached(setup: Setup, past: Sequence[Decision], random: Random) -> Se
     level = mastery(type(setup.game_as(Teaching)), past).level
     early = random.random() < CHANGE_CHANCES[level]
     current = played[-1].setup
-    # A miss under the standard rules comes back before they change.
-    owed = current == setup and _due(setup, [decision for decision in played if decision.setup == setup])
-    if owed or not (early or passed_lately(setup, played)):
+    shaky = current == setup and any(decision.share for decision in played[-STEADY:])
+    if shaky or not (early or passed_lately(setup, played)):
         return current
     varied = [decision for decision in played if decision.setup != setup]
     if current == setup and varied and varied[-1].share:

@@ -12,4 +12,5 @@ class Term(NamedTuple):
 
 CUTOFF = Term(say("cutoff"), say("Your cutoff is the lowest number that you keep."))
 EQUILIBRIUM = Term(say("equilibrium"), say("An equilibrium is a plan that nobody can beat while the others follow it."))
-TERMS = (CUTOFF, EQUILIBRIUM)
+LOGIT = Term(say("logit"), say("Logit is the name of the plan that Lottie plays."))
+TERMS = (CUTOFF, EQUILIBRIUM, LOGIT)

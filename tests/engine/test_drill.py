@@ -101,7 +101,8 @@ def test_a_slip_under_changed_rules_leads_back_to_the_standard_ones_and_then_to_
     passed = [decided("booth?", "redraw", draw=1, number=0.55)] * 3
     slip = decided("booth?players=5", "keep", draw=1, number=0.55)
     assert rules_after([*passed, slip]) == {}
-    assert rules_after([*passed, slip, *passed]) == {"players": "5"}
+    assert rules_after([*passed, slip, *passed]) == {}
+    assert rules_after([*passed, slip, *passed * 2]) == {"players": "5"}
     assert rules_after([decided("booth?", "keep", draw=1, number=0.99)] * 3) == {}  # Too easy to show anything.
 
 

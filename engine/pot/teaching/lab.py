@@ -171,19 +171,19 @@ class PotLab(Lab):
             worths = game.worths((strategy,) * game.players)
             all_win = 1 - sum(1 - worth for worth in worths)  # At most one player loses.
             rows.append((_spelled(strategy), *map(WINS.show, (*worths, all_win)), WINS.figure(gap)))
-        columns = (say("Everyone plays"), *game.seat_names[: game.players], say("All win"), say("Gain, in points"))
+        columns = (say("Everyone plays"), *game.seat_names[: game.players], say("All win"), say("Gap, in points"))
         bars = list(enumerate((gap if gap > TIE else 0 for gap in gaps.values()), 1))
         series = (
             Series(say("Can be beaten"), "bars", [bar for bar in bars if bar[1]], "bad"),
             Series(say("Equilibrium"), "marker", [bar for bar in bars if not bar[1]], "best"),
         )
         across = Axis(say("Rule that everyone follows"), 0.5, len(bars) + 0.5, names=tuple(contenders.values()))
-        up = Axis(say("Gain"), 0, max(0.01, 1.1 * max(gaps.values())), "percent")
+        up = Axis(say("Gap"), 0, max(0.01, 1.1 * max(gaps.values())), "percent")
         chart = Chart(
-            say("What breaking ranks can gain"), say("Only a rule with nothing to gain is an equilibrium."), across, up, series
+            say("What breaking ranks can gain"), say("Only a rule with no gap is an equilibrium."), across, up, series
         )
         words = say(
-            "How much can one player gain, from any position, by being the only one to break the rule?"
+            "The gap is the most that one player can gain, from any position, by being the only one to break the rule."
         )
         return Scene(words, (chart, self._bets(shown)), tables=(Grid(say("Who wins under each rule"), columns, rows),))
 
@@ -248,11 +248,12 @@ def _in_percent(figure: str) -> str:
 
 
 def _spelled(strategy: str) -> str:
-    """A contender's name as a message."""
+    """A contender's name as a message. Its English is the name itself, by which downloads know it."""
     family, _, chips = strategy.rpartition("-")
     if family == opponents.FINISH_FROM:
         return say("finish-from-{chips}", chips=int(chips))
     hyphenated = {opponents.ALL_BUT_ONE: say("all-but-one"), opponents.LEAVE_TWO: say("leave-two")}
+    hyphenated[opponents.LOGIT] = say("logit")
     return hyphenated.get(strategy) or opponents.LABELS[strategy]
 
 

@@ -1,0 +1,55 @@
+"""The home page, for a newcomer and for someone who returns."""
+
+import re
+
+import pytest
+
+from tests.support.player import learn, play, take_test
+
+pytestmark = pytest.mark.both_databases
+
+
+def lead(visitor):
+    """Where the one big button leads, if there is one."""
+    found = re.search(r'id="lead"[^>]* href="([^"]*)"', visitor.get("/").html)
+    return found and found[1]
+
+
+def test_a_newcomer_has_one_thing_to_press(visitor):
+    assert lead(visitor) == "/run/booth"
+    assert visitor.page.html.count('class="button') == 1
+
+
+def test_a_lesson_alone_makes_a_regular(visitor):
+    learn(visitor, "pot", [0])
+    assert lead(visitor) == "/learn/pot"
+    assert "Today’s five" in visitor.page.text
+    learn(visitor, "pot")
+    assert lead(visitor) is None
+    assert "Welcome back" in visitor.page.text
+
+
+def test_continue_leads_to_whatever_was_left_last(visitor):
+    visitor.reach_decision("/play/dice?rolls=4")
+    assert lead(visitor) == "/play/dice?rolls=4"
+    visitor.reach_decision("/run/booth")
+    assert lead(visitor) == "/run/booth"
+    assert "stage 1 of" in visitor.page.text
+    visitor.reach_decision("/drill/dice?drill=test")
+    assert lead(visitor) == "/drill/dice?drill=test"
+    learn(visitor, "booth", [0])
+    assert lead(visitor) == "/learn/booth"
+
+
+def test_a_finished_test_is_not_offered_and_its_calls_raise_the_level(visitor):
+    take_test(visitor, "dice", 9)
+    assert lead(visitor) is None
+    assert "The dice Apprentice 7 more best calls to reach Contender." in visitor.page.words
+    assert "The pot Newcomer" in visitor.page.words
+
+
+def test_deleting_the_record_makes_a_newcomer_again(visitor):
+    play(visitor, 1)
+    visitor.get("/progress/delete")
+    visitor.submit()
+    assert lead(visitor) == "/run/booth"
