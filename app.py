@@ -11,6 +11,7 @@ from server.cli.output import PlainSpokenGroup
 from server.daily import routes as daily
 from server.drill import routes as drill
 from server.friends import routes as friends
+from server.home import routes as home
 from server.lab import demo
 from server.lab import routes as lab
 from server.learn import routes as learn
@@ -58,6 +59,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     protect(app, load_secret_key(database, settings))
     handle_errors(app)
     for area in (
+        home,
         play,
         discovery,
         run,

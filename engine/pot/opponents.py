@@ -30,7 +30,7 @@ SECONDS_BEYOND_THE_BOOK = 30
 
 LABELS = {
     EQUILIBRIUM: say("equilibrium"),
-    LOGIT: say("logit"),
+    LOGIT: say("Lottie’s plan"),
     ALL_BUT_ONE: say("all but one"),
     LEAVE_TWO: say("leave two"),
     MINIMUM: say("minimum"),
@@ -41,12 +41,12 @@ _CHARACTERS = {
     EQUILIBRIUM: (
         say("The sharps"),
         "glasses",
-        say("They play an equilibrium: none of them can gain by changing alone."),
+        say("They play so well that none of them can gain by changing alone."),
     ),
     LOGIT: (
         say("Lottie"),
         "beret",
-        say("Plays another equilibrium, and at some pots lets chance pick between equal bets."),
+        say("Plays as well as the sharps in her own way, and at some pots lets chance pick between equal bets."),
     ),
     ALL_BUT_ONE: (say("Brink"), "mohawk", say("Bets all but one chip, hoping to leave the next player a pot of 1.")),
     LEAVE_TWO: (say("Deuce"), "cap", say("Bets all but two chips, so that tails leaves a pot of 2.")),

@@ -59,7 +59,7 @@ def leave(table_id: str) -> ResponseReturnValue:
     with hosting.changing(table_id) as party:
         if party.me:
             hosting.leave(party.connection, party.me)
-    return redirect(url_for("play.home"), 303)
+    return redirect(url_for("home.page"), 303)
 
 
 @blueprint.post("/table/<token:table_id>/start")

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from engine.assembly import AnyGame
 from engine.core.messages import say, say_count, sentences
+from engine.core.setup import Setup
 from engine.games import GAMES
 from engine.teaching.mastery import Mastery, mastery
 from engine.teaching.tutor import EVIDENCE
@@ -26,6 +27,10 @@ class GameCard:
     kind: type[AnyGame]
     mastery: Mastery
     run_under_way: bool
+
+    @property
+    def setup(self) -> Setup:
+        return Setup.read(self.kind, {})
 
 
 @blueprint.get("/")

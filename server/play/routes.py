@@ -1,4 +1,4 @@
-"""The home page, solo play and the fairness check."""
+"""Solo play and the fairness check."""
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -28,11 +28,6 @@ for helper in (Grade, fairness.fair_url, *FOR_TEMPLATES):
 blueprint.add_app_template_filter(stencil)
 blueprint.add_url_rule("/fair", "fairness", fairness.page)
 blueprint.add_url_rule("/fair/<token:token>", "fairness", fairness.page)
-
-
-@blueprint.get("/")
-def home() -> str:
-    return render_template("home.html")
 
 
 @blueprint.get("/play/<game:kind>")

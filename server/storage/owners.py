@@ -1,8 +1,9 @@
 """Whole records: what one holds, deleting it, and handing its rows to another player."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
-from sqlalchemy import Connection, Select, delete, func, select, update
+from sqlalchemy import Connection, Row, Select, delete, func, select, update
 
 from engine.coaching.accuracy import Score
 from server.storage.attempts import join_attempts
@@ -28,6 +29,13 @@ def has_record(connection: Connection, player_id: str) -> bool:
 
 def open_round_count(connection: Connection, player_id: str) -> int:
     return connection.scalar(select(func.count()).where(rounds.c.owner == player_id, ~rounds.c.finished)) or 0
+
+
+def last_open_round(connection: Connection, player_id: str) -> Row[Any] | None:
+    """The `setup` and `moved_at` of the round in free play that was left last."""
+    solo = (rounds.c.owner == player_id) & (rounds.c.table_key == f"{player_id} " + rounds.c.setup)
+    query = select(rounds.c.setup, rounds.c.moved_at).where(solo, ~rounds.c.finished)
+    return connection.execute(query.order_by(rounds.c.moved_at.desc()).limit(1)).first()
 
 
 def played_setups(connection: Connection, player_id: str) -> Sequence[str]:

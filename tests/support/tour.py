@@ -118,7 +118,8 @@ def record(app):
     for game in GAMES:
         yield from visit(player, f"/review/{game}/rounds", f"/review/{game}")
         yield from visit(player, player.page.link("/again/"))
-    yield from visit(player, "/progress/delete", "/progress/replace-link", "/progress")
+    player.reach_decision("/play/booth")
+    yield from visit(player, "/", "/progress/delete", "/progress/replace-link", "/progress")
     private_link = next(value for value in player.page.attributes("value") if "/carry/" in value)
     other_device = Visitor(app)
     other_device.reach_decision("/play/dice")

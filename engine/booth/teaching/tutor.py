@@ -87,10 +87,7 @@ class BoothTutor(Tutor):
             label = say("always keeps from {low:.2f}–{high:.2f}", **ends)
             bare = does
             step = "transfer"
-            tip = say(
-                "The more rivals there are, or the more draws you have left, "
-                "the fussier you should be."
-            )
+            tip = say("The more rivals there are, or the more draws you have left, the fussier you should be.")
         words = sentences(does, self._best(setup, draw))
         loss, loss_range = priced(Cutoffs(), setup, belief.ravel())
         return Habit(key, label, words, tip, step, say("Playing like that"), setup, loss, bare, loss_range)
