@@ -13,6 +13,7 @@ from server.classroom.activities import RUNNERS
 from tests.support import lived_in
 from tests.support.classroom import Student, Teacher
 from tests.support.friends import Friend, gather, play_match
+from tests.support.running import Runner
 from tests.support.web import Visitor
 
 WIDEST_NAME = "W" * 40
@@ -111,6 +112,22 @@ def drills(app, game):
     yield "streak, quiet", learner.page
     yield "streak, end of a round", learner.move()
     yield from visit(learner, "/progress")
+
+
+def running(app, game):
+    runner = Runner(app)
+    yield from visit(runner, f"/run/{game}")
+    yield "a run's first decision", runner.step()
+    yield "a life lost", runner.lose_a_life()
+    yield "a run lost", runner.play_out(well=False)[-1]
+    runner.step()
+    runner.step()
+    yield "a run given up", runner.give_up()
+    runner.step()
+    *_, boss_beaten, won = runner.play_out()
+    yield "the boss beaten", boss_beaten
+    yield "a run won", won
+    yield "a harder tier", runner.step()
 
 
 def record(app):
@@ -235,7 +252,7 @@ def _vote_three_times(teacher, students):
         teacher.do("votes")
 
 
-_FOR_EACH_GAME = (playing, questions, lesson, drills, lab, friends, full_class)
+_FOR_EACH_GAME = (playing, running, questions, lesson, drills, lab, friends, full_class)
 TOUR = {
     **{leg.__name__: leg for leg in (doors, discovering, record, lobby)},
     **{f"{leg.__name__}-{game}": partial(leg, game=game) for leg in _FOR_EACH_GAME for game in GAMES},
