@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlsplit
 from engine.games import GAMES
 from engine.teaching.drill_run import ROUND_LENGTH, TEST_LENGTH
 from server.classroom.activities import RUNNERS
-from tests.support import lived_in
+from tests.support import challenges, lived_in
 from tests.support.classroom import Student, Teacher
 from tests.support.friends import Friend, gather, play_match
 from tests.support.running import Runner
@@ -236,6 +236,27 @@ def friends(app, game):
     yield "no such table", host.get("/table/nowhere")
 
 
+def challenge(app, game):
+    maker = Visitor(app)
+    yield from visit(maker, "/challenges")
+    url = challenges.challenge(maker, game, rounds=2)
+    yield "a new challenge", maker.page
+    yield "a refused name", maker.submit(maker.page.form("name"), name=WIDEST_NAME * 2)
+    yield from visit(Visitor(app), url)
+    maker.submit(maker.page.form("name"), name=WIDEST_NAME)
+    challenges.accept(app, url, "Zoë")
+    friend = challenges.accept(app, url, NAMES[1])
+    first, *_, last, result = challenges.play_out(friend, choice=1)
+    yield "the first round", first
+    yield "the last round", last
+    yield "side by side", result
+    yield "a challenge with results", maker.get(url)
+    yield "side by side, for the maker", maker.get(maker.page.link("friend="))
+    yield "challenges sent", maker.get("/challenges")
+    yield "challenges taken", friend.get("/challenges")
+    yield "no such challenge", friend.get("/challenge/nowhere")
+
+
 def _slides(control_page):
     return [slide for form in control_page.forms for slide in form.values("slide")]
 
@@ -252,7 +273,7 @@ def _vote_three_times(teacher, students):
         teacher.do("votes")
 
 
-_FOR_EACH_GAME = (playing, running, questions, lesson, drills, lab, friends, full_class)
+_FOR_EACH_GAME = (playing, running, questions, lesson, drills, lab, friends, challenge, full_class)
 TOUR = {
     **{leg.__name__: leg for leg in (doors, discovering, record, lobby)},
     **{f"{leg.__name__}-{game}": partial(leg, game=game) for leg in _FOR_EACH_GAME for game in GAMES},
