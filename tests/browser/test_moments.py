@@ -19,6 +19,7 @@ OscillatorNode.prototype.start = function (when) {
 """
 WIN = [12, 16, 19]
 LOSS = [4, 0]
+LIFE_LOST = [3, -1, -5]
 GRADE_TUNES = ([19, 24], [16], [-3])
 MOVE = "#stop, #toss"
 
@@ -92,6 +93,15 @@ def test_a_quiet_coach_is_not_heard(listen):
     begin(page)
     press(page, "#stop")
     assert pitches(heard(page)) in (WIN, LOSS)
+
+
+def test_a_lost_life_has_its_own_tune(listen):
+    page = listen("/run/booth")
+    begin(page)
+    while page.get_attribute("#table", "data-lives") == "3":
+        heard(page)
+        press(page, "#start, #go-on")  # Never keeping a number is soon a bad call.
+    assert pitches(heard(page)) == LIFE_LOST
 
 
 def test_mute_works_by_keyboard_and_is_remembered(listen):
