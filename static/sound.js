@@ -23,7 +23,7 @@ const TUNES = {
   "boss-beaten": { notes: [7, 12, 16, 19, 16, 19, 24], gap: 0.11, ring: 0.5 },
 };
 const GRADE_TUNES = { best: "best-call", close: "near-miss", inaccuracy: "poor-call", mistake: "poor-call", blunder: "poor-call" };
-const CUES = ".fresh :is([data-sound], [data-moment], .outcome, .bubble [data-grade] .grade)";
+const CUES = ".fresh :is([data-sound]:not(.still *), [data-moment], .outcome, .bubble [data-grade] .grade)";
 
 function tuneOf(cue) {
   if (cue.matches(".grade")) return GRADE_TUNES[cue.closest("[data-grade]").dataset.grade];
