@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.core.deal import fingerprint
 from engine.core.messages import say
+from engine.core.strategies import EQUILIBRIUM
 from engine.teaching.attempt import Mark
 from engine.teaching.lesson import Step
 from engine.teaching.problem_set import Dealt
@@ -128,6 +129,8 @@ def run_screen(runner: Runner, reply: Reply) -> RunScreen:
 
 def _cast(problem: ProblemScreen) -> list[Sitter]:
     """The first rival goes by the name that was announced, even in a game whose seats have names."""
+    if problem.setup.opponents == EQUILIBRIUM:  # That character may be a whole group, such as the sharps.
+        return list(problem.cast)
     rival = next((sitter for sitter in problem.cast if not sitter.you), None)
     name = problem.setup.character.name
     return [replace(sitter, name=name) if sitter is rival else sitter for sitter in problem.cast]
