@@ -50,7 +50,7 @@ class Proof:
 
 def fair_url(setup: Setup, current: str, coming: str, token: str) -> str:
     """With the fingerprints of the `current` and `coming` rounds. Every move's reply has one, and `url_for` is slow."""
-    rules = {name: text for name, text in setup.query.items() if name not in setup.company}
+    rules = {name: text for name, text in setup.query.items() if name in setup.game.rules}
     query = quick_query({"game": setup.game.key, **rules, "back": WayBack.here().path})
     path = f"/fair/{token}" if token else "/fair"
     return f"{request.script_root}{path}?{query}&this={current}&next={coming}"

@@ -52,6 +52,7 @@ def playing(app, game):
     for rules in ["", *FULLEST_RULES[game]]:
         address = f"/play/{game}?{rules}"
         yield from visit(player, address)
+        yield from visit(player, player.page.link("/fair"))
         player.reach_decision(address)
         yield f"{address} with a hint", player.submit(hint="1")
         yield f"{address} after a move", player.move(1)
