@@ -131,6 +131,16 @@ def running(app, game):
     yield "a harder tier", runner.step()
 
 
+def daily(app):
+    player = Visitor(app)
+    yield from visit(player, "/daily?practice=2025-01-01", "/daily")
+    while not player.submit().attributes("data-ending"):
+        yield "a daily position", player.page
+        yield "its verdict", player.move()
+    yield "the daily result", player.page
+    yield "a day to come", player.get("/daily?day=9999-01-01")
+
+
 def record(app):
     player = lived_in.play_every_game(Visitor(app))
     for game in GAMES:
@@ -276,7 +286,7 @@ def _vote_three_times(teacher, students):
 
 _FOR_EACH_GAME = (playing, running, questions, lesson, drills, lab, friends, challenge, full_class)
 TOUR = {
-    **{leg.__name__: leg for leg in (doors, discovering, record, lobby)},
+    **{leg.__name__: leg for leg in (doors, daily, discovering, record, lobby)},
     **{f"{leg.__name__}-{game}": partial(leg, game=game) for leg in _FOR_EACH_GAME for game in GAMES},
     **{f"class-{kind}-{game}": partial(activity, kind=kind, game=game) for kind in RUNNERS for game in GAMES},
 }
