@@ -16,8 +16,9 @@ from server.storage.rounds import StoredRound, latest_round
 
 class FriendsTables(Tables):
     def take_part(self, participant: Participant, form: Form | None) -> RoundsPart:
-        """The match's result takes the place of a farewell."""
-        return replace(super().take_part(participant, form), farewell="")
+        """The match's result takes the place of a farewell. No level is shown: a seat's is not the player's own."""
+        part = super().take_part(participant, form)
+        return replace(part, screen=replace(part.screen, mastery=None), farewell="")
 
 
 RUNNER = FriendsTables()

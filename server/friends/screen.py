@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.core.messages import say, say_count, sentences
+from engine.core.messages import listed, say, say_count, sentences
 from engine.core.setup import Setup
 from server.classroom.activities.rounds import ROUNDS
 from server.classroom.activities.rounds_views import RoundsPart
@@ -59,6 +59,10 @@ class TablePage:
     def join_address(self) -> str:
         """Where the code is typed, if another device can get there."""
         return public_url("join.form").removeprefix("http://") if public_roots() else ""
+
+    @property
+    def roll_call(self) -> str:
+        return say("Here now: {names}.", names=listed([guest.name for guest in self.guests if not guest.away], "and"))
 
     @property
     def absent(self) -> Sequence[Guest]:

@@ -108,6 +108,8 @@ def test_a_rematch_pressed_by_two_starts_once_and_seats_a_latecomer(app, databas
     assert not cat.may_start
     play_match(ann, ben)
     assert cat.poll()
+    assert "Here now: Ann, Ben and Cat." in cat.page.text
+    assert "Apprentice" not in ann.page.text
     with ThreadPoolExecutor() as pool:
         pages = list(pool.map(lambda friend: friend.submit(friend.page.form("after")), (ann, ben)))
     assert count(database, schema.activities) == 2
