@@ -74,6 +74,8 @@ class ProblemScreen:
     token: str = ""
     fingerprint: str = ""
     next_fingerprint: str = ""
+    still: bool = False
+    """Whether the stage is as it was before the last step, and so must not play its motion again."""
 
     @property
     def decision(self) -> dict[str, str]:
@@ -107,7 +109,7 @@ def problem_screen(connection: Connection, player_id: str, reply: Reply) -> Prob
     calls = [call for call in reversed(attempt.calls) if call.problem == problem]
     screen = replace(screen, view=work.view, calls=shown_calls(connection, player_id, stored, calls))
     if isinstance(work, Asked):
-        return replace(screen, offer=Offer.of(work.question), fresh=reply.fresh and not work.over)
+        return replace(screen, offer=Offer.of(work.question), still=work.over)
     screen = replace(screen, fingerprint=fingerprint(work.round.seed))
     if work.over:
         return replace(screen, payoffs=setup.game.payoffs(work.round.state), token=stored.round_token(problem))
