@@ -135,7 +135,7 @@ def _moral(own: Side, other: Side) -> str:
     if not better.chose_better_than(worse):
         return say("Your slips cost exactly the same.") if own.given_away else say("Neither of you put a foot wrong.")
     if worse.rounds_ahead_of(better) > better.rounds_ahead_of(worse):
-        return say("The worse calls came out ahead this time. That was luck, and luck does not count here.")
+        return say("The worse calls won more this time. That was luck, and luck does not count here.")
     if not better.given_away:
         return say("The deals were the same, and only one of you never slipped.")
     return say("You both slipped. What counts is how much the slips cost, not how many there were.")
