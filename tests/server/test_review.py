@@ -1,4 +1,5 @@
 import re
+from html import unescape
 from math import ceil
 
 import pytest
@@ -36,19 +37,21 @@ def test_a_stranger_replays_a_shared_round_with_its_verdicts_and_ledger(app, vis
     assert visitor.player_id not in page.html
 
 
-def words_for_the_player(page):
-    """In the text, and in what a screen reader reads."""
+def words_for_the_player(page, rules):
+    """In the text, and in what a screen reader reads. The rules speak to any reader, and must be there."""
     words = " ".join((*re.sub(r"<[^>]+>", " ", page.html).split(), *page.attributes("aria-label")))
-    return re.findall(r".{20}\byour?\b.{20}", words, re.IGNORECASE)
+    assert rules in unescape(words)
+    return re.findall(r".{20}\byour?\b.{20}", unescape(words).replace(rules, ""), re.IGNORECASE)
 
 
 @pytest.mark.parametrize("table", [*GAMES, "booth?draws=3", "dice?mode=duel", "dice?cost=0.5"])
 def test_a_strangers_replay_never_says_you(app, visitor, table):
+    rules = Setup.from_key(table).game.describe()
     for choice in (0, 1, 0, 1):
         link = play_rounds(visitor, table, 1, choice).link("/round/")
         stranger, step = Visitor(app), 0
         while step == 0 or 'id="later"' in stranger.page.html:
-            assert words_for_the_player(stranger.get(f"{link}&step={step}")) == []
+            assert words_for_the_player(stranger.get(f"{link}&step={step}"), rules) == []
             step += 1
     assert "you chose" in visitor.get(f"{link}&step=1").text
 
