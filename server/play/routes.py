@@ -23,8 +23,9 @@ from server.web.security import changing_record, player_id
 from server.web.stencils import stencil
 
 blueprint = Blueprint("play", __name__)
-for helper in (Grade, fairness.fair_url, *FOR_TEMPLATES):
+for helper in (Grade, *FOR_TEMPLATES):
     blueprint.add_app_template_global(helper)
+blueprint.add_app_template_global(fairness.fair_url)
 blueprint.add_app_template_filter(stencil)
 blueprint.add_url_rule("/fair", "fairness", fairness.page)
 blueprint.add_url_rule("/fair/<token:token>", "fairness", fairness.page)
