@@ -18,6 +18,8 @@ def test_from_play_through_progress_to_review(open_page, game):
     page.click("header >> text=Progress")
     page.click("text=Show my private link")
     check(page)
+    page.click(f"#{game} > summary")
+    check(page)
     page.click("text=Review mistakes")
     check(page)
     page.click("text=Try again")
