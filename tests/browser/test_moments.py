@@ -20,6 +20,7 @@ OscillatorNode.prototype.start = function (when) {
 WIN = [12, 16, 19]
 LOSS = [4, 0]
 LIFE_LOST = [3, -1, -5]
+FINISHED = [12, 14, 16, 19, 24]
 GRADE_TUNES = ([19, 24], [16], [-3])
 MOVE = "#stop, #toss"
 
@@ -102,6 +103,15 @@ def test_a_lost_life_has_its_own_tune(listen):
         heard(page)
         press(page, "#start, #go-on")  # Never keeping a number is soon a bad call.
     assert pitches(heard(page)) == LIFE_LOST
+
+
+def test_the_daily_five_ends_on_a_tune(listen):
+    page = listen("/daily")
+    begin(page)
+    while not page.locator("[data-ending]").count():
+        heard(page)
+        press(page, "#table form button")
+    assert pitches(heard(page)) == FINISHED
 
 
 def test_mute_works_by_keyboard_and_is_remembered(listen):
