@@ -10,6 +10,7 @@ from engine.core.setup import Setup
 from engine.core.strategies import Character
 from engine.games import GAMES
 from engine.teaching import discovery
+from engine.teaching.calls import Calls
 from engine.teaching.diagnosis import Diagnosis, diagnose
 from engine.teaching.drill import Question, can_drill
 from engine.teaching.drill_run import Answer, Form
@@ -84,8 +85,10 @@ class DrillScreen:
 
 def drill_screen(visit: Visit) -> DrillScreen:
     run = visit.run
+    at_ease = Calls.of(visit.past).at_ease
     shown = [
-        Commentary(answer.question.setup, answer.verdict, withheld=visit.newcomer) for answer in reversed(run.shown)
+        Commentary(answer.question.setup, answer.verdict, withheld=visit.newcomer, at_ease=at_ease)
+        for answer in reversed(run.shown)
     ]
     last = run.shown[-1] if run.shown and not run.marked else None
     # After a miss, the stage stays on that position until the player moves on.
@@ -145,19 +148,20 @@ def _status(visit: Visit, setup: Setup) -> Status:
     run = visit.run
     small = warm_ups(run.setup)
     before = run.answers[-1].question.setup if run.answers else setup
-    grown = before != setup and before in small
     varied = setup != run.setup and setup not in small
     setting = setup.game_as(Teaching).tutor().setting(setup)
     if not run.question:
         rules: str = say("You missed this {setting}", setting=setting)
-    elif grown or varied:
+    elif before != setup:
         rules = sentences(say("<b>New rules!</b>"), say("Play {setting}", setting=setting))
+    elif varied:
+        rules = sentences(say("<b>Changed rules.</b>"), say("Play {setting}", setting=setting))
     else:
         rules = say("Your move {setting}", setting=setting)
     if setup in small:
         warm_up = say("<b>Warm-up {number} of {count}.</b>", number=small.index(setup) + 1, count=len(small))
         rules = sentences(warm_up, rules)
-    return Status(rules, words.tally(visit), changed=grown or varied)
+    return Status(rules, words.tally(visit), changed=before != setup or varied)
 
 
 def _look_alikes(last: Answer) -> list[str]:

@@ -128,9 +128,10 @@ def _invitation(run: Run) -> str:
         return sentences(
             say("<b>How many best moves can you make in a row?</b>"),
             say("There is no clock, so think as long as you like. One slip ends the streak."),
+            "" if run.setup.query else say("The rules change as you go."),
         )
     if run.setup.query:
         promise = say("The kinds that you miss come back later.")
     else:
-        promise = say("The kinds that you miss come back, and the rules start to change as you improve.")
+        promise = say("The kinds that you miss come back, and the rules change after a few best moves.")
     return sentences(say("<b>Only the choices worth thinking about.</b>"), promise)
