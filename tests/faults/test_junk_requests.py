@@ -203,7 +203,7 @@ def addresses(sender, app):
     pages = [*crawl(teacher, kind.key), teacher.look(), teacher.student_page("Ann"), students[0].look()]
     (host,) = gather(app, kind.key, "Ann")
     pages += [host.page, host.start()]
-    pages.append(teacher.get(challenges.challenge(teacher, kind.key, rounds=1)))
+    pages.append(teacher.get(challenges.challenge(teacher, kind.key)))
     links = [page.response.request.path for page in pages]
     links += [link for page in pages for name in ("href", "action", "value", "src") for link in page.attributes(name)]
     links += [f"/play/{kind.key}/{part}" for part in ("answer", "news")]  # Only some players are led to these.
