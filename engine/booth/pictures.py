@@ -11,7 +11,9 @@ from .rules import digits_for, show_number
 
 def gain_and_loss(choice: KeepOrDraw) -> Chart:
     """This position alone."""
-    return choice.gamble().chart(say("Keep or draw again?"), say("Keep {held}", held=show_number(choice.held)))
+    summary = say("Width is how often, and height is how much. Drawing again pays if the gain is the bigger block.")
+    keep = say("Keep {held}", held=show_number(choice.held))
+    return choice.gamble().chart(say("Keep or draw again?"), summary, keep)
 
 
 def crossing(choice: KeepOrDraw, keep_line: Sequence[Point]) -> Chart:

@@ -6,6 +6,9 @@ from ..core.messages import say, say_count, sentences
 from ..core.scale import WINS
 from .choice import KeepOrDraw
 from .rules import digits_for, show_number
+from .solver import KeepCurve
+
+HAIR = 0.01  # Worths that differ by less than this share are too close to tell apart by reasoning.
 
 
 def nudge(choice: KeepOrDraw) -> str:
@@ -54,7 +57,7 @@ def _reason(choice: KeepOrDraw) -> str:
     going_on = choice.redraw > choice.keep
     all_lower = choice.held**choice.left
     if not odds_are_clear(all_lower, going_on):
-        return _trade_off(choice, going_on)
+        return _close_call(choice, going_on)
     if going_on:
         return say_count(
             "The last draw would be higher {times} times in 100.",
@@ -70,26 +73,31 @@ def _reason(choice: KeepOrDraw) -> str:
     )
 
 
-def _trade_off(choice: KeepOrDraw, going_on: bool) -> str:
-    gamble = choice.gamble()
-    if not gamble.figures_favour(going_on):
+def _close_call(choice: KeepOrDraw, going_on: bool) -> str:
+    if abs(choice.keep - choice.redraw) < HAIR * choice.redraw:
         return say_count(
             "What the last draw could gain almost balances what it could lose.",
             "What {count} more draws could gain almost balances what they could lose.",
             choice.left,
         )
-    if choice.left == 1 and going_on and choice.held > 0.5:
-        return say_count(
-            "The rival can redraw, so a higher draw ({up} in 100) adds about {gain}, "
-            "and a lower one ({down}) costs {loss}.",
-            "Against {count} rivals, a higher draw ({up} in 100) adds about {gain}, "
-            "and a lower one ({down}) costs {loss}.",
-            len(choice.rivals),
-            **gamble.figures(),
-        )
-    return say_count(
-        "A higher last draw ({up} in 100) adds about {gain}, and a lower one ({down}) costs {loss}.",
-        "With {count} more draws, ending higher ({up} in 100) adds about {gain}, and lower ({down}) costs {loss}.",
-        choice.left,
-        **gamble.figures(),
-    )
+    if going_on:
+        outcome = say_count("A new draw beats that.", "{count} more draws beat that.", choice.left)
+    else:
+        outcome = say_count("That beats a new draw.", "That beats {count} more draws.", choice.left)
+    return sentences(_rivals_below(choice), outcome)
+
+
+def _rivals_below(choice: KeepOrDraw) -> str:
+    """How often a rival ends below the number in hand, which is the first sum of the workings."""
+    count = len(choice.rivals)
+    if len(set(choice.rivals)) > 1:
+        return say("Every rival must end below it, so their chances multiply.")
+    chance = KeepCurve(choice.rivals[:1])(choice.held)
+    below = WINS.quote(chance, 0)
+    if count > 1:
+        return say("Each rival ends below it {below} times in 100, and all {rivals} must.", below=below, rivals=count)
+    one_draw = WINS.quote(choice.held, 0)
+    if chance < choice.held and below != one_draw:
+        both = {"below": below, "one_draw": one_draw}
+        return say("The rival redraws low numbers, so ends below it {below} times in 100, not {one_draw}.", **both)
+    return say("The rival ends below it {below} times in 100.", below=below)

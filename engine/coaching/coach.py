@@ -167,4 +167,5 @@ def _equilibrium_aside(setup: Setup, view: Any, best: tuple[Action, ...]) -> str
     # Only between two players with opposed interests does an equilibrium guarantee anything.
     if game.seats == 2 and game.zero_sum:
         return sentences(graded, say("To exploit it, {reply}. To be unexploitable, {usual}.", **moves))
-    return sentences(graded, say("The best reply is to {reply}. The usual play is to {usual}.", **moves))
+    both = say("Against these rivals, {reply}. If they played perfectly, it would be right to {usual}.", **moves)
+    return sentences(graded, both)

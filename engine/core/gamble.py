@@ -46,7 +46,7 @@ class Gamble:
         lead = self._as_read(self.better) - self._as_read(self.worse)
         return lead > 1e-9 if going_on else lead < -1e-9
 
-    def chart(self, title: str, stop: str) -> Chart:
+    def chart(self, title: str, summary: str, stop: str) -> Chart:
         """Two blocks, as wide as their chances and as tall as their sizes. `stop` names the choice not to go on."""
         floor = self.in_hand - self.worse.size
         top = self.in_hand + self.better.size
@@ -59,8 +59,7 @@ class Gamble:
             worth = Axis(say("Average winnings"), min(0, floor), self.scale.span + 1, "cash")
         else:
             worth = Axis(say("Chance to win"), 0, 1, "percent")
-        summary = say("Going on pays if the gain above the line covers more area than the loss below it.")
-        return Chart(title, summary, Axis(say("Share of games"), 0, 1, "percent"), worth, series)
+        return Chart(title, summary, Axis(say("How often"), 0, 1, "percent"), worth, series)
 
     @property
     def _digits(self) -> int:

@@ -16,10 +16,11 @@ class Step:
 
 @dataclass(frozen=True)
 class Part:
-    """The steps that lead to one worth."""
+    """The steps that lead to one worth. A `folded` part is for the curious: it comes last, and starts closed."""
 
     title: str
     steps: Sequence[Step]
+    folded: bool = False
 
 
 @dataclass(frozen=True)

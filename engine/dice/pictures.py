@@ -11,7 +11,8 @@ from .rules import a_face
 
 def gain_and_loss(choice: BankOrRoll) -> Chart:
     """This position alone."""
-    return choice.gamble().chart(say("Bank or roll on?"), say("Bank the {face}", face=choice.face))
+    summary = say("Width is how often, and height is how much. Rolling on pays if the gain is the bigger block.")
+    return choice.gamble().chart(say("Bank or roll on?"), summary, say("Bank the {face}", face=choice.face))
 
 
 def every_roll(choice: BankOrRoll, roll_on: Sequence[Point]) -> Chart:

@@ -103,7 +103,7 @@ class PotAnalysis(Analysis[PotView]):
         rule_bets = self.laps.rule_bets(pot)
         ruled = best if best in rule_bets else rule_bets[0]
         cost = self._worth(pot, best) - self._worth(pot, ruled)
-        return Workings(parts, workings.estimate(laps, self.laps.of(pot, ruled), cost), self.trees(view, action))
+        return Workings(parts, workings.estimate(laps, self.laps.of(pot, ruled), rule_bets, cost))
 
     def pictures(self, view: PotView, action: Action) -> Sequence[Chart]:
         pot = view.table.pot

@@ -91,13 +91,6 @@ class Laps:
         row = self.policies[rival][pot]
         return {int(bet): float(row[bet]) for bet in np.flatnonzero(row)}
 
-    def bets_with_lower_counts(self, lap: Lap) -> list[int]:
-        """The bets short of the whole pot that cut one of this lap's counts, and do not raise the other."""
-        returns = chain.bet_worths(self._back[:, 1:-1].sum(axis=1), lap.pot)[:-1] - lap.returns
-        last_chips = chain.bet_worths(self._back[:, 1], lap.pot)[:-1] - lap.last_chip
-        lower = (np.maximum(returns, last_chips) <= TIE) & (np.minimum(returns, last_chips) < -TIE)
-        return [int(index) + 1 for index in np.flatnonzero(lower)]
-
     def rule_bets(self, pot: int) -> list[int]:
         """The lap rule's choices: of the bets short of the whole pot, those with the lowest score."""
         scores = {bet: self.of(pot, bet).score for bet in range(1, max(pot, 2))}

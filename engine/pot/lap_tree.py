@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..core.chart import Tone
 from ..core.figures import number
-from ..core.messages import say
+from ..core.messages import say, sentences
 from ..core.tree import Branch, Tree
 from .chain import TIE
 from .lap import Lap, Laps
@@ -32,7 +32,8 @@ def _tree(laps: Laps, lap: Lap, counting: Counting, title: str, tone: Tone) -> T
     else:
         branches = [_own_ending(laps, side, pot) or _summed_up(laps, side, pot, counting) for side, pot in sides]
         columns = [say("First coin"), say("Of {total}", total=counting.total)]
-    return Tree(title, counting.both_counts(lap), tuple(branches), tuple(columns), tone)
+    danger = "" if lap.all_in else say("Its danger is {sum}.", sum=counting.danger_sum(lap))
+    return Tree(title, sentences(counting.both_counts(lap), danger), tuple(branches), tuple(columns), tone)
 
 
 def _sides(pot: int, bet: int) -> tuple[tuple[str, int], ...]:
@@ -48,11 +49,11 @@ def _own_ending(laps: Laps, side: str, pot: int) -> Branch | None:
 def _coin(laps: Laps, side: str, pot: int, rivals: Sequence[int]) -> Branch:
     """The pot after a coin, and all that follows while `rivals` have still to bet."""
     if not 0 < pot < laps.target:
-        return Branch(side, number(pot), say("all win") if pot else say("won"), "best")
+        return Branch(side, number(pot), say("all win") if pot else say("rival loses"), "best")
     if not rivals and pot == 1:
         return Branch(side, number(pot), say("last chip"), "bad")
     if not rivals:
-        return Branch(side, number(pot), say("back"), "second")
+        return Branch(side, number(pot), say("returns"), "second")
     (bet,) = laps.bets(rivals[0], pot)
     following = tuple(_coin(laps, *landing, rivals[1:]) for landing in _sides(pot, bet))
     return Branch(side, number(pot), say("rival bets {bet}", bet=bet), branches=following)

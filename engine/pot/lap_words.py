@@ -5,7 +5,7 @@ from collections.abc import Collection
 from ..core.figures import number
 from ..core.messages import listed, say, say_count
 from ..core.scale import WINS
-from .lap import Lap
+from .lap import LAST_CHIP_WEIGHT, Lap
 
 MOST_COINS_COUNTED = 6
 MOST_POTS_NAMED = 5
@@ -24,6 +24,22 @@ class Counting:
     def pair(self, first: float, second: float) -> tuple[str, str]:
         """Two counts that look equal only if they are."""
         return (self.count(first), self.count(second)) if self.in_ways else WINS.pair(first, second)
+
+    def danger(self, lap: Lap) -> str:
+        return number(lap.score * self.total)
+
+    def danger_sum(self, lap: Lap) -> str:
+        """Such as "7 + 2 × 4 = 15". It is right as it is printed."""
+        digits = 0 if self.in_ways else 1
+        returns = round(lap.returns * self.total, digits)
+        last_chips = round(lap.last_chip * self.total, digits)
+        return say(
+            "{returns} + {weight} × {last_chips} = {danger}",
+            returns=number(returns, digits),
+            weight=LAST_CHIP_WEIGHT,
+            last_chips=number(last_chips, digits),
+            danger=number(returns + LAST_CHIP_WEIGHT * last_chips, digits),
+        )
 
     def share(self, count: str) -> str:
         """Such as "4 of 8 ways" or "43 of 100 laps"."""

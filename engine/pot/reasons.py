@@ -13,7 +13,6 @@ A reason never says "you", as it is also shown to people who did not make the be
 from collections.abc import Sequence
 
 from ..core.messages import say, sentences
-from ..core.scale import WINS
 from .chain import TIE
 from .lap import Lap, Laps
 from .lap_words import Counting, name_pots
@@ -27,29 +26,26 @@ def why_worse(own: Lap, best: Lap, risks: Sequence[float]) -> str:
     extra_returns = own.returns - best.returns
     usual = _average_risk(best if best.other_pots else own, risks)
     counts_part = extra_last_chips * (risks[1] - usual) + extra_returns * usual
-    excess = {pot: chance * (risks[pot] - usual) for pot, chance in own.other_pots.items()}
+    pots_part = sum(chance * (risks[pot] - usual) for pot, chance in own.other_pots.items())
     counts_agree = min(extra_last_chips, extra_returns) > -TIE
-    if counts_part >= sum(excess.values()) - TIE:
+    if counts_part >= pots_part - TIE:
         return _counted_out(own, best) if counts_agree else sentences(_higher_count(own, best), _outweighs(own, best))
-    culprit = max(excess, key=excess.__getitem__)
-    if counts_agree and counts_part > TIE:
-        riskier = say("It also brings back riskier pots, like {pot}.", pot=culprit)
-        return sentences(_higher_count(own, best), riskier)
-    return sentences(_unsettled(own, best), _riskier_pots(own.bet, culprit, _average_risk(own, risks), usual))
+    opening = _higher_count(own, best) if counts_agree and counts_part > TIE else _danger_compared(own, best)
+    return sentences(opening, _telling_pot(own, best, risks, usual))
 
 
 def why_best(lap: Lap, laps: Laps, best_bets: Sequence[int]) -> str:
-    """Its counts, and how they stand among those of the other bets."""
+    """Its counts, and how its danger stands among the other bets'."""
     counts = Counting(lap).both_counts(lap)
-    lower = laps.bets_with_lower_counts(lap)
     if not lap.returns:
         return counts
-    if not lower:
-        return sentences(counts, say("Only all-in cuts one count without raising the other."))
-    tempting = [bet for bet in lower if bet not in best_bets]
+    safest = laps.rule_bets(lap.pot)
+    if lap.bet in safest:
+        return sentences(counts, say("All-in aside, no bet has less danger."))
+    tempting = [bet for bet in safest if bet not in best_bets]
     if not tempting:
         return counts
-    return sentences(counts, say("Bet {bet} counts lower, but brings back riskier pots.", bet=tempting[0]))
+    return sentences(counts, say("Bet {bet} has less danger, but loses more later.", bet=tempting[0]))
 
 
 def walk_through(lap: Lap, target: int) -> str:
@@ -83,28 +79,29 @@ def _more_last_chips(own: Lap, best: Lap) -> bool:
 
 
 def _counted_out(own: Lap, best: Lap) -> str:
-    """The higher count in full, where it is the whole reason."""
+    """The higher count in full, and the danger that it makes, where that is the whole reason."""
     counting = Counting(own, best)
     if not counting.in_ways:
         return _higher_count(own, best)
-    lap = {"bet": own.bet, "best": best.bet, "ways": own.ways, "coins": own.coins}
+    lap = {"bet": own.bet, "ways": own.ways}
+    danger = say("Its danger is {more}, against {less}.", more=counting.danger(own), less=counting.danger(best))
     if _more_last_chips(own, best):
         more, fewer = counting.pair(own.last_chip, best.last_chip)
-        return say(
-            "Bet {bet}, and in {more} of the {ways} ways the next {coins} coins can fall, the last chip comes "
-            "back. Bet {best}, and it is {fewer} of {ways}.",
+        count = say(
+            "Bet {bet} brings the last chip back in {more} of the {ways} ways the coins can fall, against {fewer}.",
             more=more,
             fewer=fewer,
             **lap,
         )
-    more, fewer = counting.pair(own.returns, best.returns)
-    return say(
-        "Bet {bet}, and in {more} of the {ways} ways the next {coins} coins can fall, the pot comes back. "
-        "Bet {best}, and it is {fewer} of {ways}.",
-        more=more,
-        fewer=fewer,
-        **lap,
-    )
+    else:
+        more, fewer = counting.pair(own.returns, best.returns)
+        count = say(
+            "Bet {bet} brings the pot back in {more} of the {ways} ways the coins can fall, against {fewer}.",
+            more=more,
+            fewer=fewer,
+            **lap,
+        )
+    return sentences(count, danger)
 
 
 def _higher_count(own: Lap, best: Lap) -> str:
@@ -120,6 +117,11 @@ def _higher_count(own: Lap, best: Lap) -> str:
 
 def _outweighs(own: Lap, best: Lap) -> str:
     counting = Counting(own, best)
+    if counting.in_ways and own.score > best.score + TIE:
+        dangers = {"more": counting.danger(own), "less": counting.danger(best)}
+        if _more_last_chips(own, best):
+            return say("Despite fewer returns, its danger is {more}, against {less}.", **dangers)
+        return say("Despite fewer last chips, its danger is {more}, against {less}.", **dangers)
     if _more_last_chips(own, best):
         fewer, more = counting.pair(own.returns, best.returns)
         return say("That outweighs its fewer returns ({fewer} against {more}).", fewer=fewer, more=more)
@@ -127,13 +129,18 @@ def _outweighs(own: Lap, best: Lap) -> str:
     return say("That outweighs its fewer last chips ({fewer} against {more}).", fewer=fewer, more=more)
 
 
-def _unsettled(own: Lap, best: Lap) -> str:
-    if max(abs(own.returns - best.returns), abs(own.last_chip - best.last_chip)) <= TIE:
-        return say("Their returns and last chips are equal.")
-    return say("Returns and last chips don’t settle it.")
+def _danger_compared(own: Lap, best: Lap) -> str:
+    if own.score > best.score + TIE:
+        return say("Bet {bet} has more danger, and later laps count too.", bet=own.bet)
+    if own.score < best.score - TIE:
+        return say("Bet {bet} has less danger, but later laps count too.", bet=own.bet)
+    return say("Bet {bet} has the same danger, so later laps decide.", bet=own.bet)
 
 
-def _riskier_pots(bet: int, culprit: int, own_risk: float, best_risk: float) -> str:
-    more, less = WINS.pair(own_risk, best_risk)
-    risks = {"bet": bet, "pot": culprit, "more": more, "less": less}
-    return say("Bet {bet} brings back riskier pots, like {pot}: they lose {more} in 100, against {less}.", **risks)
+def _telling_pot(own: Lap, best: Lap, risks: Sequence[float], usual: float) -> str:
+    """The pot that does most to part the two bets. It is risky or safe beside the `usual` risk."""
+    extra = {pot: own.back.get(pot, 0.0) - best.back.get(pot, 0.0) for pot in (*own.other_pots, *best.other_pots)}
+    pot = max(extra, key=lambda pot: extra[pot] * (risks[pot] - usual))
+    if extra[pot] > 0:
+        return say("It brings back a risky pot, {pot}, more often.", pot=pot)
+    return say("It brings back a safe pot, {pot}, less often.", pot=pot)

@@ -70,8 +70,8 @@ class PotRules(Rules[PotState, PotView]):
     def describe(self) -> str:
         return sentences(
             say_count(
-                "{players} players share a pot of {count} chip.",
-                "{players} players share a pot of {count} chips.",
+                "{players} players start with a pot of {count} chip.",
+                "{players} players start with a pot of {count} chips.",
                 self.start_pot,
                 players=self.players,
             ),

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..core.figures import number, percent
+from ..core.figures import percent
 from ..core.messages import listed, say, sentences
 from ..core.scale import TIE, WINS
 from ..core.workings import Part, Step
-from .lap import LAST_CHIP_WEIGHT, Lap
+from .lap import Lap
 from .lap_words import MOST_POTS_NAMED, Counting, name_pots
 
 DIGITS = 2
+MOST_TIES_NAMED = 5
 
 RISKS = Part(
     say("Where each pot’s risk comes from"),
@@ -18,6 +19,7 @@ RISKS = Part(
         Step(say("Any pot’s risk is this same sum, done one lap later for the best bet there.")),
         Step(say("So start every risk at 0, and do the sums for all pots again and again. The figures soon settle.")),
     ),
+    folded=True,
 )
 
 
@@ -36,11 +38,12 @@ def worth_part(lap: Lap, risks: Sequence[float]) -> Part:
     taken = listed([percent(1), *(percent(loss, DIGITS) for loss in losses)], " − ")
     total = say("{sum} ≈ {result}", sum=taken, result=percent(1 - sum(losses), 1))
     steps.append(Step(say("In every other case you win, so take the losses away."), total))
-    return Part(say("Betting {bet}", bet=lap.bet), steps)
+    # With one chip there is no danger to count, so this sum is all that there is to show.
+    return Part(say("The exact sum for betting {bet}", bet=lap.bet), steps, folded=lap.pot > 1)
 
 
-def estimate(laps: Sequence[Lap], ruled: Lap, cost: float) -> list[Step]:
-    """The lap rule on these laps, and on its own choice, which gives away `cost`."""
+def estimate(laps: Sequence[Lap], ruled: Lap, safest: Sequence[int], cost: float) -> list[Step]:
+    """The lap rule on these laps, and on `ruled`, which is one of its `safest` bets and gives away `cost`."""
     compared = {lap.bet: lap for lap in (*laps, ruled) if not lap.all_in}
     counting = Counting(*compared.values())
     rule = say(
@@ -48,11 +51,19 @@ def estimate(laps: Sequence[Lap], ruled: Lap, cost: float) -> list[Step]:
         "Choose the least danger."
     )
     if cost <= TIE:
-        verdict = say("Of all bets, {bet} has the least danger, and no bet wins more.", bet=ruled.bet)
+        check = say("No bet wins more than {bet} does.", bet=ruled.bet)
     else:
-        choice = {"bet": ruled.bet, "cost": WINS.amount(cost)}
-        verdict = say("Of all bets, {bet} has the least danger. The rule is rough: here it gives up {cost}.", **choice)
+        check = say("The rule is rough: betting {bet} gives up {cost}.", bet=ruled.bet, cost=WINS.amount(cost))
+    verdict = sentences(_least_danger(ruled.bet, safest), check)
     return [Step(rule), *(_danger(lap, counting) for lap in compared.values()), Step(verdict)]
+
+
+def _least_danger(bet: int, safest: Sequence[int]) -> str:
+    if len(safest) == 1:
+        return say("Of all bets, {bet} has the least danger.", bet=bet)
+    if len(safest) <= MOST_TIES_NAMED:
+        return say("Bets of {bets} tie for the least danger.", bets=listed(safest))
+    return say("Many bets tie for the least danger, and {bet} is one of them.", bet=bet)
 
 
 def _groups(lap: Lap) -> list[Mapping[int, float]]:
@@ -78,14 +89,8 @@ def _coming_back(pots: Mapping[int, float], loss: float, counting: Counting) -> 
 
 
 def _danger(lap: Lap, counting: Counting) -> Step:
-    digits = 0 if counting.in_ways else 1
-    returns = round(lap.returns * counting.total, digits)
-    last_chips = round(lap.last_chip * counting.total, digits)
-    danger = say(
-        "{returns} + {weight} × {last_chips} = {danger}",
-        returns=number(returns, digits),
-        weight=LAST_CHIP_WEIGHT,
-        last_chips=number(last_chips, digits),
-        danger=number(returns + LAST_CHIP_WEIGHT * last_chips, digits),
-    )
-    return Step(say("The danger of betting {bet}:", bet=lap.bet), danger)
+    if lap.back:
+        opening = say("Bet {bet} can bring back {pots}.", bet=lap.bet, pots=name_pots(lap.back))
+    else:
+        opening = say("Bet {bet} brings nothing back.", bet=lap.bet)
+    return Step(sentences(opening, counting.both_counts(lap)), counting.danger_sum(lap))

@@ -41,7 +41,7 @@ def picture(kind: type[AnyGame]) -> Response:
 def work_it_out(kind: type[AnyGame]) -> Response:
     asked = _asked(kind)
     worked = asked.setup.analysis.work_out(asked.view, asked.action)
-    return _answer(Question.WORK_IT_OUT, asked, worked=worked, insists="anyway" in request.args)
+    return _answer(Question.WORK_IT_OUT, asked, worked=worked)
 
 
 @blueprint.get(f"/{Question.WHAT_IF}")
@@ -103,6 +103,7 @@ def _answer(question: Question, asked: Asked, **context: Any) -> Response:
         setup=asked.setup,
         back=asked.back,
         asked=asked,
+        insists="anyway" in request.args,
         commentary=_commentary(asked.setup, asked.view, asked.action, asked.back, who),
         **context,
     )

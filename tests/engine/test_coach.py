@@ -71,7 +71,7 @@ def test_a_pot_equilibrium_is_never_called_unexploitable(players):
     asides = {
         judge(f"pot?players={players}&opponents=finish-from-51", {"pot": pot}, "1").aside for pot in range(2, 100)
     }
-    assert any("The usual play" in aside for aside in asides)
+    assert any("If they played perfectly, it would be right to bet" in aside for aside in asides)
     assert not any("unexploitable" in aside for aside in asides)
 
 

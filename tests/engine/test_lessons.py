@@ -202,3 +202,23 @@ def test_the_tipping_point_is_pictured_at_the_answer():
 def test_with_no_target_all_but_one_gives_thirty_firsts():
     wins = [[1 - loss for loss in seat] for seat in endless_losses(3)]
     assert wins == [[Fraction(n, 31) for n in seat] for seat in ((11, 23), (27, 17), (24, 22))]
+
+
+def test_the_pots_landmarks_shortlist_a_right_bet_and_each_wrong_bet_is_told_where_its_danger_lies():
+    puzzle = pose("pot/transfer")
+    assert "hand over 9, 21 or 23" in puzzle.story
+    assert [puzzle.question.reply(bet).right for bet in ("1", "3", "11")] == [False, False, True]
+    assert "10 on tails makes 8 of that danger, and 30 on heads makes 7" in puzzle.question.reply("10").words
+    for bet in set(range(1, 20)) - {11, 15}:
+        words = puzzle.question.reply(str(bet)).words
+        total, tails, heads = map(int, re.search(r"= (\d+)\..* makes (\d+) of .* makes (\d+)\.", words).groups())
+        assert total == tails + heads
+        assert ("just 1 too high" in words) == (total == 11)
+
+
+def test_every_bet_of_the_least_danger_beats_the_published_rule():
+    puzzle = pose("pot/sixty-seven")
+    replies = [puzzle.question.reply(str(bet)) for bet in range(1, 41)]
+    dangers = [int(re.search(r"= (\d+)\.", reply.words)[1]) for reply in replies]
+    assert f"least danger, {min(dangers)}, beats the rule" in puzzle.insight.why
+    assert all(reply.right for reply, count in zip(replies, dangers, strict=True) if count == min(dangers))

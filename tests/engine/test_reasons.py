@@ -12,6 +12,7 @@ from tests.support.choices import BOOTHS, DICE, booth_choices, dice_choices, nam
 FIGURE = r"((?:under |over )?\$?[\d.]*\d)"
 TRADE_OFF = re.compile(rf"\({FIGURE} in 100\) adds about {FIGURE}.* \({FIGURE}\) costs {FIGURE}")
 ODDS = re.compile(rf"(none is higher|no higher|lower|higher) {FIGURE} times in 100")
+BELOW = re.compile(rf"ends below it {FIGURE} times in 100(?:, not {FIGURE}|, and all (\d+) must)?\.")
 GRID = (np.arange(10_000) + 0.5) / 10_000
 
 
@@ -47,6 +48,16 @@ def check(why, endings, none_higher, lead, factor):
         assert abs(lead) <= 0.06 * np.abs(changes) @ chances + 1e-9
 
 
+def check_close_call(why, found, below, number, rivals):
+    assert len(why) <= 180
+    assert not re.search(r"\byour?\b", why)
+    assert_about(found[1], 100 * below)
+    assert int(found[3] or 1) == rivals
+    if found[2]:
+        assert_about(found[2], 100 * number)
+        assert read(found[1]) < read(found[2])
+
+
 def final_numbers(keeps):
     """The chance of ending on each number of the grid, from the chance of keeping it on each draw but the last."""
     ends = np.zeros(len(GRID))
@@ -66,7 +77,13 @@ def test_booth_reasons_are_true(setup):
         left = game.draws - draw
         own = final_numbers(cutoff <= GRID for cutoff in setup.analysis.plan.cutoffs[draw:])
         changes = wins - np.interp(number, GRID, wins)
-        check(why, (own, changes), number**left, values["redraw"] - values["keep"], 100)
+        lead = values["redraw"] - values["keep"]
+        assert not TRADE_OFF.search(why)
+        if found := BELOW.search(why):
+            check_close_call(why, found, np.interp(number, GRID, rival.cumsum() - rival / 2), number, game.players - 1)
+            assert why.endswith(("beat that.", "beats that.")) == (lead > 0)
+        else:
+            check(why, (own, changes), number**left, lead, 100)
         assert (f"{left} more draws" in why) == (left > 1)
 
 

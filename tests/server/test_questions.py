@@ -96,7 +96,7 @@ def test_a_round_in_play_keeps_its_deal_and_its_rivals_hidden(visitor, database)
     visitor.get("/play/booth?draws=4")
     visitor.finish_round()
     assert "On this deal" in visitor.get(page.link("/what-if")).text
-    assert f"{hidden[0]:.3f} on draw 1" in visitor.get(page.link("/why-did-they")).text
+    assert f"{hidden[0]:.3f} on draw 1" in visitor.get(changed(page.link("/why-did-they"), anyway=1)).text
 
 
 def test_the_pots_rivals_are_explained_at_once_but_its_coins_wait(visitor):
@@ -157,6 +157,16 @@ def test_a_newcomer_is_not_shown_the_rule(visitor):
     assert "In your head" in visitor.get(visitor.page.link("anyway")).text
     assert "<math" not in visitor.page.html
     assert "0.618" in visitor.get(f"/questions/booth/picture?{move}&back=/class/abcdefgh").text
+
+
+def test_a_newcomer_is_warned_before_the_worths_of_other_positions(visitor):
+    visitor.reach_decision("/play/dice")
+    page = visitor.finish_round()
+    assert "gives away much of the puzzle" in visitor.get(page.link("/what-if")).text
+    warning = visitor.get(page.link("/why-did-they"))
+    assert "give away much of the puzzle" in warning.text
+    assert not warning.attributes("data-rival-grade")
+    assert visitor.get(warning.link("anyway")).attributes("data-rival-grade")
 
 
 def test_the_board_follows_the_position_and_the_choice(visitor):

@@ -84,7 +84,8 @@ def questions(app, game):
     for link in (in_round.partition("&round=")[0], in_round):
         answers = ("picture", "work-it-out", "why-did-they", "what-if")
         yield from visit(player, *(link.replace("what-if", question) for question in answers))
-    yield from visit(player, player.page.link("/board"), in_round.replace("what-if?", "work-it-out?anyway=1&"))
+    insisting = [in_round.replace("what-if?", f"{question}?anyway=1&") for question in ("work-it-out", "why-did-they")]
+    yield from visit(player, player.page.link("/board"), *insisting)
 
 
 def lesson(app, game):

@@ -1,5 +1,7 @@
 """The last step of the pot's lesson: the learner finds an opening bet at the standard table."""
 
+from dataclasses import replace
+
 from ...core.fields import Field
 from ...core.messages import listed, say, sentences
 from ...core.scale import WINS
@@ -20,21 +22,28 @@ def opening_bet(game: SolvedPot) -> Puzzle:
     pot = game.start_pot
     safest = laps.rule_bets(pot)
     least = danger(laps.of(pot, safest[0]))
+    landmarks = [handed for handed in range(1, 2 * pot) if 1 not in laps.back_from(handed)]
+    marks = listed(landmarks, "or")
+
+    def nudge(bet: int) -> str:
+        if danger(laps.of(pot, bet)) == least + 1:
+            return say("That is a good bet already, and its danger is just 1 too high.")
+        if pot - bet in landmarks or pot + bet in landmarks:
+            return say("One of those is a landmark. Now try a bet that hands over another.")
+        return say("Which bets can hand over a landmark: {pots}?", pots=marks)
 
     def judge(bet: int) -> Reply:
         counts = weigh_bet(analysis, pot, bet)
-        if bet in safest:
-            return Reply(counts, right=True)
-        if bet == pot:
-            return Reply(counts)
-        if danger(laps.of(pot, bet)) == least + 1:
-            return Reply(sentences(counts, say("That is a good bet already. Can you find one with a return fewer?")))
-        return Reply(sentences(counts, say("Which of your two pots brings the last chips? Try a bet that avoids it.")))
+        if bet in safest or bet == pot:
+            return Reply(counts, right=bet in safest)
+        return Reply(sentences(counts, _by_coin(laps, pot, bet), nudge(bet)))
 
     story = say(
         "Now for the real thing: {players} players, a target of {target}, and you open with {pot} in the pot. "
-        "Your rivals are the sharps, so open their plan below. Pick a bet, and follow the coins once round. "
-        "Its danger is the ways that return to you, plus {weight} × those that bring the last chip.",
+        "Your rivals are the sharps, and their plan is below. Danger is returns + {weight} × last chips. "
+        "There is no need to count every bet, as the plan has landmarks: hand over {pots}, and the last chip cannot "
+        "come back this lap. Start with the bets that can hand one over.",
+        pots=marks,
         weight=LAST_CHIP_WEIGHT,
         players=game.players,
         target=game.target,
@@ -55,6 +64,20 @@ def opening_bet(game: SolvedPot) -> Puzzle:
     prompt = say("Find a bet with a danger of just {least}.", least=least)
     question = Number(prompt, Field("answer", say("Your bet"), 1, pot), str(safest[0]), judge)
     return Puzzle(story, question, insight, Stage(game, {"pot": pot}), plan_sketch(game))
+
+
+def _by_coin(laps: Laps, pot: int, bet: int) -> str:
+    """How a bet's danger divides between the two pots that it can hand over."""
+    lap = laps.of(pot, bet)
+    back = laps.back_from(pot - bet)
+    on_tails = round(replace(lap, back=back).score * lap.ways / 2)
+    return say(
+        "Handing over {tails} on tails makes {on_tails} of that danger, and {heads} on heads makes {on_heads}.",
+        tails=pot - bet,
+        on_tails=on_tails,
+        heads=pot + bet,
+        on_heads=danger(lap) - on_tails,
+    )
 
 
 def _wins_of_habits(game: SolvedPot, laps: Laps) -> dict[str, float]:

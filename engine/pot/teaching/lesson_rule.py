@@ -11,7 +11,7 @@ from ...teaching.lesson import Choice, Insight, Number, Puzzle, Reply, Stage, la
 from .. import chain
 from ..solved import SolvedPot
 from .lab import PotLab
-from .lesson_parts import against, count_lap, handover_map
+from .lesson_parts import against, count_lap, danger, handover_map
 
 
 def two_bets(game: SolvedPot) -> Puzzle:
@@ -91,9 +91,13 @@ def sixty_seven(game: SolvedPot) -> Puzzle:
     )
     field = Field("answer", say("Your bet"), 1, pot)
     question = Number(say("Which bet beats the rule?"), field, str(best), judge)
-    why = say("Nothing beats a bet of {best}, and the argument for the rule never looked at such bets.", best=best)
+    why = say(
+        "Every bet that ties for the least danger, {least}, beats the rule, and its argument never looked at them. "
+        "The small gaps between them come from later laps, which the count leaves out.",
+        least=danger(laps.of(pot, laps.rule_bets(pot)[0])),
+    )
     insight = Insight(
-        sentences(why, count_lap(laps.of(pot, best))),
+        why,
         say("One better bet is enough to disprove a rule."),
         [*lab_scene(lab, "beat", pot, "shown").charts, handover_map(handover, pot)],
     )

@@ -14,9 +14,7 @@ from engine.pot.game import Pot
 
 FIGURE = r"((?:under |over )?[\d.]+\d|(?:under |over )?\d)"
 SHARE = rf"{FIGURE} of (\d+) (?:ways|laps)"
-FULL = (
-    r"Bet (\d+), and in (\d+) of the (\d+) ways the next (\d+) coins can fall, {}\. Bet (\d+), and it is (\d+) of \3\."
-)
+FULL = r"Bet {bet} {brings} in (\d+) of the (\d+) ways the coins can fall, against (\d+)\."
 LONGEST_WHY = 180
 NEAR = 1e-12
 
@@ -84,6 +82,10 @@ class Coins:
         back = self.back(pot, bet)
         return {"returns": back.total(), "last": back[1]}
 
+    def danger(self, pot, bet):
+        back = self.back(pot, bet)
+        return (back.total() + 2 * back[1]) * 2**self.game.players
+
     def others(self, pot, bet):
         return {end: chance for end, chance in self.back(pot, bet).items() if end > 1}
 
@@ -129,31 +131,26 @@ def check_counts(coins, reason, counts):
 def check_best(coins, reason, pot, bet):
     own = coins.counts(pot, bet)
     check_counts(coins, reason, own)
-    gaps = {other: [coins.counts(pot, other)[name] - own[name] for name in own] for other in range(1, pot)}
-    lower = [other for other, gap in gaps.items() if max(gap) <= NEAR and min(gap) < -NEAR]
-    if reason.says(r"Only all-in cuts one count without raising the other\."):
+    lower = [other for other in range(1, pot) if coins.danger(pot, other) < coins.danger(pot, bet) - 1e-9]
+    if reason.says(r"All-in aside, no bet has less danger\."):
         assert not lower
-    elif said := reason.says(r"Bet (\d+) counts lower, but brings back riskier pots\."):
+    elif said := reason.says(r"Bet (\d+) has less danger, but loses more later\."):
         assert int(said[0]) in lower
-        assert coins.other_risk(pot, int(said[0])) > coins.other_risk(pot, bet)
+        assert coins.worths[pot][said[0]] < coins.worths[pot][str(bet)]
+    else:
+        assert lower or not own["returns"]
 
 
 def check_higher_count(coins, reason, pot, bet, best):
     """The name of the count that is said to be higher, if any, and what it is out of."""
     own = coins.counts(pot, bet)
     top = coins.counts(pot, best)
-    wordings = {
-        "last": ("the last chip comes back", "brings the last chip back"),
-        "returns": ("the pot comes back", "brings the pot back"),
-    }
-    for name, (full, short) in wordings.items():
-        if said := reason.says(FULL.format(full)):
-            first, more, total, tossed, second, fewer = said
-            assert (int(first), int(second), int(tossed)) == (bet, best, coins.game.players)
-        elif said := reason.says(rf"Bet {bet} {short} in {SHARE}, against {FIGURE}\."):
-            more, total, fewer = said
-        else:
+    for name, short in {"last": "brings the last chip back", "returns": "brings the pot back"}.items():
+        brief = rf"Bet {bet} {short} in {SHARE}, against {FIGURE}\."
+        said = reason.says(FULL.format(bet=bet, brings=short)) or reason.says(brief)
+        if not said:
             continue
+        more, total, fewer = said
         assert coins.quotes(more, total, own[name])
         assert coins.quotes(fewer, total, top[name])
         assert own[name] > top[name]
@@ -169,6 +166,7 @@ def check_worse(coins, reason, pot, bet, best):
         said = reason.says(rf"Bet it all, and one tails loses the game\. Bet {best}, and .* comes back in {SHARE}\.")
         assert coins.quotes(*said, top["last"])
         return
+    dangers = coins.danger(pot, bet), coins.danger(pot, best)
     higher, total = check_higher_count(coins, reason, pot, bet, best)
     if higher:
         other, words = ("returns", "fewer returns") if higher == "last" else ("last", "fewer last chips")
@@ -176,21 +174,27 @@ def check_worse(coins, reason, pot, bet, best):
             assert own[other] < top[other]
             assert coins.quotes(said[0], total, own[other])
             assert coins.quotes(said[1], total, top[other])
+        elif said := reason.says(rf"Despite {words}, its danger is (\d+), against (\d+)\."):
+            assert own[other] < top[other]
+            assert tuple(map(int, said)) == dangers
+            assert dangers[0] > dangers[1]
         else:
             assert own[other] >= top[other] - NEAR
-        said = reason.says(r"It also brings back riskier pots, like (\d+)\.")
+            if said := reason.says(r"Its danger is (\d+), against (\d+)\."):
+                assert tuple(map(int, said)) == dangers
+                assert dangers[0] > dangers[1]
     else:
-        equal = reason.says(r"Their returns and last chips are equal\.")
-        assert bool(equal) == (own == pytest.approx(top, abs=NEAR))
-        if not equal:
-            assert reason.says(r"Returns and last chips don’t settle it\.")
-            assert any(own[name] < top[name] for name in own)
-        said = reason.says(rf"Bet {bet} .* pots, like (\d+): they lose {FIGURE} in 100, against {FIGURE}\.")
-        assert coins.quotes(said[1], 100, coins.other_risk(pot, bet))
-        assert coins.quotes(said[2], 100, coins.other_risk(pot, best))
-    if said:
-        assert int(said[0]) in coins.others(pot, bet)
-        assert min(coins.risk[int(said[0])], coins.other_risk(pot, bet)) > coins.other_risk(pot, best)
+        (word,) = reason.says(rf"Bet {bet} has (more|less|the same) danger, \w+ later laps (?:count too|decide)\.")
+        gap = dangers[0] - dangers[1]
+        assert word == ("the same" if abs(gap) < 1e-9 else "more" if gap > 0 else "less")
+        assert reason.left
+    if said := reason.says(r"It brings back a (risky|safe) pot, (\d+), (more|less) often\."):
+        kind, named, often = said
+        assert (kind, often) in (("risky", "more"), ("safe", "less"))
+        sign = 1 if kind == "risky" else -1
+        assert sign * (coins.back(pot, bet)[int(named)] - coins.back(pot, best)[int(named)]) > 0
+        assert sign * (coins.risk[int(named)] - coins.other_risk(pot, best)) > 0
+        assert coins.other_risk(pot, bet) > coins.other_risk(pot, best)
     elif coins.others(pot, best):
         # The counts alone are blamed, so with pots as safe as the best bet's, most of the cost must remain.
         evened = own["last"] * coins.risk[1] + (own["returns"] - own["last"]) * coins.other_risk(pot, best)
@@ -237,7 +241,7 @@ def test_trees_and_hints_hold_the_lap(setup):
             assert sum(halves) == pytest.approx(counts["last"])
             assert all(coins.quotes(*said, half) for said, half in zip(drawn, filter(None, halves), strict=True))
         else:
-            drawn = Counter(int(end.label) for end in ends if end.note in ("back", "last chip"))
+            drawn = Counter(int(end.label) for end in ends if end.note in ("returns", "last chip"))
             assert drawn == {end: chance * 2**setup.game.players for end, chance in coins.back(pot, bet).items()}
 
 
@@ -245,8 +249,11 @@ def test_the_standard_opening():
     view = Pot().view_at({"pot": 20}, 0)
     analysis = Pot().analyse()
     assert analysis.explain(view, "10").endswith(
-        "Bet 10, and in 4 of the 8 ways the next 3 coins can fall, the last chip comes back. Bet 11, and it is 2 of 8."
+        "Bet 10 brings the last chip back in 4 of the 8 ways the coins can fall, against 2. "
+        "Its danger is 15, against 10."
     )
+    assert analysis.trees(view, "10")[0].summary.endswith("Its danger is 7 + 2 × 4 = 15.")
+    assert {end.note for end in leaves(analysis.trees(view, "19")[0].branches) if end.label == "0"} == {"rival loses"}
     assert [tree.title for tree in analysis.trees(view, "10")] == ["Chosen: bet 10", "Best: bet 11"]
     assert [tree.title for tree in analysis.trees(view, "11")] == ["Best: bet 11"]
 

@@ -37,8 +37,11 @@ def test_each_sum_is_right_and_ends_at_the_worth(game, opponents):
 
 
 def test_the_estimate_at_the_standard_opening():
-    estimate = Pot().analyse().work_out(Pot().view_at({"pot": 20}, 0), "10").estimate
-    assert [step.sum for step in estimate[1:3]] == ["7 + 2 × 4 = 15", "6 + 2 × 2 = 10"]
+    worked = Pot().analyse().work_out(Pot().view_at({"pot": 20}, 0), "10")
+    assert [step.sum for step in worked.estimate[1:3]] == ["7 + 2 × 4 = 15", "6 + 2 × 2 = 10"]
+    assert worked.estimate[-1].words.startswith("Bets of 11 and 15 tie for the least danger.")
+    assert all(part.folded for part in worked.parts)
+    assert not worked.trees
 
 
 @pytest.mark.parametrize(("players", "target"), [(3, 100), (3, 50), (4, 100), (2, 100), (5, 60), (3, 30), (6, 40)])
