@@ -53,9 +53,9 @@ def index() -> str:
     return render_template("challenge/index.html", made=made, taken=taken)
 
 
-@blueprint.get("/challenge/", defaults={"token": ""})
+@blueprint.get("/challenge/")
 @blueprint.get("/challenge/<token>")
-def page(token: str) -> ResponseReturnValue:
+def page(token: str = "") -> ResponseReturnValue:
     """Any token is taken, so that a link that was cut short is explained too."""
     reader = player_id()
     with database().read() as connection:
