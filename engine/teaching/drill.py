@@ -16,6 +16,7 @@ from ..core.positions import Position
 from ..core.rules import Action
 from ..core.scale import TIE
 from ..core.setup import Setup
+from .inference import FEWEST_SLIPS
 from .ladder import passed_lately, table_reached
 from .mastery import mastery
 from .protocol import Teaching
@@ -25,6 +26,7 @@ from .tutor import LEAST_STAKE
 MOST_CHOICES = 4
 PAIR_CHANCE = 0.3  # How often a position is followed by one that looks like it, and is played differently.
 RETURN_CHANCE = 0.5  # How often a miss that is due comes back.
+PROBE_CHANCE = 0.35  # How often a player who keeps slipping is asked what would best pin their habit down.
 FOCUS_CHANCE = 0.7  # How often a position tempts the habit that is being drilled.
 RESTING = 3  # A miss comes back only after this many other decisions.
 REMEMBERED = 15  # After this many it is forgotten.
@@ -89,6 +91,9 @@ def practice_question(
     here = [decision for decision in past if decision.setup == setup]
     latest = [*(decision.position for decision in here[-2:]), *(question.position for question in held)]
     spots = _without(draw_spots(setup, random), latest)
+    slipping = sum(decision.share > 0 for decision in here[-REMEMBERED:]) >= FEWEST_SLIPS
+    if slipping and random.random() < PROBE_CHANCE:
+        return _question(setup, _probe(setup, spots, past), past, focus, random)
     if (misses := [miss for miss in _due(setup, here) if miss not in latest]) and random.random() < RETURN_CHANCE:
         missed = random.choice(misses)
         same_answer = [spot for spot in spots if spot.best == size_up(setup, missed).best]
@@ -168,6 +173,12 @@ def _instructive(setup: Setup, spots: Sequence[Spot], past: Sequence[Decision], 
     telling = np.array([tutor.telling(setup, past, spot.position) for spot in spots])
     odds = _odds(setup, spots, [decision for decision in past if decision.setup == setup]) * (UNTELLING + telling)
     return random.choices(spots, odds.tolist())[0]
+
+
+def _probe(setup: Setup, spots: Sequence[Spot], past: Sequence[Decision]) -> Spot:
+    """The one on which the suspected habits disagree most. It lies at the player's own boundary, not the best one."""
+    tutor = tutor_of(setup)
+    return max(spots, key=lambda spot: tutor.telling(setup, past, spot.position, doubt=0))
 
 
 def _odds(setup: Setup, spots: Sequence[Spot], past: Sequence[Decision]) -> Floats:

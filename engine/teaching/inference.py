@@ -94,10 +94,13 @@ def spread(values: Floats, belief: Floats) -> tuple[float, float, float]:
     return low, middle, high
 
 
-def information(styles: Styles, belief: Floats, setup: Setup, position: Position) -> float:
-    """In bits, how much the answer here is expected to say about the style, or about whether the player guesses."""
+def information(styles: Styles, belief: Floats, setup: Setup, position: Position, doubt: float = LEAST_DOUBT) -> float:
+    """In bits, how much the answer here is expected to say about the style, or about whether the player guesses.
+
+    Guessing is given a chance of at least `doubt`.
+    """
     likely = np.flatnonzero(belief >= belief.max() / 1000)
-    guessing = max(LEAST_DOUBT, 1 - belief.sum())
+    guessing = max(doubt, 1 - belief.sum())
     weights = np.append((1 - guessing) * belief[likely] / belief[likely].sum(), guessing)
     by_style = styles.chances(setup, position)[:, likely]
     chances = np.column_stack((by_style, np.full(len(by_style), 1 / len(by_style))))

@@ -17,7 +17,7 @@ from ..core.messages import listed, say
 from ..core.positions import Position
 from ..core.rules import Action, AnyRules
 from ..core.setup import Setup
-from .inference import Styles, believe, information, last_change
+from .inference import LEAST_DOUBT, Styles, believe, information, last_change
 
 Thing = TypeVar("Thing", bound=Hashable)
 
@@ -135,11 +135,11 @@ class Tutor:
         """Whether the habit with this key could lead a player astray here."""
         return True
 
-    def telling(self, setup: Setup, past: Sequence[Decision], position: Position) -> float:
+    def telling(self, setup: Setup, past: Sequence[Decision], position: Position, doubt: float = LEAST_DOUBT) -> float:
         """From 0 to 1: how well the answer here would tell apart the ways of playing that `past` leaves open."""
         if not past or not (styles := self.styles(past[-EVIDENCE:])):
             return 0.0
-        return min(1.0, max(0.0, information(styles, _belief_now(styles, _Past(past)), setup, position)))
+        return min(1.0, max(0.0, information(styles, _belief_now(styles, _Past(past)), setup, position, doubt)))
 
     def lures(
         self, setup: Setup, position: Position, past: Sequence[Decision], focus: str, random: Random

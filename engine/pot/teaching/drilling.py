@@ -26,4 +26,8 @@ class PotDrilling(Tutor):
             return ()  # The lesson says never to bet it all.
         laps = setup.analysis_as(PotAnalysis).laps
         bar = max(laps.of(pot, int(bet)).score for bet in best) + TIE
-        return [bet for bet in wrong if int(bet) == pot or laps.of(pot, int(bet)).score > bar]
+        refuted = [bet for bet in wrong if int(bet) < pot and laps.of(pot, int(bet)).score > bar]
+        # Without all but one on offer, those who like it would take all-in instead, and be blamed for that.
+        all_but_one = str(pot - 1)
+        on_offer = all_but_one in refuted or tuple(best) == (all_but_one,)
+        return [*refuted, str(pot)] if on_offer and str(pot) in wrong else refuted

@@ -24,6 +24,7 @@ from .drilling import PotDrilling
 from .habits import HABITS, Bettors, PotHabit, best_on_heads, is_aimed, is_slip
 
 FEWEST_SLIPS = 4
+FURTHER_SHARE = 0.25  # Of all slips, what a second habit must explain. A few strays can look like one.
 SUSPECTS = 2  # How many of a player's own rules of thumb one question tempts.
 MOST_DOTS = 120
 
@@ -97,12 +98,15 @@ class PotTutor(PotDrilling):
         """Each habit that is found takes its bets away, and the next is looked for among the rest."""
         found: dict[str, Habit] = {}
         rest = list(decisions)
+        fewest_further = FURTHER_SHARE * sum(is_slip(one.setup, *_pot_and_bet(one)) for one in decisions)
         while len(slips := [one for one in rest if is_slip(one.setup, *_pot_and_bet(one))]) >= FEWEST_SLIPS:
             belief = believe(Bettors(), rest)
             key = max(THUMBS, key=lambda key: belief[key == HABITS].sum())
             style = int((belief * (key == HABITS)).argmax())
             own = [one for one in slips if is_aimed(one.setup, style, *_pot_and_bet(one))]
             if belief[HABITS != ""].sum() < CONVINCING or len(own) < FEWEST_SLIPS or key in found:
+                break
+            if found and len(own) < fewest_further:
                 break
             found[key] = _habit(key, own, decisions)
             rest = [one for one in rest if not is_aimed(one.setup, style, *_pot_and_bet(one))]
