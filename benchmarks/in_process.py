@@ -15,8 +15,8 @@ from unittest.mock import patch
 
 from flask import Flask
 from flask.sessions import SecureCookieSessionInterface
+from flask.templating import Environment
 from flask_wtf.csrf import CSRFProtect
-from jinja2 import Environment
 from werkzeug.test import Client
 
 from app import Settings, create_app
@@ -32,7 +32,7 @@ PLAIN_WAYS: dict[str, tuple[str, object]] = {
     "prepared statements": ("server.storage.prepared.Prepared.run", _through_sqlalchemy),
     "replayed rounds": ("server.storage.rounds._replayed.get", lambda _: None),
     "the once filter": ("server.web.templating.lru_cache", lambda maxsize: lambda render: render),
-    "flat template globals": ("server.web.templating.QuickEnvironment.make_globals", Environment.make_globals),
+    "quick Jinja": ("server.web.templating.QuickEnvironment", Environment),
     "verified cookies": ("server.web.sessions.QuickSessions.open_session", SecureCookieSessionInterface.open_session),
     "verified tokens": ("server.web.security.check_forms", CSRFProtect),
 }

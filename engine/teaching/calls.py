@@ -45,14 +45,18 @@ class Calls:
 
     def outcomes(self, wanted: Mark = Mark.ANY) -> list[bool]:
         """Whether each call with those marks was a best one, oldest first."""
-        bits = int(wanted)
-        marks = (int(digit, 16) for digit in self.marks)
-        return [mark % 2 == 1 for mark in marks if mark & bits == bits]
+        return list(map(bool, self.marks.translate(_reading(wanted)).encode()))
 
     @property
     def at_ease(self) -> bool:
         """Whether calls that are hard for most people have stopped being hard for this player."""
         return sum(self.outcomes(Mark.HARD)[-AT_EASE:]) == AT_EASE
+
+
+@lru_cache(maxsize=16)
+def _reading(wanted: Mark) -> dict[int, int | None]:
+    """For `str.translate`: a digit with those marks becomes 1 if it is a best call, or else 0. Any other is dropped."""
+    return {ord(f"{mark:x}"): int(mark & Mark.BEST) if mark & wanted == wanted else None for mark in range(16)}
 
 
 def _mark(decision: Decision) -> int:

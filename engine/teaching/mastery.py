@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from operator import sub
 
 from ..coaching.record import Decision
 from ..core.messages import say, say_count
@@ -32,9 +33,11 @@ class Rung:
         """How many best calls in a row would earn it. It stays earned while the stretch is among `calls`."""
         wanted = (Mark.TRICKY if self.tricky else Mark.ANY) | (Mark.CHANGED_RULES if self.changed_rules else Mark.ANY)
         made = calls.outcomes(wanted)
-        totals = [0, *accumulate(made + [True] * self.needed)]
-        end = next(end for end, total in enumerate(totals) if total - totals[max(0, end - self.count)] >= self.needed)
-        return max(0, end - len(made))
+        if sum(made[-self.count :]) >= self.needed:
+            return 0
+        totals = [0] * self.count + [0, *accumulate(made + [True] * self.needed)]
+        in_stretch = map(sub, totals[self.count :], totals)
+        return max(0, list(in_stretch).index(self.needed) - len(made))
 
 
 LADDER = (

@@ -16,6 +16,7 @@ from engine.core.setup import Setup
 from engine.games import GAMES
 from server.storage.database import database
 from server.storage.rounds import public_round
+from server.web.links import script_root
 from server.web.pages import requested_setup
 from server.web.stencils import quick_query
 from server.web.way_back import WayBack
@@ -53,7 +54,7 @@ def fair_url(setup: Setup, current: str, coming: str, token: str) -> str:
     rules = {name: text for name, text in setup.query.items() if name in setup.game.rules}
     query = quick_query({"game": setup.game.key, **rules, "back": WayBack.here().path})
     path = f"/fair/{token}" if token else "/fair"
-    return f"{request.script_root}{path}?{query}&this={current}&next={coming}"
+    return f"{script_root()}{path}?{query}&this={current}&next={coming}"
 
 
 def page(token: str | None = None) -> str:

@@ -159,12 +159,15 @@ class Screen:
         return SkillAndLuck(*total.skill_and_luck(scale), span, costly=bool(total.cost))
 
 
-def screen_of(table: Table, stored: StoredRound | None, seat: int, standing: Standing, asked: bool = False) -> Screen:
+def screen_of(
+    table: Table, stored: StoredRound | None, seat: int, standing: Standing, asked: bool = False, fresh: bool = False
+) -> Screen:
     """What `seat` may see of that round, with its `standing`. If it has `asked`, a quiet coach speaks."""
     setup = table.setup.for_seat(seat)
     speaks = table.coaching.speaks(stored is None or stored.round.over, asked)
     newcomer = table.learner is not None and table.learner.newcomer
-    screen = Screen(
+    screen = partial(
+        Screen,
         setup,
         _cast(table, setup),
         turn_mark(stored, seat),
@@ -175,9 +178,10 @@ def screen_of(table: Table, stored: StoredRound | None, seat: int, standing: Sta
         mastery=standing.mastery if speaks else None,
         company=bool(table.names),
         newcomer=newcomer,
+        fresh=fresh,
     )
     if stored is None:
-        return screen
+        return screen()
     played = stored.round
     view = played.view(seat)
     over = played.over
@@ -185,11 +189,10 @@ def screen_of(table: Table, stored: StoredRound | None, seat: int, standing: Sta
     verdicts = played.graded(seat)
     comment = partial(Commentary, setup, withheld=newcomer, at_ease=standing.calls.at_ease)
     graded = [Graded(comment(verdict), step) for step, verdict in verdicts.items()]
-    just_heard = graded[-1:] if screen.heard_each_verdict else graded
+    just_heard = graded[-1:] if table.coaching is Coaching.EVERY_MOVE else graded
     new_calls = sum(commentary.verdict.score.decisions for commentary, _ in just_heard)
     level = stored.hints.get(seat, 0)
-    return replace(
-        screen,
+    return screen(
         number=stored.number,
         view=view,
         to_move=seat in played.to_move,

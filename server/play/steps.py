@@ -20,9 +20,17 @@ from server.storage.rounds import StoredRound
 STALE = say("That step had already been played, so nothing changed. This is where the game stands.")
 
 
-def show(connection: Connection, table: Table, stored: StoredRound | None, seat: int, asked: bool = False) -> Screen:
+def show(
+    connection: Connection,
+    table: Table,
+    stored: StoredRound | None,
+    seat: int,
+    asked: bool = False,
+    fresh: bool = False,
+) -> Screen:
     """What `seat` sees of that round. If it has `asked`, a quiet coach speaks."""
-    return screen_of(table, stored, seat, standing_of(connection, table.players[seat], table.setup.game.key), asked)
+    standing = standing_of(connection, table.players[seat], table.setup.game.key)
+    return screen_of(table, stored, seat, standing, asked, fresh)
 
 
 def take_step(
@@ -35,7 +43,7 @@ def take_step(
     if not table.awaits(stored, seat, request.turn):
         return replace(screen_for(stored), note=STALE)
     if stored is None or stored.round.over:
-        return replace(screen_for(table.start(connection, stored)), fresh=True)
+        return screen_for(table.start(connection, stored), fresh=True)
     if request.intent is Intent.PREVIEW:
         return _with_entry(screen_for(stored), request.typed)
     if request.intent is Intent.HINT:
@@ -45,7 +53,7 @@ def take_step(
         outcome = make_move(stored.round, seat, request.typed, hinted=seat in stored.hints)
     except InputError:
         return _with_entry(screen_for(stored), request.typed)
-    return replace(screen_for(table.record(connection, stored, outcome)), fresh=True)
+    return screen_for(table.record(connection, stored, outcome), fresh=True)
 
 
 def unsaved(screen: Screen, request: StepRequest) -> dict[str, str]:

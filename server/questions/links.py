@@ -2,12 +2,11 @@
 
 from enum import StrEnum
 
-from flask import request
-
 from engine.core.messages import say
 from engine.core.positions import Position
 from engine.core.rules import Action
 from engine.core.setup import Setup
+from server.web.links import script_root
 from server.web.stencils import quick_query
 from server.web.way_back import WayBack
 
@@ -36,7 +35,7 @@ def move_query(setup: Setup, position: Position, action: Action, token: str | No
 
 def question_links(game: str, query: str, picture: bool) -> list[tuple[str, str]]:
     """The label and the link of each question."""
-    root = f"{request.script_root}/questions/{game}"
+    root = f"{script_root()}/questions/{game}"
     return [
         (label, f"{root}/{question}?{query}")
         for question, label in LABELS.items()

@@ -28,6 +28,7 @@ class Worker:
         self._waiting = 0
         # A move gives up the interpreter at every query. Behind a busy thread it would wait 5 ms each time.
         sys.setswitchinterval(0.0005)
+        gc.set_threshold(10_000)  # A request frees nearly all that it makes, so frequent collections find little.
         gc.freeze()  # What is loaded by now lives for good, and scanning it would pause every request.
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

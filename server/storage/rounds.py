@@ -20,6 +20,7 @@ from server.storage.schema import results, rounds
 _STORED = select(*rounds.c["token", "number", "owner", "setup", "seed", "record", "moved_at"])
 _LATEST = Prepared(_STORED.where(rounds.c.table_key == bindparam("key")).order_by(rounds.c.number.desc()).limit(1))
 _SAVE = Prepared(update(rounds).where(rounds.c.token == bindparam("saved_token")))
+_compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _INSERT_ROUND = Prepared(insert(rounds))
 _INSERT_RESULT = Prepared(insert(results))
 # Saves decoding a round at every move and poll. An entry is used only while the stored text is the same, and only by
@@ -179,7 +180,7 @@ def _changing_columns(connection: Connection, stored: StoredRound) -> dict[str, 
     record = stored.round.to_json(packed=True) | {"hints": stored.hints, "clocks": stored.clocks, "earlier": earlier}
     if stored.waiting:
         record["waiting"] = stored.waiting
-    text = json.dumps(record, separators=(",", ":"))
+    text = _compact(record)
     _replayed.put((connection.engine.pool, stored.token), (text, stored))
     return {"record": text, "finished": stored.round.over, "moved_at": stored.moved_at}
 

@@ -12,6 +12,8 @@ from pathlib import Path
 from flask import Flask, Response, abort, request
 from werkzeug.http import parse_accept_header
 
+from server.web.links import script_root
+
 HTMX_INTEGRITY = "sha384-0895/pl2MU10Hqc6jd4RvrthNlDiE9U1tWmX7WRESftEDRosgxNsQG/Ze9YMRzHq"
 SMALLEST_TO_COMPRESS = 1000
 GZIP_FORMAT = 16
@@ -59,7 +61,7 @@ def serve_assets(app: Flask) -> None:
         return response
 
     def asset_url(name: str) -> str:
-        return f"{request.script_root}/static/{name}?v={assets[name].version}"
+        return f"{script_root()}/static/{name}?v={assets[name].version}"
 
     app.jinja_env.globals.update(asset_url=asset_url, assets=assets, htmx_integrity=HTMX_INTEGRITY)
     app.after_request(_compress)

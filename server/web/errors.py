@@ -50,7 +50,7 @@ def handle_errors(app: Flask) -> None:
 
 def _mark_as_ours(response: Response) -> Response:
     """So that a page can tell our replies from those of a Wi-Fi sign-in page or a proxy."""
-    response.headers["X-Oddsmith"] = "1"
+    response.headers.add("X-Oddsmith", "1")
     return response
 
 

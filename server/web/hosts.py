@@ -1,8 +1,9 @@
 """The host that a request names: one rule decides which are accepted, and each of those gives whole links."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import Any
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -18,6 +19,10 @@ _LONGEST_HOST = 260
 
 class AnyHostFlask(Flask):
     """Werkzeug blanks a host that DNS would not allow, such as my_pc, though browsers and local networks do."""
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is async, and asking costs a little at every hook of every request."""
+        return func
 
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
         adapter = super().create_url_adapter(request)

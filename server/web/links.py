@@ -11,6 +11,12 @@ from server.runtime.network import is_loopback, reachable_urls
 from server.runtime.settings import settings
 
 
+def script_root() -> str:
+    """`request.script_root`, at a fraction of the proxy's cost. A move asks for it some twenty times."""
+    root: str = request._get_current_object().script_root  # type: ignore[attr-defined]
+    return root
+
+
 def setup_url(endpoint: str, setup: Setup, **more: Any) -> str:
     """A link that keeps the rules, opponents and seat. An entry of None in `more` drops that parameter."""
     parameters: dict[str, Any] = setup.query | more

@@ -19,6 +19,11 @@ from server.web.notices import announce, take_notice
 from server.web.sessions import QuickSessions, check_forms
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+_GUARDS = {
+    "Content-Security-Policy": POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",  # Some addresses are private links.
+}
 SECONDS_IN_WEEK = 7 * 24 * 3600
 LARGEST_REQUEST = 64 * 1024
 RECORD_GONE = say(
@@ -133,8 +138,7 @@ def keyed_hash(message: str) -> str:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = POLICY
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Referrer-Policy"] = "no-referrer"  # Some addresses are private links.
+    for name, value in _GUARDS.items():
+        response.headers.add(name, value)
     response.headers.setdefault("Cache-Control", "no-store")  # Back must show the present position.
     return response

@@ -4,16 +4,16 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
 from urllib.parse import urlencode
 
-from flask import request
 from markupsafe import Markup, escape
 
 from engine.core.language import Language
 from server.web.languages import language
+from server.web.links import script_root
 
 
 def stencil(macro: Callable[..., str], *arguments: Hashable, **blanks: str) -> Markup:
     """`macro | stencil(arguments, blank=text)` is like `once`, for a macro that only prints its blanks."""
-    html = _with_blanks(macro, request.script_root, language(), arguments, tuple(blanks))
+    html = _with_blanks(macro, script_root(), language(), arguments, tuple(blanks))
     for name, text in blanks.items():
         html = html.replace(_blank(name), escape(text))
     return Markup(html)

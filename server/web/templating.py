@@ -1,12 +1,10 @@
-"""Jinja, and the names that every template may use. It is set up for speed, as every move renders a table."""
+"""Jinja, and the names that every template may use."""
 
 import time
-from collections.abc import Callable, Hashable, MutableMapping
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
-from typing import Any
 
-from flask import Flask, request
-from flask.templating import Environment
+from flask import Flask
 from jinja2 import StrictUndefined
 
 from engine.core import figures, scale
@@ -19,20 +17,10 @@ from server.runtime.about import COMMAND
 from server.web.cast import cast_of
 from server.web.glossary import explained
 from server.web.languages import language, shown_as_html
-from server.web.links import on_local_network, public_roots, setup_url
+from server.web.links import on_local_network, public_roots, script_root, setup_url
 from server.web.pages import adjustments, leaving, with_query
 from server.web.qr import qr_code
-
-
-class QuickEnvironment(Environment):
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        remembered = lru_cache(maxsize=1024)(_render)
-        self.filters["once"] = lambda macro, *arguments: remembered(macro, request.script_root, language(), *arguments)
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain dict, as Jinja's own chained one is walked at every import. Set all globals before rendering."""
-        return {**self.globals, **(d or {})}
+from server.web.quick_jinja import QuickEnvironment
 
 
 def _render(macro: Callable[..., str], _script_root: str, _language: Language, *arguments: Hashable) -> str:
@@ -45,6 +33,8 @@ def prepare_templates(app: Flask) -> None:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.finalize = shown_as_html
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    remembered = lru_cache(maxsize=1024)(_render)
+    app.jinja_env.filters["once"] = lambda macro, *arguments: remembered(macro, script_root(), language(), *arguments)
     app.jinja_env.filters["explained"] = explained
     macros = cache(lambda name: app.jinja_env.get_template(name).module)
     app.jinja_env.globals.update(

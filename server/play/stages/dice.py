@@ -59,9 +59,8 @@ def dice_scene(
     return DiceScene(rollers, left, _track(game, hand), spoken)
 
 
-def dice_buttons(game: DiceRules, view: HandView) -> tuple[str, str]:
-    """The labels for banking and for rolling on."""
-    face = int(view.hand.held)
+def dice_buttons(game: DiceRules, face: int) -> tuple[str, str]:
+    """The labels for banking that face and for rolling on."""
     bank = say("Bank the {face}", face=face) if game.contested else say("Bank {prize}", prize=money(face, 0))
     return bank, say("Roll on for {fee}", fee=game.fee) if game.cost else say("Roll on")
 
