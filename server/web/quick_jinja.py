@@ -28,7 +28,7 @@ class _Compiler(CodeGenerator):
 class _Context(Context):
     """Jinja searches everything that is called for signs that it wants the context. These two kinds are known."""
 
-    def call(self, called: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, called: Any, /, *args: Any, **kwargs: Any) -> Any:
         if type(called) is Macro:
             args = (self.eval_ctx, *args)
         elif type(called) is not FunctionType or "jinja_pass_arg" in called.__dict__:

@@ -13,9 +13,9 @@ from server.web.languages import shown_as_html, speak
 from server.web.quick_jinja import QuickEnvironment
 
 SOURCE = """
-{% macro boxed(text, tag="p") %}<{{ tag }} title="{{ text }}">{{ text }}{{ caller() if caller }}</{{ tag }}>{% endmacro %}
+{% macro boxed(text) %}<p title="{{ text }}">{{ text }}{{ caller() }}</p>{% endmacro %}
 {% for value in values %}{% set near = loop.index %}
-  {{ value }} {% call boxed(value) %}{{ twice(text=value) }}{{ peek("near") }}{% endcall %}
+  {{ value }} {{ twice(text=value) }} {{ peek("near") }} {% call boxed(value) %}{{ value }}{% endcall %}
   {% autoescape false %}{{ value }}{% endautoescape %}
 {% endfor %}
 """

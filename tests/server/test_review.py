@@ -25,6 +25,8 @@ def play_rounds(visitor, game, count, choice=1):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_stranger_replays_a_shared_round_with_its_verdicts_and_ledger(app, visitor, game):
+    if "Just tell me" in visitor.get(f"/play/{game}").text:  # A newcomer's ledger keeps the price of the dice back.
+        visitor.press("tell", "1")
     ended = play_rounds(visitor, game, 1)
     stranger, grades = Visitor(app), []
     page = stranger.get(ended.link("/round/"))
