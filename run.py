@@ -112,7 +112,7 @@ def main(arguments: "list[str]") -> None:
         run_or_exit([PYTHON, "-m", "playwright", "install", "chromium"], advice)
     os.chdir(ROOT)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Each core already has a test process.
-    hand_over(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]])
+    hand_over(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments[1:]])
 
 
 if __name__ == "__main__":
