@@ -121,8 +121,8 @@ def _trade_off(choice: BankOrRoll, going_on: bool) -> str:
     if not gamble.figures_favour(going_on):
         return say("What rolling on could gain almost balances what it could lose.")
     return say_count(
-        "On the last roll, doing better ({up} in 100) adds about {gain}, and worse ({down}) costs {loss}.",
-        "With {count} more rolls, doing better ({up} in 100) adds about {gain}, and worse ({down}) costs {loss}.",
+        "In 100 last rolls, weigh {up} gains of about {gain} against {down} losses of {loss}.",
+        "In 100 tries with {count} more rolls, weigh {up} gains of about {gain} against {down} losses of {loss}.",
         choice.left,
         **gamble.figures(),
     )

@@ -10,7 +10,7 @@ from engine.booth.table import keep_chance
 from tests.support.choices import BOOTHS, DICE, booth_choices, dice_choices, name, views
 
 FIGURE = r"((?:under |over )?\$?[\d.]*\d)"
-TRADE_OFF = re.compile(rf"\({FIGURE} in 100\) adds about {FIGURE}.* \({FIGURE}\) costs {FIGURE}")
+TRADE_OFF = re.compile(rf"weigh {FIGURE} gains of about {FIGURE}.* against {FIGURE} losses of {FIGURE}")
 ODDS = re.compile(rf"(none is higher|no higher|lower|higher) {FIGURE} times in 100")
 BELOW = re.compile(rf"ends below it {FIGURE} times in 100(?:, not {FIGURE}|, and all (\d+) must)?\.")
 GRID = (np.arange(10_000) + 0.5) / 10_000
