@@ -3,6 +3,7 @@
 import pytest
 
 from server.runtime.settings import Settings
+from tests.support.classroom import Teacher
 from tests.support.layout import PROJECTOR, SCREENS, layout_faults
 from tests.support.tour import TOUR
 
@@ -51,3 +52,10 @@ def test_so_does_a_lobby_that_phones_cannot_reach(start_app, tmp_path, tab):
 def test_each_kind_of_fault_is_found(tab, body, complaint, screens):
     html = f'<!doctype html><html class="wall"><head></head><body style="margin: 0">{body}</body></html>'
     assert {screen for _, screen, fault in layout_faults(tab, [("", html)]) if complaint in fault} == screens
+
+
+def test_a_long_address_leaves_the_qr_code_on_the_projector(start_app, tmp_path, tab):
+    app = start_app(Settings(tmp_path, public_url="http://oddsmith.classroom.example:8000"))
+    teacher = Teacher(app).open_class()
+    teacher.enrol("Ann")
+    assert_all_fit(tab, [("a long address: projector", teacher.screen())])
