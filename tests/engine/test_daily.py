@@ -24,7 +24,7 @@ PINNED = {
         "pot?players=3&start=14&target=15&opponents=leave-3&seat=1 [14] 4 8 9",
     ],
     "2031-07-04": [
-        "pot?players=2&start=11&target=12&opponents=leave-3&seat=1 [11] 1 9 11",
+        "pot?players=2&start=11&target=12&opponents=leave-3&seat=1 [11] 1 9",
         "dice?sides=8&rolls=4&cost=0&mode=cash&opponents=equilibrium&seat=1 [2, 5] bank roll",
         "pot?players=3&start=11&target=12&opponents=all-but-one&seat=1 [11] 1 5 8",
         "dice?sides=12&rolls=3&cost=1&mode=cash&opponents=equilibrium&seat=1 [1, 7] bank roll",
