@@ -13,6 +13,7 @@ from ..core.strategies import Lineup
 from ..core.tables import is_table
 from ..teaching.plans import LessonPlan
 from ..teaching.presets import Preset
+from .opponents import FUSSY, RINGMASTER
 from .opposition import BoothOpposition
 from .solved import SolvedBooth
 from .table import steps
@@ -36,6 +37,9 @@ class Booth(SolvedBooth, StoppingGame):
         Preset(say("Second thoughts"), say("Up to four draws each"), {"draws": 4}),
         Preset(say("Full house"), say("Ten players, three draws"), {"players": 10, "draws": 3}),
     )
+
+    def guests(self) -> tuple[str, ...]:
+        return RINGMASTER, FUSSY
 
     def lab(self) -> BoothLab:
         return BoothLab(self)

@@ -13,6 +13,7 @@ from ..core.strategies import Lineup
 from ..core.tables import Row, Span, is_table
 from ..teaching.plans import LessonPlan
 from ..teaching.presets import Preset
+from .opponents import GRABBER, SIX_CHASER
 from .opposition import DiceOpposition
 from .solved import SolvedDice
 from .teaching.daily import DAILY_RULES
@@ -35,6 +36,9 @@ class Dice(SolvedDice, StoppingGame):
         Preset(say("The big die"), say("Twenty sides, $1 a reroll"), {"sides": 20, "cost": 1.0}),
         Preset(say("Now or never"), say("Only two rolls"), {"rolls": 2}),
     )
+
+    def guests(self) -> tuple[str, ...]:
+        return (GRABBER, SIX_CHASER) if self.sides == 6 else (GRABBER,)
 
     def lab(self) -> DiceLab:
         return DiceLab(self)

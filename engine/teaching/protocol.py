@@ -22,6 +22,10 @@ class Teaching(Variant):
     daily_rules: ClassVar[tuple[str, ...]] = ()
     """Setups for the daily five, as an address spells them. One may quote a field of the position, in braces."""
 
+    def guests(self) -> tuple[str, ...]:
+        """Strategies with a face of their own that are not on the roster, for the gallery of rivals."""
+        return ()
+
     def lab(self) -> Lab:
         """The game's own pictures and exhibits."""
         return Lab()

@@ -27,10 +27,11 @@ def read_play(flag: str, typed: Mapping[str, str], default: Play = EQUILIBRIUM) 
     function: Play | None = names.get(name)
     if callable(function) or isinstance(function, str):
         return function
+    example = f"{file}:cautious"
     problem = (
         say("{file} has no function called {name}.", file=file, name=name)
         if name
-        else say("Name a function too, as in {example}.", example=f"{file}:cautious")
+        else say("Name a function too, as in {example}.", example=example)
     )
     raise InputError(flag, sentences(problem, _offer(names)))
 

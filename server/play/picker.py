@@ -16,8 +16,9 @@ class Picker:
 
     @staticmethod
     def beside(setup: Setup) -> "Picker":
-        strategies = dict.fromkeys((*setup.game.roster(), setup.opponents))
+        teaching = setup.game_as(Teaching)
+        strategies = dict.fromkeys((*setup.game.roster(), *teaching.guests(), setup.opponents))
         rivals = [replace(setup, opponents=strategy) for strategy in strategies]
-        own = setup.game_as(Teaching).presets
+        own = teaching.presets
         presets = [(preset, preset.applied_to(setup)) for preset in (CLASSIC, *own)]
         return Picker(rivals if len(rivals) > 1 else [], presets if own else [])
