@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from operator import sub
 
@@ -29,11 +30,18 @@ class Rung:
     def needed(self) -> int:
         return round(self.count * self.accuracy)
 
-    def to_go(self, calls: Calls) -> int:
-        """How many best calls in a row would earn it. It stays earned while the stretch is among `calls`."""
+    def counted(self, calls: Calls) -> list[bool]:
+        """Whether each call that counts towards it was a best one, oldest first."""
         wanted = (Mark.TRICKY if self.tricky else Mark.ANY) | (Mark.CHANGED_RULES if self.changed_rules else Mark.ANY)
-        made = calls.outcomes(wanted)
-        if sum(made[-self.count :]) >= self.needed:
+        return calls.outcomes(wanted)
+
+    def held(self, made: list[bool]) -> int:
+        """The best calls in the latest stretch. A slip takes away one at most."""
+        return sum(made[-self.count :])
+
+    def to_go(self, made: list[bool]) -> int:
+        """How many best calls in a row would earn it. It stays earned while the stretch is among those `made`."""
+        if self.held(made) >= self.needed:
             return 0
         totals = [0] * self.count + [0, *accumulate(made + [True] * self.needed)]
         in_stretch = map(sub, totals[self.count :], totals)
@@ -52,7 +60,8 @@ LADDER = (
 class Mastery:
     """`level` counts the rungs earned, out of `top`. `goal` says what the next one takes.
 
-    Of the latest `calls`, `best` were best ones. `headway` runs from 0 to 1 on the way to the next level.
+    Of the latest `calls`, `best` were best ones, and `older` says that there were calls before those.
+    `headway` is the share of the next level's best calls that the latest stretch holds.
     """
 
     level: int
@@ -62,31 +71,55 @@ class Mastery:
     best: int = 0
     calls: int = 0
     headway: float = 0.0
+    older: bool = False
 
     @staticmethod
     def of(calls: Calls) -> "Mastery":
         """What those calls have earned."""
         recent = calls.outcomes()[-RECENT:]
-        score = {"best": sum(recent), "calls": len(recent)}
+        scored = partial(Mastery, best=sum(recent), calls=len(recent), older=len(calls.marks) > RECENT)
         name: str = say("Newcomer")
         for level, rung in enumerate(LADDER):
-            if to_go := rung.to_go(calls):
-                return Mastery(level, name, _goal(rung, to_go), headway=1 - to_go / rung.needed, **score)
+            made = rung.counted(calls)
+            if to_go := rung.to_go(made):
+                held = rung.held(made)
+                # Where slips must first drop out of the stretch, a bare count to go would leap without a reason.
+                goal = _goal(rung, to_go) if held + to_go == rung.needed else _terms(rung, held)
+                return scored(level, name, goal, headway=held / rung.needed)
             name = rung.name
         goal = say("Top level: you play well even when the rules change.")
-        return Mastery(len(LADDER), name, goal, headway=1.0, **score)
+        return scored(len(LADDER), name, goal, headway=1.0)
 
     @property
     def score(self) -> str:
         """The one score, in plain words."""
         if not self.calls:
             return say("No calls yet")
+        if self.older:
+            return say_count(
+                "{count} best call in your last {calls}",
+                "{count} best calls in your last {calls}",
+                self.best,
+                calls=self.calls,
+            )
         return say_count("{best} of {count} best call", "{best} of {count} best calls", self.calls, best=self.best)
 
 
 def mastery(kind: type[Teaching], decisions: Sequence[Decision]) -> Mastery:
     """The level that a player's decisions in one game have earned. They come oldest first."""
     return Mastery.of(Calls.of(decisions))
+
+
+def _terms(rung: Rung, held: int) -> str:
+    figures = {"level": rung.name, "needed": rung.needed, "stretch": rung.count, "held": held}
+    if rung.changed_rules:
+        return say(
+            "{level} takes {needed} right in your last {stretch} tricky calls under changed rules. You have {held}.",
+            **figures,
+        )
+    if rung.tricky:
+        return say("{level} takes {needed} right in your last {stretch} tricky calls. You have {held}.", **figures)
+    return say("{level} takes {needed} right in your last {stretch} calls. You have {held}.", **figures)
 
 
 def _goal(rung: Rung, to_go: int) -> str:

@@ -13,6 +13,7 @@ from engine.teaching.mastery import Mastery, mastery
 from engine.teaching.tutor import EVIDENCE
 from server.daily.diary import Diary
 from server.home.unfinished import last_unfinished
+from server.progress.honours import honours
 from server.run.records import standing_of
 from server.storage.database import database
 from server.storage.decisions import recent_decisions
@@ -27,6 +28,7 @@ class GameCard:
     kind: type[AnyGame]
     mastery: Mastery
     run_under_way: bool
+    honours: str
 
     @property
     def setup(self) -> Setup:
@@ -52,7 +54,8 @@ def page() -> str:
 
 def _card(connection: Connection, player: str, kind: type[AnyGame]) -> GameCard:
     level = mastery(kind, recent_decisions(connection, player, kind.key, EVIDENCE))
-    return GameCard(kind, level, standing_of(connection, player, kind).under_way)
+    runs = standing_of(connection, player, kind)
+    return GameCard(kind, level, runs.under_way, honours(runs))
 
 
 def _daily_words(diary: Diary) -> str:

@@ -17,6 +17,8 @@ from engine.teaching.mastery import Mastery, mastery
 from server.drill.runs import all_runs
 from server.learn.place import lesson_progress
 from server.play.learner import still_to_discover
+from server.progress.honours import honours
+from server.run.records import Standing, standing_of
 from server.storage.decisions import recent_decisions, score_of
 from server.storage.history import past_rounds
 
@@ -44,6 +46,11 @@ class Report:
     charts: list[Chart]
     tests: list[Run]
     newcomer: bool
+    runs: Standing
+
+    @property
+    def honours(self) -> str:
+        return honours(self.runs)
 
     @property
     def accuracy_basis(self) -> str:
@@ -66,9 +73,11 @@ class Report:
         return say("{level} · {score}", level=self.mastery.name, score=self.mastery.score)
 
     @property
-    def urgency(self) -> tuple[bool, ...]:
-        """Sorts the game that most needs work last: one with a habit to mend, else one with a level to reach."""
-        return self.begun, bool(self.diagnosis.habits), self.mastery.level < self.mastery.top, self.played
+    def urgency(self) -> tuple[float, ...]:
+        """Sorts the game that most needs work last: one with a habit to mend, else the one with most slips lately."""
+        mastery = self.mastery
+        slip_rate = 1 - mastery.best / mastery.calls if mastery.calls else 0
+        return self.begun, bool(self.diagnosis.habits), slip_rate, mastery.level < mastery.top, self.played
 
     @property
     def next_step(self) -> NextStep:
@@ -83,6 +92,10 @@ class Report:
             habit = self.diagnosis.habits[0]
             why = habit.bare if self.newcomer else sentences(habit.bare, habit.tip)
             return NextStep(why, say("Drill this habit"), f"{drill}?{urlencode(habit.drill)}")
+        if 0 < self.runs.tiers_won < self.runs.open_tier:
+            why = say("{tier} is open: tougher tables and closer calls.", tier=self.runs.open_tier.label)
+            label = say("Back to the run") if self.runs.under_way else say("Go on a run")
+            return NextStep(why, label, url_for("run.page", kind=kind))
         if self.mastery.level == self.mastery.top:
             why = say("You have this one. See what happens when the rules change.")
             return NextStep(why, say("Open the lab"), url_for("lab.solution", kind=kind))
@@ -116,4 +129,5 @@ def report(connection: Connection, player_id: str, kind: type[AnyGame]) -> Repor
         charts=[chart for chart in charts if chart],
         tests=[run for run in all_runs(connection, player_id, kind, Form.TEST) if run.marks],
         newcomer=newcomer,
+        runs=standing_of(connection, player_id, kind),
     )

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engine.coaching.record import Decision
 from engine.core.setup import Setup
 from engine.teaching.calls import Calls
-from engine.teaching.mastery import Mastery
+from engine.teaching.mastery import LADDER, Mastery
 
 
 def call(best=True, weight=0.4, setup="booth?"):
@@ -29,8 +29,13 @@ def standing(decisions):
     [
         ([call(weight=0)], "No calls yet", "Newcomer", "5 more best calls to reach Apprentice."),
         ([BEST] * 6 + [MISS], "6 of 7 best calls", "Apprentice", "10 more best calls to reach Contender."),
-        ([MISS] * 30 + [EASY] * 15, "15 of 20 best calls", "Apprentice", "1 more best call to reach Contender."),
-        ([EASY] * 40, "20 of 20 best calls", "Contender", "Get 19 more tricky calls right to reach Sharp."),
+        (
+            [MISS] * 30 + [EASY] * 15,
+            "15 best calls in your last 20",
+            "Apprentice",
+            "1 more best call to reach Contender.",
+        ),
+        ([EASY] * 20, "20 of 20 best calls", "Contender", "Get 19 more tricky calls right to reach Sharp."),
     ],
 )
 def test_the_score_and_the_way_on_are_in_plain_words(decisions, score, name, goal):
@@ -41,10 +46,25 @@ def test_the_score_and_the_way_on_are_in_plain_words(decisions, score, name, goa
 @given(histories)
 def test_the_goal_is_exact(decisions):
     before = standing(decisions)
-    if before.level < before.top:
+    if "more" in before.goal:
         promised = int(next(word for word in before.goal.split() if word.isdigit()))
         assert standing(decisions + [CHANGED] * (promised - 1)).level == before.level
         assert standing(decisions + [CHANGED] * promised).level > before.level
+
+
+def test_slips_that_block_the_way_are_explained_and_leave_the_bar_standing():
+    before = standing([BEST] * 16 + [MISS])
+    after = standing([BEST] * 16 + [MISS] * 2)
+    assert before.goal == "Get 3 more tricky calls right to reach Sharp."
+    assert after.goal == "Sharp takes 19 right in your last 20 tricky calls. You have 16."
+    assert before.headway == after.headway == 16 / 19
+
+
+@given(histories)
+def test_a_slip_sets_the_bar_back_by_one_call_at_most(decisions):
+    before = standing(decisions)
+    if before.level < before.top:
+        assert standing([*decisions, MISS]).headway >= before.headway - 1.001 / LADDER[before.level].needed
 
 
 def test_a_slip_takes_no_level_away_but_a_hundred_do():

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.player import learn, play, take_test
+from tests.support.running import Runner
 
 pytestmark = pytest.mark.both_databases
 
@@ -46,6 +47,21 @@ def test_a_finished_test_is_not_offered_and_its_calls_raise_the_level(visitor):
     assert lead(visitor) is None
     assert "The dice Apprentice 7 more best calls to reach Contender." in visitor.page.words
     assert "The pot Newcomer" in visitor.page.words
+
+
+def test_a_won_run_is_shown_and_the_weaker_game_is_the_one_to_work_on(app):
+    runner = Runner(app)
+    runner.get("/run/booth")
+    runner.step()
+    assert "champion" not in runner.get("/").text
+    runner.get("/run/booth")
+    runner.play_out()
+    for url in ("/", "/progress"):
+        assert "Rookie champion · 1 run won" in runner.get(url).words
+    assert "Work on this next The booth Pro is open" in runner.page.words
+    runner.get("/run/pot")
+    runner.lose_a_life()
+    assert "Work on this next The pot" in runner.get("/progress").words
 
 
 def test_deleting_the_record_makes_a_newcomer_again(visitor):

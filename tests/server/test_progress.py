@@ -41,7 +41,7 @@ def test_accuracy_is_the_same_at_the_table_on_the_page_and_from_the_download(vis
     rows = download(visitor)
     earned = sum(float(row["weight"]) * float(row["credit"]) for row in rows)
     assert len(rows) == 25
-    assert at_table == re.search(r"Accuracy(\d+)% likely", page.text)[1]
+    assert at_table == re.search(r"Accuracy, all time(\d+)% likely", page.text)[1]
     assert int(at_table) == int(100 * earned / sum(float(row["weight"]) for row in rows) + 1e-9)
     assert page.html.count('class="chart"') == 3
 
