@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from engine.core.fields import Field, InputError
 from engine.core.messages import say
-from server.challenge.rules import MOST_ROUNDS, challenge_at, make_challenge, new_try, own_challenge
+from server.challenge.rules import LONGEST, MOST_ROUNDS, challenge_at, make_challenge, new_try, own_challenge
 from server.challenge.screens import Invitation, friend_key, result_of, standing_of
 from server.classroom.names import read_name
 from server.sets.screen import problem_screen
@@ -110,7 +110,7 @@ def _for_maker(connection: Connection, challenge: Challenge, complaint: str = ""
             return _result(connection, challenge, stored)
     standings = [standing_of(challenge, stored, challenge.maker) for stored in tries]
     link = public_url("challenge.page", token=challenge.token)
-    return _render("challenge/made.html", challenge, complaint, standings=standings, link=link)
+    return _render("challenge/made.html", challenge, complaint, standings=standings, link=link, longest=LONGEST)
 
 
 def _for_friend(connection: Connection, challenge: Challenge, reply: Reply) -> ResponseReturnValue:

@@ -18,6 +18,8 @@ from server.web.limits import Rate, refuse_if_spent, spend
 
 SOURCE = "challenge"
 MOST_ROUNDS = 40
+LONGEST = 5
+"""However many rounds are offered, a challenge keeps only so many of the last, so that a friend finishes it."""
 MOST_FRIENDS = 40
 NEW_CHALLENGES = Rate("challenges", burst=10, seconds=120)
 
@@ -32,7 +34,7 @@ def makes_a_contest(played: Round) -> bool:
 def make_challenge(connection: Connection, player_id: str, last_round: str, count: int) -> Challenge:
     """Of the player's `count` rounds up to the one with that token. Asking again gives the same one, if open."""
     latest = rounds_up_to(connection, player_id, last_round, count) if last_round.isprintable() else []
-    rounds = tuple(stored.round for stored in latest if makes_a_contest(stored.round))
+    rounds = tuple(stored.round for stored in latest if makes_a_contest(stored.round))[-LONGEST:]
     if not rounds:
         advice = say("Finish a round of your own in which you have a choice and take no hint. Then try again.")
         raise RefusalError(409, say("There is no deal to send yet"), advice)

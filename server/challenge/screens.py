@@ -51,7 +51,6 @@ class Column(NamedTuple):
     name: str
     chose_better: bool
     mark: Mark
-    rounds_ahead: int
     given_away: str
 
 
@@ -77,6 +76,11 @@ class Result:
     moral: str
     columns: tuple[Column, Column]
     pairs: Sequence[Pair]
+
+    @property
+    def calls_differ(self) -> bool:
+        own, other = self.columns
+        return own.mark.calls != other.mark.calls
 
 
 def friend_key(stored: StoredAttempt) -> str:
@@ -144,7 +148,7 @@ def _moral(own: Side, other: Side) -> str:
 def _column(name: str, side: Side, other: Side) -> Column:
     digits = digits_apart(100 * side.given_away, 100 * other.given_away, 1, 1e-6)
     given_away = percent(side.given_away, digits)
-    return Column(name, side.chose_better_than(other), side.mark, side.rounds_ahead_of(other), given_away)
+    return Column(name, side.chose_better_than(other), side.mark, given_away)
 
 
 def _shown(hand: Hand, who: str, withheld: bool, token: str) -> ShownHand:

@@ -181,6 +181,15 @@ def test_a_second_tap_gives_the_same_link_and_new_ones_are_limited(visitor, monk
     assert visitor.submit(form, rounds=3).status == 429
 
 
+def test_a_long_challenge_keeps_its_last_five_rounds_and_says_so(app, database, visitor):
+    url = challenge(visitor, "dice", rounds=7)
+    assert "they play just your last 5 rounds" in visitor.get(url).text
+    friend = accept(app, url)
+    play_out(friend)
+    results = schema.results.c.result
+    assert column(database, friend, results) == column(database, visitor, results)[-5:]
+
+
 def test_a_hinted_round_is_left_out(visitor):
     form = visitor.get(f"/round/{play_rounds(visitor, 'dice', 1)}").form("last")
     visitor.reach_decision("/play/dice")
