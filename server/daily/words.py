@@ -10,6 +10,7 @@ from engine.core.setup import Setup
 from engine.core.strategies import EQUILIBRIUM
 from server.daily.diary import Diary
 from server.web.languages import language
+from server.web.links import public_roots, public_url
 
 STEEPNESS = (say("Warm-up"), say("Easy"), say("Medium"), say("Tricky"), say("The hard one"))
 REMARKS = (
@@ -45,10 +46,11 @@ def rivals(setup: Setup) -> str:
 
 
 def result_line(day: date, rights: Sequence[bool]) -> str:
-    """It tells how each call went, and nothing of what was asked or answered."""
+    """It tells how each call went, and nothing of what was asked or answered. A link ends it, if others can use one."""
     symbols = Figure("".join(RIGHT if right else WRONG for right in rights))
     score = {"best": sum(rights), "length": len(rights)}
-    return say("Oddsmith {day} {symbols} {best}/{length}", day=day.isoformat(), symbols=symbols, **score)
+    line = say("Oddsmith {day} {symbols} {best}/{length}", day=day.isoformat(), symbols=symbols, **score)
+    return say("{result} {link}", result=line, link=Figure(public_url("daily.page"))) if public_roots() else line
 
 
 def streak(diary: Diary) -> str:

@@ -1,5 +1,6 @@
 import json
 import time
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
@@ -54,6 +55,11 @@ def play(player, address="/daily", rights=(True,) * 5):
 def recorded(database, player):
     with database.read() as connection:
         return sum(score_of(connection, player.player_id, game).decisions for game in GAMES)
+
+
+def test_the_line_ends_with_a_link_that_others_can_follow(travel, start_app, settings):
+    player = in_zone(Visitor(start_app(replace(settings, public_url="http://school.example"))), 0)
+    assert "Oddsmith 2027-01-01 ✓✓✓✓✓ 5/5 http://school.example/daily" in play(player).attributes("value")
 
 
 def test_one_try_gives_a_line_to_share_and_practice_changes_nothing(player, database):
