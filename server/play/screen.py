@@ -63,6 +63,7 @@ class Screen:
     to_move: bool = False
     finished: bool = False
     company: bool = False
+    fixed_length: bool = False
     has_moved: bool = False
     payoffs: tuple[float, ...] = ()
     verdicts: Sequence[Graded] = ()
@@ -177,6 +178,7 @@ def screen_of(
         score=standing.score if speaks else None,
         mastery=standing.mastery if speaks else None,
         company=bool(table.names),
+        fixed_length=table.rounds is not None,
         newcomer=newcomer,
         fresh=fresh,
     )

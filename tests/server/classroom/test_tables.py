@@ -70,13 +70,13 @@ def test_the_computer_covers_for_someone_away_until_they_return(teacher, wait):
     ann, ben = sit_down(teacher)
     assert "Waiting" in ann.submit(action="keep").text
     wait(21, ann)
-    assert "Play again" in ann.page.text
+    assert "Next round" in ann.page.text
     assert [row["student"] for row in teacher.export()] == ["Ann"]
     ann.submit()
     assert "begun the next round" in ben.look().text
     ben.submit()
     ben.submit(action="keep")
-    assert "Play again" in ann.submit(action="keep").text
+    assert "Next round" in ann.submit(action="keep").text
     assert len(teacher.export()) == 3
 
 
@@ -109,7 +109,7 @@ def test_a_removed_student_does_not_hold_up_the_table(teacher, wait):
     teacher.student_page("Ben")
     teacher.press("remove", "1")
     wait(4)
-    assert "Play again" in ann.look().text
+    assert "Next round" in ann.look().text
     assert "Ben" not in ann.page.text
 
 
