@@ -96,12 +96,7 @@ class Mastery:
         if not self.calls:
             return say("No calls yet")
         if self.older:
-            return say_count(
-                "{count} best call in your last {calls}",
-                "{count} best calls in your last {calls}",
-                self.best,
-                calls=self.calls,
-            )
+            return say("Last {calls} calls: {best} best", calls=self.calls, best=self.best)
         return say_count("{best} of {count} best call", "{best} of {count} best calls", self.calls, best=self.best)
 
 

@@ -31,7 +31,7 @@ def standing(decisions):
         ([BEST] * 6 + [MISS], "6 of 7 best calls", "Apprentice", "10 more best calls to reach Contender."),
         (
             [MISS] * 30 + [EASY] * 15,
-            "15 best calls in your last 20",
+            "Last 20 calls: 15 best",
             "Apprentice",
             "1 more best call to reach Contender.",
         ),
