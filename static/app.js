@@ -55,6 +55,28 @@ document.addEventListener("htmx:afterSwap", (event) => {
   if (words !== announced) document.getElementById("announcer").textContent = announced = words;
 });
 
+// What opens below the fold comes into view, and the next step goes back to where the controls were.
+let restingAt = null;
+function bringIntoView(part) {
+  const { top, bottom, height } = part.getBoundingClientRect();
+  if (top >= 0 && (bottom <= innerHeight || top < innerHeight / 2)) return;
+  restingAt ??= scrollY;
+  part.scrollIntoView({ block: height > innerHeight ? "start" : "nearest" });
+}
+
+document.addEventListener("htmx:afterSwap", (event) => {
+  if (event.target === notice || isPoll(event) || isBackground(event)) return;
+  const questions = event.target.closest(".questions");
+  if (questions) return bringIntoView(questions);
+  if (restingAt !== null && restingAt < scrollY) scrollTo(0, restingAt);
+  restingAt = null;
+});
+
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest("#table summary")?.parentElement;
+  if (fold && !fold.open) requestAnimationFrame(() => bringIntoView(fold));
+});
+
 // Typing a number for the robot opponent also picks the robot, and picking someone else clears the number.
 document.addEventListener("input", ({ target }) => {
   const dial = target.closest(".opponents")?.querySelector(".dial");

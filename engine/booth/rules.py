@@ -60,7 +60,7 @@ class BoothRules(StoppingRules):
             "Your {count} rivals do the same, unseen. The highest number wins.",
             self.players - 1,
         )
-        return sentences(say("Press the button for a random number from 0 to 1."), swap, rivals)
+        return sentences(say("You get a random number from 0 to 1."), swap, rivals)
 
     def draw(self, seat: int, turn: int, deal: Deal) -> float:
         return deal.draw(Chance(f"seat {seat + 1} draw {turn}"))

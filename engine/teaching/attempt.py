@@ -6,7 +6,7 @@ while not attempt.closed:
 attempt.mark
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -97,6 +97,11 @@ class Mark(NamedTuple):
     best: int
     calls: int
 
+    @staticmethod
+    def of(calls: Iterable[Call]) -> "Mark":
+        grades = [call.verdict.grade for call in calls]
+        return Mark(grades.count(Grade.BEST), len(grades) - grades.count(Grade.FORCED))
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -137,8 +142,7 @@ class Attempt:
 
     @property
     def mark(self) -> Mark:
-        grades = [call.verdict.grade for call in self.calls]
-        return Mark(grades.count(Grade.BEST), len(grades) - grades.count(Grade.FORCED))
+        return Mark.of(self.calls)
 
     @property
     def step(self) -> int:

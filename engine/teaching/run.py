@@ -13,7 +13,7 @@ from typing import Any
 
 from ..core.positions import Position
 from ..core.setup import Setup
-from .attempt import Attempt, Call
+from .attempt import Attempt, Call, Mark
 from .problem_set import Dealt, ProblemSet
 from .protocol import Teaching
 from .run_course import Act, Course, Tier
@@ -111,6 +111,10 @@ class Run:
         if (fatal := self.fatal) and fatal.problem < stage.problems.stop:
             return False
         return sum(work.over for work in self.attempt.work) >= stage.problems.stop
+
+    def mark_at(self, stage: Stage) -> Mark:
+        """The calls of that stage alone."""
+        return Mark.of(call for call in self.attempt.calls if call.problem in stage.problems)
 
     def ruling(self, call: Call) -> Ruling:
         """It depends on the position and the action alone, and so never on what was drawn next."""

@@ -14,7 +14,7 @@ from engine.core.rules import Action
 from engine.core.setup import Setup
 from server.storage.database import database
 from server.storage.rounds import round_and_seal
-from server.web.cast import Sitter, cast_of
+from server.web.cast import Sitter, billed_cast, cast_of
 from server.web.links import setup_url
 from server.web.security import player_id
 from server.web.way_back import WayBack
@@ -53,6 +53,8 @@ class Asked:
 
     @property
     def cast(self) -> list[Sitter]:
+        if self.back.to_run and self.own:
+            return billed_cast(self.setup)
         if self.played is None:
             return cast_of(self.setup)
         others = [seat for seat in self.played.people if seat != self.setup.seat or not self.own]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from engine.core.deal import fingerprint
 from engine.core.messages import say
-from engine.core.strategies import EQUILIBRIUM
 from engine.teaching.attempt import Mark
 from engine.teaching.lesson import Step
 from engine.teaching.problem_set import Dealt
@@ -16,10 +15,12 @@ from engine.teaching.run_course import Tier
 from server.run.news import Event, News, news_of
 from server.run.records import StoredRun
 from server.run.steps import Runner, turn_at
-from server.sets.screen import ProblemScreen, ShownCall, problem_screen, shown_calls
+from server.sets.screen import Offer, ProblemScreen, ShownCall, problem_screen, shown_calls
 from server.sets.steps import Reply
-from server.web.cast import Sitter
+from server.web.cast import billed_cast
 from server.web.commentary import Commentary
+
+MOST_BUTTONS = 4
 
 
 class Scene(StrEnum):
@@ -70,6 +71,7 @@ class RunScreen:
     news: News
     go_on: str
     mark: Mark
+    stage_mark: Mark
     begun: bool
     beaten: bool
     coming: str
@@ -107,9 +109,10 @@ def run_screen(runner: Runner, reply: Reply) -> RunScreen:
     stage = run.stages[current.met - 1] if scene in (Scene.OPENING, Scene.GIVEN_UP) else run.stage
     upcoming = run.attempt.upcoming
     problem = problem_screen(runner.connection, runner.player_id, reply)
+    offer = _warm_up_offer(problem, stage)
     screen = RunScreen(
         scene=scene,
-        problem=replace(problem, turn=turn_at(current), cast=_cast(problem)),
+        problem=replace(problem, turn=turn_at(current), cast=billed_cast(problem.setup), offer=offer),
         tier=run.tier,
         open_tier=runner.standing.open_tier,
         stage=stage,
@@ -118,6 +121,7 @@ def run_screen(runner: Runner, reply: Reply) -> RunScreen:
         news=_news(scene, run, stage),
         go_on=_go_on(current),
         mark=run.attempt.mark,
+        stage_mark=run.mark_at(stage),
         begun=current.begun,
         beaten=run.cleared(stage),
         coming=fingerprint(upcoming.seed) if isinstance(upcoming, Dealt) else "",
@@ -127,13 +131,15 @@ def run_screen(runner: Runner, reply: Reply) -> RunScreen:
     return _without_help(screen) if screen.problem.to_move else screen
 
 
-def _cast(problem: ProblemScreen) -> list[Sitter]:
-    """The first rival goes by the name that was announced, even in a game whose seats have names."""
-    if problem.setup.opponents == EQUILIBRIUM:  # That character may be a whole group, such as the sharps.
-        return list(problem.cast)
-    rival = next((sitter for sitter in problem.cast if not sitter.you), None)
-    name = problem.setup.character.name
-    return [replace(sitter, name=name) if sitter is rival else sitter for sitter in problem.cast]
+def _warm_up_offer(problem: ProblemScreen, stage: Stage) -> Offer | None:
+    """In the first stage, a few moves get a button each. An entry that was refused needs its box back."""
+    if stage.number > 1 or not problem.to_move or problem.entry.error:
+        return None
+    game = problem.setup.game
+    actions = game.actions(problem.view)
+    if not 1 < len(actions) <= MOST_BUTTONS:
+        return None
+    return Offer({action: say("{action!c}", action=game.name_actions([action])) for action in actions}, complete=True)
 
 
 def _scene(current: StoredRun) -> Scene:
@@ -151,7 +157,7 @@ def _news(scene: Scene, run: Run, stage: Stage) -> News:
     if scene is Scene.OPENING and stage.number == 1:
         return News(Event.NONE, say("Bad calls cost lives. Bad luck never does."))
     if scene is Scene.WON:
-        return News(Event.CLEARED, say("You won the run!"))
+        return News(Event.CLEARED, say("You won the run!"), tells_outcome=True)
     place = {"tier": run.tier.label, "number": stage.number, "stages": len(run.stages)}
     return News(Event.NONE, say("{tier} run: stage {number} of {stages}", **place))
 

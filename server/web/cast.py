@@ -1,11 +1,13 @@
 """Who sits in each seat, as one player sees them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.core.messages import say
 from engine.core.setup import Setup
+from engine.core.strategies import EQUILIBRIUM
 
+_ROOM_BESIDE_A_FACE = 10  # Letters.
 _YOU = say("You")
 _MORE_RIVALS = (
     say("Bea"),
@@ -29,6 +31,11 @@ class Sitter:
     seat: int
     you: bool = False
 
+    @property
+    def long_title(self) -> bool:
+        """Whether this is a character whose name needs the whole width of a seat, as "The Ringmaster" does."""
+        return self.look != "plain" and len(self.name) > _ROOM_BESIDE_A_FACE
+
 
 def cast_of(setup: Setup, people: Mapping[int, str] | None = None) -> list[Sitter]:
     """The setup's seat is "You". `people` names other humans, or renames that seat for someone who only watches."""
@@ -44,3 +51,12 @@ def cast_of(setup: Setup, people: Mapping[int, str] | None = None) -> list[Sitte
             name = setup.game.seat_names[seat] if setup.game.seat_names else next(computer_names)
             cast.append(Sitter(name, setup.character.look, seat))
     return cast
+
+
+def billed_cast(setup: Setup) -> list[Sitter]:
+    """In a run the first rival goes by the name that was announced, even in a game whose seats have names."""
+    cast = cast_of(setup)
+    if setup.opponents == EQUILIBRIUM:  # That character may be a whole group, such as the sharps.
+        return cast
+    rival = next((sitter for sitter in cast if not sitter.you), None)
+    return [replace(sitter, name=setup.character.name) if sitter is rival else sitter for sitter in cast]

@@ -32,3 +32,7 @@ class WayBack:
     @property
     def to_class(self) -> bool:
         return self.path.startswith("/class/")
+
+    @property
+    def to_run(self) -> bool:
+        return self.path.startswith("/run/")

@@ -24,3 +24,15 @@ def test_answers_open_in_place_and_lead_to_the_board(open_page):
     expect(page.locator("#figures tbody tr").first).to_contain_text("83.8%")
     page.get_by_text("Go back").click()
     expect(page.locator("#start")).to_have_text("Play again")
+
+
+def test_an_answer_below_the_fold_comes_into_view_and_the_next_move_goes_back(open_page):
+    page = open_page("/run/booth")
+    press(page, "#start")
+    press(page, "[value=keep]")
+    resting_at = page.evaluate("scrollY")
+    swap(page, lambda: page.press("text=Picture", "Enter"))
+    expect(page.locator(".reply svg").first).to_be_in_viewport(ratio=0.9)
+    page.focus("#start")
+    swap(page, lambda: page.keyboard.press("Enter"))
+    assert page.evaluate("scrollY") <= resting_at

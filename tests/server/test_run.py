@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -52,6 +53,10 @@ def test_best_play_wins_with_every_life_and_opens_the_next_tier(runner, game):
         assert sum(act.patter in page.text for page in pages) == 1
         assert sum(act.beaten in page.text for page in pages) == 1
     assert any("Just bad luck" in page.text for page in pages)
+    tallies = [tally for page in pages for tally in re.findall(r"got past .*? with (\d+) of (\d+) best", page.text)]
+    assert len(tallies) == len(acts)
+    assert all(best == calls for best, calls in tallies)
+    assert f"of {sum(int(calls) for _, calls in tallies)} best calls" in runner.page.text
     assert "Deals are picked" in opening.text
     assert "Pro is open" in runner.page.text
     assert 'value="2" aria-pressed="true"' in runner.submit().html
@@ -188,6 +193,40 @@ def test_an_open_decision_gets_no_help_and_its_questions_come_afterwards(runner)
     while runner.decision:
         runner.step()
     assert runner.page.html.count("/work-it-out") == len(runner.page.grades) >= 2
+
+
+def test_the_pot_opens_with_a_button_for_each_of_a_few_bets(runner):
+    runner.get("/run/pot")
+    page = runner.step()
+    assert "A lucky win can still be a bad call" in page.text
+    assert re.findall(r'<button name="action" value="(\d+)"', page.html) in (["1", "2", "3"], ["1", "2", "3", "4"])
+
+
+def test_a_bad_call_that_wins_is_called_lucky_and_the_last_round_stays_on_show(runner):
+    lucky = []
+    last_rounds = []
+    for _ in range(40):
+        *pages, ending = runner.play_out(well=False, htmx=True)
+        lucky += [page for page in pages if "life-lost" in page.html and "You win!" in page.text]
+        last_rounds += [ending] if "bill lost" not in ending.html else []
+        if lucky and last_rounds:
+            break
+        runner.submit()
+    assert lucky
+    assert last_rounds
+    assert all("Lucky win, but a bad call" in page.text for page in lucky)
+    assert all("Out of lives" in page.text and "call outcome" in page.html for page in last_rounds)
+
+
+def test_the_rival_keeps_the_announced_name_in_an_answer(runner):
+    runner.get("/run/pot")
+    runner.step()
+    runner.submit(action="1")
+    while runner.decision:
+        runner.step()
+    answer = runner.get(runner.page.link("/why-did-they") + "&anyway=1")
+    assert "Brink" in answer.text
+    assert "Bob" not in answer.text
 
 
 def test_a_refused_bet_costs_nothing(runner):

@@ -17,6 +17,8 @@ from ..solved import SolvedPot
 
 ROOKIE, PRO, LEGEND = Tier
 SMALLEST_START = 3  # Below this, the only choice is whether to bet it all.
+WARM_UP_TARGET = 7  # A table for two is a newcomer's first if its target is no higher.
+WARM_UP_STARTS = range(SMALLEST_START, 5)  # There are few bets, and the best is far ahead.
 
 ACTS = (
     Act(
@@ -27,7 +29,7 @@ ACTS = (
         beaten=say("Hey! That was my trick. You can’t use my trick."),
         habit=say("Brink bets all but one chip. Whoever is handed that last chip may go bust."),
         tables={
-            ROOKIE: ("players=2&target=8", "players=2&target=10"),
+            ROOKIE: ("players=2&target=6", "players=2&target=7"),
             PRO: ("players=2&target=12", "players=2&target=16"),
             LEGEND: ("target=16", "target=20"),
         },
@@ -135,7 +137,9 @@ class PotCourse(Course):
 @lru_cache(maxsize=64)
 def _every_start(setup: Setup) -> list[Setup]:
     game = setup.game_as(SolvedPot)
-    return [replace(setup, game=replace(game, start_pot=start)) for start in range(SMALLEST_START, game.target)]
+    warm_up = game.players == 2 and game.target <= WARM_UP_TARGET
+    starts = WARM_UP_STARTS if warm_up else range(SMALLEST_START, game.target)
+    return [replace(setup, game=replace(game, start_pot=start)) for start in starts]
 
 
 def _unusual_bets(game: SolvedPot) -> Iterator[str]:
