@@ -11,7 +11,7 @@ from engine.core.messages import Figure, listed, say, sentences
 from server.friends.match import Match
 from server.storage.classrooms import students_at
 from server.storage.rounds import StoredRound, rounds_at
-from server.web.cast import Sitter, cast_of
+from server.web.cast import Sitter, cast_of, tinted
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,9 @@ def result_of(connection: Connection, match: Match) -> Result:
     setup = match.activity.setup
     cash = setup.game.scale.cash
     stored = rounds_at(connection, match.table_key)
-    names = {seat: friend.name for seat, (friend, _) in students_at(connection, match.table_key).items()}
+    friends = {seat: friend for seat, (friend, _) in students_at(connection, match.table_key).items()}
+    names = {seat: friend.name for seat, friend in friends.items()}
+    tones = {seat: friend.number for seat, friend in friends.items()}
     totals = [round(total, 2) for total in stored[-1].tally.totals]
     standings = [
         Standing(
@@ -52,7 +54,7 @@ def result_of(connection: Connection, match: Match) -> Result:
             takings=money(total) if cash else Figure(f"{total:g}"),
             won=total == max(totals),
         )
-        for sitter, total in zip(cast_of(setup.for_seat(min(names)), names), totals, strict=True)
+        for sitter, total in zip(tinted(cast_of(setup.for_seat(min(names)), names), tones), totals, strict=True)
     ]
     standings.sort(key=lambda standing: -standing.total)
     return Result(_who_won(standings), _who_chose_better(standings), say("Banked") if cash else say("Wins"), standings)

@@ -19,7 +19,7 @@ from server.play.learner import discovery_of
 from server.play.standing import Standing
 from server.play.table import Table, turn_mark
 from server.storage.rounds import StoredRound, Tally
-from server.web.cast import Sitter, cast_of
+from server.web.cast import Sitter, cast_of, tinted
 from server.web.commentary import Commentary
 
 
@@ -218,7 +218,8 @@ def screen_of(
 
 def _cast(table: Table, setup: Setup) -> list[Sitter]:
     others = {seat: name for seat, name in table.names.items() if seat != setup.seat}
-    return cast_of(replace(setup, opponents=table.computers) if table.computers else setup, others)
+    cast = cast_of(replace(setup, opponents=table.computers) if table.computers else setup, others)
+    return tinted(cast, table.tones) if table.tones else cast
 
 
 def _next_seed(table: Table, stored: StoredRound | None) -> str:

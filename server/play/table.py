@@ -34,6 +34,7 @@ class Table:
     `deals` get the same seeds, and the rounds of a `sealed` table keep theirs secret. `rounds` limits their
     number. `computers` is how empty seats play, where that differs from the opponents that the grades assume.
     Only someone who plays alone is a `learner`, who discovers the rule and hears of their habits at the table.
+    `tones` has the colour that each person brings to their seat.
     """
 
     key: str
@@ -48,6 +49,7 @@ class Table:
     rounds: int | None = None
     computers: str = ""
     learner: Learner | None = None
+    tones: Mapping[int, int] = field(default_factory=dict)
 
     @staticmethod
     def solo(connection: Connection, player_id: str, setup: Setup) -> "Table":

@@ -1,7 +1,8 @@
 """Who sits in each seat, as one player sees them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 
 from engine.core.messages import say
 from engine.core.setup import Setup
@@ -24,12 +25,17 @@ _MORE_RIVALS = (
 
 @dataclass(frozen=True)
 class Sitter:
-    """`look` picks the face's trimmings, and `seat` its colour."""
+    """`look` picks the face's trimmings, and `own_tone` its colour, which is otherwise the seat's."""
 
     name: str
     look: str
     seat: int
     you: bool = False
+    own_tone: int | None = None
+
+    @property
+    def tone(self) -> int:
+        return self.seat if self.own_tone is None else self.own_tone
 
     @property
     def long_title(self) -> bool:
@@ -60,3 +66,9 @@ def billed_cast(setup: Setup) -> list[Sitter]:
         return cast
     rival = next((sitter for sitter in cast if not sitter.you), None)
     return [replace(sitter, name=setup.character.name) if sitter is rival else sitter for sitter in cast]
+
+
+def tinted(cast: Sequence[Sitter], tones: Mapping[int, int]) -> list[Sitter]:
+    """People keep their own `tones`, given by seat, and computers take the ones left over."""
+    spare = (tone for tone in count() if tone not in tones.values())
+    return [replace(one, own_tone=tones[one.seat] if one.seat in tones else next(spare)) for one in cast]

@@ -61,6 +61,17 @@ def test_friends_play_a_match_and_are_told_how_it_went(app, database, rules):
     assert re.search("wins the match|share the match", ann.page.text)
 
 
+def test_a_friend_keeps_their_colour_from_the_lobby_to_the_result(app):
+    def tone_of_ben(page):
+        return set(re.findall(r'tone-(\d)"(?:(?!</svg>).)*</svg>(?:<[^>]*>)*Ben', page.html, re.S))
+
+    ann, ben = gather(app, "booth?players=3", "Ann", "Ben")
+    (in_lobby,) = tone_of_ben(ann.look())
+    assert tone_of_ben(ann.start()) == {in_lobby}
+    play_match(ann, ben)
+    assert tone_of_ben(ann.look()) == {in_lobby}
+
+
 def test_the_code_works_at_join_and_leads_back(app):
     (ann,) = gather(app, "pot?players=4", "Ann")
     ben = Visitor(app)

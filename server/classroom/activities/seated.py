@@ -49,6 +49,7 @@ class Seated:
                 for seat, student in people.items()
                 if not student.removed
             },
+            tones={seat: student.number for seat, student in people.items()},
             computers=setup.opponents,
             **terms,
         )
