@@ -25,6 +25,11 @@ class Invitation:
         return f"{self.root}/join".removeprefix("http://")
 
     @property
+    def is_long(self) -> bool:
+        """Whether the address needs smaller type to stand beside the QR code."""
+        return len(self.address) > len("192.168.100.200:8000/join")
+
+    @property
     def qr(self) -> Markup:
         return qr_code(self.link, say("QR code to join the class"))
 

@@ -40,7 +40,7 @@ def page() -> str:
     player = player_id()
     with database().read() as connection:
         if not has_record(connection, player):
-            first, *others = GAMES.values()
+            first, *others = (kind for kind in GAMES.values() if kind.course)
             return render_template("home/newcomer.html", first=first, others=others)
         diary = Diary.read(connection, player)
         return render_template(

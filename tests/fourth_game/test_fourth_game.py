@@ -61,7 +61,8 @@ def test_the_coach_grades_hints_and_draws_and_the_ledger_adds_up(visitor):
     # The two calls differ by |7 − 2 × face| faces in 6, and a right call is worth half a win.
     assert f"Cost: {100 * abs(7 - 2 * face) / 12:.1f} wins in 100" in page.text
     assert re.search(r"Worth at the start 50\.0 Luck", page.words)
-    assert ("<figure" in page.html, "Show the algebra" in page.text) == (True, False)
+    picture = visitor.get(page.link("/picture"))
+    assert ("<figure" in picture.html, "Show the algebra" in picture.text) == (True, False)
     visitor.reach_decision("/play/hilo")
     assert "more faces?" in visitor.press("hint", "1").text
 
@@ -148,4 +149,4 @@ def test_a_class_holds_a_tournament(teacher):
     ann.look()
     assert "You are entered with optimist" in ann.submit(rule="optimist").text
     teacher.do("reveal")
-    assert re.search(r"The equilibrium equilibrium 62\.50?% .*Ann optimist 50\.00?%", teacher.screen().words)
+    assert re.search(r"The coach’s plan equilibrium 62\.50?% .*Ann optimist 50\.00?%", teacher.screen().words)

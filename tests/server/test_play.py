@@ -263,6 +263,8 @@ def test_the_stage_shows_the_fees_behind_a_loss(visitor):
 
 
 def test_luck_reads_the_same_in_the_ledger_and_the_tally(visitor):
+    visitor.get("/play/dice")
+    visitor.press("tell", "1")  # A newcomer's luck is kept back, as it would give the price away.
     for sides in range(4, 21):
         visitor.reach_decision(f"/play/dice?sides={sides}&rolls=3")
         in_tally, in_ledger = re.findall(r"Luck ([+−]?\$[\d.]+)", visitor.finish_round(choice=1).words)

@@ -3,7 +3,7 @@ import pytest
 from server.runtime.settings import Settings
 from tests.support.tour import TOUR
 
-NOT_PAGES = ("/static/<path:name>", "/healthz", ".csv")
+NOT_PAGES = ("/static/<path:name>", "/healthz", ".csv", "/challenge/")  # The last only ever shows the error page.
 
 
 @pytest.fixture

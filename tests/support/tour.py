@@ -251,6 +251,7 @@ def friends(app, game):
 def challenge(app, game):
     maker = Visitor(app)
     yield from visit(maker, "/challenges")
+    yield "a challenge's link, cut short", maker.get("/challenge/")
     url = challenges.challenge(maker, game, rounds=2)
     yield "a new challenge", maker.page
     yield "a refused name", maker.submit(maker.page.form("name"), name=WIDEST_NAME * 2)

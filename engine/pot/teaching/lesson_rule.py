@@ -93,7 +93,7 @@ def sixty_seven(game: SolvedPot) -> Puzzle:
     question = Number(say("Which bet beats the rule?"), field, str(best), judge)
     why = say(
         "Every bet that ties for the least danger, {least}, beats the rule, and its argument never looked at them. "
-        "The small gaps between them come from later laps, which the count leaves out.",
+        "The small differences between them come from later laps, which the count leaves out.",
         least=danger(laps.of(pot, laps.rule_bets(pot)[0])),
     )
     insight = Insight(
