@@ -31,7 +31,7 @@ def open_round_count(connection: Connection, player_id: str) -> int:
     return connection.scalar(select(func.count()).where(rounds.c.owner == player_id, ~rounds.c.finished)) or 0
 
 
-def last_open_round(connection: Connection, player_id: str) -> Row[Any, Any] | None:
+def last_open_round(connection: Connection, player_id: str) -> "Row[Any, Any] | None":
     """The `setup` and `moved_at` of the round in free play that was left last."""
     solo = (rounds.c.owner == player_id) & (rounds.c.table_key == f"{player_id} " + rounds.c.setup)
     query = select(rounds.c.setup, rounds.c.moved_at).where(solo, ~rounds.c.finished)

@@ -46,7 +46,7 @@ def pytest_terminal_summary(terminalreporter, config):
     if config.missing_services:
         terminalreporter.write_line(
             f"Left out: the tests that need {_listed(config)}, which this machine lacks. "
-            "Only hosting for a whole school needs that. On Debian or Ubuntu, .ci/run installs it and runs every test.",
+            "Only hosting for a whole school needs that. On Debian, .ci/run installs it and runs every test.",
             yellow=True,
         )
 
