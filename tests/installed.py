@@ -119,7 +119,7 @@ class Browser:
 
     def submit(self, page):
         form = page.form()
-        actions = form.values("action")
+        actions = form.values("action") or (["1"] if "action" in form.fields else [])
         return self.open(form.url, form.fields | ({"action": actions[0]} if actions else {}))
 
 

@@ -23,6 +23,7 @@
   const name = (element) =>
     element.localName + (element.id ? `#${element.id}` : [...element.classList].map((word) => `.${word}`).join(""));
   const place = (element) => `${name(element.parentElement ?? root)} > ${name(element)}`;
+  const onlyHeard = (element) => style(element).clipPath === "inset(50%)";
   const cutsOnPurpose = (element) => style(element).overflowX === "auto" || style(element).textOverflow === "ellipsis";
 
   /* The visible text, a run for each block, so that a sign and its amount count as one across tags. */
@@ -32,7 +33,7 @@
     for (let node, run; (node = walker.nextNode()); ) {
       if (node.nodeType === Node.ELEMENT_NODE) {
         if (node.localName === "br" || blockOf(node) === node) run = null;
-      } else if (!node.parentElement.closest(".unseen, .skip, option, textarea, title, desc")) {
+      } else if (!node.parentElement.closest(".unseen, .skip, option, textarea, title, desc") && !onlyHeard(node.parentElement)) {
         const block = blockOf(node.parentElement);
         if (run?.block !== block) runs.push((run = { block, text: "", pieces: [] }));
         run.pieces.push({ node, start: run.text.length });
