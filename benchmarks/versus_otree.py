@@ -28,7 +28,7 @@ from tests.support.server import ROOT, Server
 
 OTREE = "otree==6.0.15"
 FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS, FLAT_OUT_RUNS = 24, 4, 8
-STUDENTS, CLASS_SECONDS = 300, 45
+STUDENTS, CLASS_SECONDS = 300, 20
 BANK_FROM = {5: 6, 4: 5, 3: 5, 2: 5, 1: 4}  # By the rolls left.
 _POSITION = re.compile(r"The die shows (\d)\.(?:</span>)?\s*(\d) rolls? left")
 

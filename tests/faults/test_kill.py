@@ -24,6 +24,15 @@ KILLS = 50
 NEVER = 60
 
 
+def actions_on(page):
+    """The moves that its first form offers: its buttons, or else half of the pot to type."""
+    if not page.forms:
+        return []
+    if page.form().fields.get("action") == "":
+        return [str((int(page.attributes("data-pot")[0]) + 1) // 2)]
+    return page.form().values("action")
+
+
 class Player:
     """Plays over a socket, on from a page that a test client opened. A form that gets no reply is sent again."""
 
@@ -34,9 +43,11 @@ class Player:
             "Content-Type": "application/x-www-form-urlencoded",
         }
         self.unanswered, self.acknowledged, self.landed_unseen = None, [], []
+        self.actions = actions_on(visitor.page)
 
     def step(self, connection):
-        again, actions = self.unanswered is not None, self.form.values("action")
+        again = self.unanswered is not None
+        actions = self.actions
         sent = self.unanswered or self.form.fields | ({"action": self.random.choice(actions)} if actions else {})
         self.unanswered = sent
         connection.request("POST", self.form.url, urlencode(sent), self.headers)
@@ -47,6 +58,7 @@ class Player:
         if "action" in sent:
             (self.landed_unseen if STALE in page.text else self.acknowledged).append((sent["turn"], sent["action"]))
         self.form, self.unanswered = page.form() if page.forms and page.form().buttons else None, None
+        self.actions = actions_on(page)
 
     def play(self, server, replies, enough=lambda: False):
         """Until the server has died. A connection made while it is starting may be dropped, and is made again."""
