@@ -60,6 +60,7 @@ def test_the_server_imports_neither_the_app_nor_the_tests():
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_no_code_outside_a_game_imports_it_or_spells_its_key(game):
     for module, tree in SOURCES.items():
         if module not in MAY_NAME_A_GAME and not module.startswith((f"engine.{game}.", f"server.play.stages.{game}")):

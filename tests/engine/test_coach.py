@@ -86,6 +86,7 @@ def score(*choices):
 
 @seeded
 @given(st.lists(st.tuples(shares, st.booleans()), min_size=1, max_size=20))
+@pytest.mark.slow
 def test_accuracy_lies_in_its_interval_in_any_order(choices):
     total = score(*choices)
     low, high = total.interval

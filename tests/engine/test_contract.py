@@ -36,6 +36,7 @@ def test_contract(game, check):
 
 
 @every_game
+@pytest.mark.slow
 def test_nobody_peeks(game):
     if isinstance(game, Pot):
         contract.check_nobody_peeks(game, tosses_so_far)
@@ -97,6 +98,7 @@ def test_the_contract_catches_a_coach_who_expects_other_opponents():
         contract.check_luck_averages_zero(TrustingBooth())
 
 
+@pytest.mark.slow
 def test_luck_averages_zero_in_the_ledgers_of_coached_rounds():
     setup = Setup(Booth(), "never-redraws", 1)
     contract.assert_mean([contract.finished(setup, seed).ledger(1).luck for seed in range(1500)], 0)

@@ -34,12 +34,14 @@ PINNED = {
 
 
 @pytest.mark.parametrize("day", PINNED)
+@pytest.mark.slow
 def test_a_date_sets_the_same_five_everywhere(day):
     five = daily_five(date.fromisoformat(day), DAILY_GAMES).problems
     assert [f"{one.setup.key} {list(one.position.values())} {' '.join(one.choices)}" for one in five] == PINNED[day]
 
 
 @pytest.mark.parametrize("later", range(0, 400, 20))
+@pytest.mark.slow
 def test_a_five_covers_the_games_grows_harder_and_is_fair(later):
     five = daily_five(NEW_YEAR + later * DAY, DAILY_GAMES).problems
     assert {type(one.setup.game) for one in five} == set(DAILY_GAMES)

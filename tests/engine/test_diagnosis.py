@@ -48,6 +48,7 @@ def test_every_habit_is_planted():
 
 
 @pytest.mark.parametrize("key", ["booth?", "booth?players=4&draws=3", "dice?", "dice?mode=duel&sides=8", "pot?"])
+@pytest.mark.slow
 def test_a_perfect_player_is_accused_of_nothing(key):
     for seed in range(5):
         diagnosis = diagnosed(key, perfect, seed)
@@ -73,6 +74,7 @@ def test_easy_choices_prove_nothing():
     assert not diagnose(Booth, [decided("booth?", "keep", draw=1, number=0.95)] * 100).enough
 
 
+@pytest.mark.slow
 def test_the_cutoffs_interval_holds_the_truth_and_is_narrow():
     found = [diagnosed("booth?", noisy(cutoff(0.5), 0.05), seed).summary for seed in SEEDS]
     intervals = [tuple(map(float, re.search(r"(0\.\d\d)–(0\.\d\d)", words).groups())) for words in found]
@@ -128,6 +130,7 @@ def test_several_habits_come_costliest_first():
 
 
 @pytest.mark.parametrize("kind", GAMES.values())
+@pytest.mark.slow
 def test_mastery_is_earned_by_good_play_and_last_under_changed_rules(kind):
     decisions = drilled(f"{kind.key}?", perfect, 1, 90)[1]
     assert mastery(kind, []).level == 0
@@ -138,6 +141,7 @@ def test_mastery_is_earned_by_good_play_and_last_under_changed_rules(kind):
 
 
 @pytest.mark.parametrize("kind", GAMES.values())
+@pytest.mark.slow
 def test_the_chart_stays_small_and_names_the_setup_that_it_draws(kind):
     decisions = drilled(f"{kind.key}?", guesser, 1, 200)[1]
     other = Setup(kind.from_rules(kind.tutor().variations[0]))
@@ -216,6 +220,7 @@ def test_a_setting_names_its_rules(key, phrase):
         ("dice?mode=duel&rolls=3&opponents=table-6-1_4x0.5_5to6", PLANTED["banks one face early"][1]),
     ],
 )
+@pytest.mark.slow
 def test_a_habit_is_found_against_a_rival_who_has_no_threshold(key, player):
     assert diagnosed(key, perfect, 0).label == "plays soundly"
     habit = diagnosed(key, player, 0).habits[0]

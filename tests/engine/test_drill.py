@@ -33,6 +33,7 @@ def best_of(setup, position):
 
 
 @pytest.mark.parametrize("key", KEYS)
+@pytest.mark.slow
 def test_every_question_has_a_right_answer_and_only_clearly_wrong_others(key):
     assert can_drill(Setup.from_key(key))
     for question in drilled(key, guesser, 1, 30)[0]:
@@ -47,6 +48,7 @@ def test_some_rules_leave_nothing_to_drill(key):
     assert not can_drill(Setup.from_key(key))
 
 
+@pytest.mark.slow
 def test_numbers_lie_near_the_cutoff_on_both_sides():
     margins = [one.position["number"] - 0.618 for one in drilled("booth?seat=2", perfect, 1, 100)[0]]
     assert median(map(abs, margins)) < 0.1
@@ -62,6 +64,7 @@ def test_a_pair_calls_for_different_moves(game):
         assert best_of(first.setup, first.position).isdisjoint(best_of(second.setup, second.position))
 
 
+@pytest.mark.slow
 def test_a_miss_comes_back_after_a_rest():
     def returns(past):
         asked = (practice_question(Setup.from_key("dice?"), past, Random(seed)) for seed in range(100))
@@ -74,6 +77,7 @@ def test_a_miss_comes_back_after_a_rest():
     assert returns([miss, *rest, mended, *rest]) < 12
 
 
+@pytest.mark.slow
 def test_a_focus_brings_more_of_what_tempts_that_habit():
     def low(focus):
         return sum(one.position["number"] < 0.618 for one in drilled("booth?seat=2", perfect, 1, 100, focus)[0])
@@ -81,6 +85,7 @@ def test_a_focus_brings_more_of_what_tempts_that_habit():
     assert low("settles") > 55 > 45 > low("greedy")
 
 
+@pytest.mark.slow
 def test_rules_change_after_three_best_moves_unless_the_player_chose_them():
     questions = drilled("booth?", perfect, 1, 23)[0]
     stays = [(setup, len(list(asked))) for setup, asked in groupby(question.setup for question in questions)]
@@ -173,6 +178,7 @@ def lap_count(setup, pot, bet):
 
 
 @pytest.mark.parametrize("key", ["pot?", "pot?seat=2", "pot?target=30", "pot?players=4&opponents=leave-2"])
+@pytest.mark.slow
 def test_counting_the_lap_finds_the_best_bet_on_offer(key):
     for question in drilled(key, perfect, 3, 20)[0]:
         pot = question.position["pot"]

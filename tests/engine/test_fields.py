@@ -73,6 +73,7 @@ def test_long_text_is_refused_whole(text):
 
 @seeded
 @given(st.sampled_from([BET, ROUNDS, COST, CUTOFF]), junk)
+@pytest.mark.slow
 def test_junk_is_either_in_range_or_refused(field, text):
     try:
         assert field.low <= field.read(text) <= field.high

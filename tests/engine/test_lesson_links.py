@@ -89,6 +89,7 @@ def decide(kind, rules, position, action):
 
 
 @pytest.mark.parametrize(("game", "key", "player"), PLAYERS)
+@pytest.mark.slow
 def test_a_habit_links_to_a_step_that_marks_its_answer_wrong(game, key, player):
     kind = GAMES[game]
     moves, answers = player()

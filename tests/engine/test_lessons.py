@@ -147,6 +147,7 @@ def test_quoted_figures(name, figures):
         ("pot/sixty-seven", "42", "empties the pot"),
     ],
 )
+@pytest.mark.slow
 def test_a_likely_mistake_gets_its_own_reply(name, typed, words):
     reply = pose(name).question.reply(typed)
     assert not reply.right

@@ -61,6 +61,7 @@ def test_slips_that_block_the_way_are_explained_and_leave_the_bar_standing():
 
 
 @given(histories)
+@pytest.mark.slow
 def test_a_slip_sets_the_bar_back_by_one_call_at_most(decisions):
     before = standing(decisions)
     if before.level < before.top:

@@ -106,6 +106,7 @@ def dice_endings(setup, roll, face):
 
 
 @pytest.mark.parametrize("setup", DICE, ids=name)
+@pytest.mark.slow
 def test_dice_reasons_are_true(setup):
     game = setup.game
     for roll, face, view in dice_choices(setup):
@@ -124,6 +125,7 @@ def test_dice_reasons_are_true(setup):
 
 
 @pytest.mark.parametrize("setup", BOOTHS + DICE, ids=name)
+@pytest.mark.slow
 def test_only_the_rule_gives_the_rule_away(setup):
     analysis = setup.analysis
     for view in views(setup):

@@ -29,6 +29,7 @@ def diagnosed(*spells, seed=0):
 
 
 @pytest.mark.parametrize("name", ["booth, about 0.4", "dice, mostly 4 up", "dice, only ever 6", "pot, about half"])
+@pytest.mark.slow
 def test_a_rough_habit_is_named_from_thirty_rounds_and_its_price_is_in_the_range(name):
     person = MOODY[name]
     found = [habit for seed in SEEDS for habit in diagnosed((person, 30), seed=seed).habits[:1]]
@@ -37,6 +38,7 @@ def test_a_rough_habit_is_named_from_thirty_rounds_and_its_price_is_in_the_range
     assert sum(low <= person.loss <= high for low, high in ranges) >= 0.7 * len(ranges)
 
 
+@pytest.mark.slow
 def test_sound_players_are_seldom_accused():
     sound = [person for person in (*MOODY.values(), *TUNING.values()) if not person.habits]
     accused = [bool(diagnosed((person, 30), seed=seed).habits) for person in sound for seed in SEEDS]
@@ -56,6 +58,7 @@ def test_a_cutoff_that_was_mended_is_no_longer_charged():
 
 
 @pytest.mark.parametrize(("game", "habit"), [("booth", "about 0.4"), ("dice", "about 4 up"), ("pot", "about half")])
+@pytest.mark.slow
 def test_a_cure_is_praised_and_a_lasting_habit_is_not(game, habit):
     person = TUNING[f"{game}, {habit}"]
     rounds = 15 if game == "pot" else 30  # A sound pot player lasts so long that 30 rounds fill all that is read.

@@ -65,6 +65,7 @@ def first_position(dealt):
 
 @every_game
 @every_tier
+@pytest.mark.slow
 def test_best_play_wins_with_every_life(game, tier):
     run = played(begun(game, tier), best)
     assert (run.ending, run.lives, run.fatal) == (Ending.WON, 3, None)
@@ -84,6 +85,7 @@ def test_a_round_lost_to_luck_costs_no_life(game):
 
 @every_game
 @every_tier
+@pytest.mark.slow
 def test_guessing_almost_never_wins(game, tier):
     def guesser(number):
         random = Random(number)

@@ -30,6 +30,7 @@ def test_simulation_agrees_with_the_solver(game, lineup):
 
 
 @pytest.mark.parametrize(("game", "lineup"), [TABLES[0], TABLES[5], TABLES[7]])
+@pytest.mark.slow
 def test_the_plain_loop_agrees_too(game, lineup):
     payoffs = Game.simulator(game, lineup).play(2000, np.random.default_rng(0))
     assert payoffs.mean(axis=1) == pytest.approx(game.worths(lineup), abs=0.04)
@@ -46,6 +47,7 @@ def test_the_band_holds_the_exact_worth_about_95_times_in_100(rounds):
     assert 0.91 < np.mean([abs(run.means[0] - 0.5) <= run.margins[0] for run in runs]) < 0.995
 
 
+@pytest.mark.slow
 def test_slow_rules_get_fewer_rounds_and_no_bias():
     lineup = ("minimum",) * 3
     # A fair walk from 20 takes 20 × 80 steps on average to reach 0 or 100.

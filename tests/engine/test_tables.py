@@ -174,6 +174,7 @@ def test_a_pot_table_agrees_with_following_every_toss():
         (Pot(), lambda at: Pot().choose("finish-from-67", Pot().view_at(at, 0)), "finish-from-67"),
     ],
 )
+@pytest.mark.slow
 def test_a_function_gets_the_shortest_name(game, choose, name):
     assert game.tabulate(choose) == name
 

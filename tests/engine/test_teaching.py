@@ -26,6 +26,7 @@ DRILLS = [
 
 
 @pytest.mark.parametrize(("key", "rules", "form"), DRILLS, ids=str)
+@pytest.mark.slow
 def test_a_learner_who_follows_the_lesson_scores_90_in_100_and_is_accused_of_nothing(key, rules, form):
     decisions = drilled(Setup.read(GAMES[key], rules), LEARNERS[key], 100, form=form)
     assert sum(not decision.share for decision in decisions) >= 90

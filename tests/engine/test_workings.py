@@ -38,6 +38,7 @@ def assert_adds_up(written):
 
 
 @pytest.mark.parametrize("setup", BOOTHS + DICE, ids=name)
+@pytest.mark.slow
 def test_every_sum_can_be_redone_and_each_part_reaches_its_worth(setup):
     for view in views(setup)[::2]:
         worked = setup.analysis.work_out(view, "")

@@ -78,6 +78,7 @@ def assert_moves_wait_for(app, trouble):
 
 
 @pytest.mark.parametrize("trouble", [locked, full, read_only])
+@pytest.mark.slow
 def test_moves_wait_for_sqlite(app, trouble):
     assert_moves_wait_for(app, trouble)
 
@@ -115,6 +116,7 @@ def test_an_unreachable_database_is_named_at_start_without_its_password(start_ap
     assert postgres_url.partition("@")[0].rpartition(":")[2] not in str(refusal.value)
 
 
+@pytest.mark.slow
 def test_a_locked_database_still_starts_and_reads_when_a_class_is_due_to_expire(app, database, start_app):
     Teacher(app).open_class()
     with database.write() as connection:

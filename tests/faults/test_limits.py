@@ -36,6 +36,7 @@ def test_a_name_may_be_as_long_as_stated_and_no_longer(app):
     assert (too_long.page.status, "up to 40 characters" in too_long.page.text) == (422, True)
 
 
+@pytest.mark.slow
 def test_one_browser_and_one_address_open_only_so_many_classes(app, database, monkeypatch):
     monkeypatch.setattr(limits.time, "monotonic", lambda: 1000.0)
 
@@ -97,6 +98,7 @@ def class_with_entries(app):
     return host
 
 
+@pytest.mark.slow
 def test_simulations_and_reveals_together_leave_a_thread_for_a_class(app, worker):
     host, first, second = Teacher(app).open_class(), class_with_entries(app), class_with_entries(app)
     (ann,) = host.enrol("Ann")

@@ -50,6 +50,7 @@ def play(visitor, rounds, well):
 
 @pytest.mark.parametrize("game", [HiLo(), HiLo(sides=9)], ids=repr)
 @pytest.mark.parametrize("check", [*contract.CHECKS, contract.check_nobody_peeks])
+@pytest.mark.slow
 def test_it_meets_the_contract(game, check):
     check(game)
 
@@ -75,6 +76,7 @@ def test_the_three_questions_and_the_board_answer(visitor):
     assert "★ Best" in visitor.get(visitor.page.link("/board")).words
 
 
+@pytest.mark.slow
 def test_an_unknown_opponent_is_refused_with_the_roster(visitor):
     assert "must be equilibrium or optimist." in visitor.get("/play/hilo?opponents=nobody").text
 
@@ -86,6 +88,7 @@ def test_it_can_be_drilled(visitor):
     assert call(visitor, well=False).grades in (["mistake"], ["blunder"])
 
 
+@pytest.mark.slow
 def test_mistakes_reach_review_and_progress(visitor):
     play(visitor, 25, well=False)
     assert "All 25" in visitor.get("/review/hilo").text
@@ -107,6 +110,7 @@ def test_the_command_line_solves_it():
     assert answer["strategy"] == {"1": "higher", "2": "higher", "3": "lower", "4": "lower"}
 
 
+@pytest.mark.slow
 def test_every_link_about_it_leads_to_a_page(teacher):
     play(teacher, 3, well=False)
     waiting, seen = ["/", "/progress", "/teach", teacher.url], set()

@@ -50,6 +50,7 @@ def player(visitor):
 
 
 @pytest.mark.parametrize("direction", ["from", "into"])
+@pytest.mark.slow
 def test_a_restore_brings_back_cookies_links_and_open_rounds(start_app, settings, elsewhere, file, direction):
     old, new = (settings, elsewhere) if direction == "from" else (elsewhere, settings)
     app = start_app(old)
@@ -76,6 +77,7 @@ def test_a_restore_brings_back_cookies_links_and_open_rounds(start_app, settings
     assert phone.player_id == player.player_id
 
 
+@pytest.mark.slow
 def test_a_backup_is_one_instant_and_holds_up_no_move(start_app, app, database, settings, elsewhere, file, monkeypatch):
     teacher = Teacher(app).open_class()
     students = teacher.enrol("Ann", "Ben")
@@ -124,6 +126,7 @@ def test_a_configured_key_travels_with_the_backup(start_app, settings, elsewhere
     assert start_app(elsewhere).secret_key == keyed.secret_key
 
 
+@pytest.mark.slow
 def test_restoring_over_records_must_be_asked_for_and_can_be_undone(player, database, settings, file):
     command(settings, "backup", file)
     earlier = all_records(database)

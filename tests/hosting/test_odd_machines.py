@@ -69,6 +69,7 @@ def test_a_backup_is_reported_whatever_its_name(printed, app, settings, tmp_path
 
 @posix_only
 @pytest.mark.parametrize("name", ["what?mode=rw", "class #2", "100%", "a%20b%(x)s", "Łódź; 数学", "file:notes"])
+@pytest.mark.slow
 def test_data_and_backups_live_in_any_folder(start_app, tmp_path, monkeypatch, name):
     """Two slashes are how a network path starts."""
     first, second = (Settings(Path("//", *tmp_path.parts[1:], name, leaf)) for leaf in "ab")

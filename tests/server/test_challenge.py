@@ -34,6 +34,7 @@ def let_days_pass(monkeypatch, days):
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize("game", ["booth", "dice", "dice?mode=duel", "pot"])
+@pytest.mark.slow
 def test_the_same_choices_meet_the_same_luck(app, database, visitor, game):
     url = challenge(visitor, game)
     friend = accept(app, url, "Ben")
@@ -44,6 +45,7 @@ def test_the_same_choices_meet_the_same_luck(app, database, visitor, game):
 
 
 @pytest.mark.parametrize("game", ["booth", "dice"])
+@pytest.mark.slow
 def test_whoever_gave_less_away_chose_better(app, database, visitor, game):
     url = challenge(visitor, game, rounds=4)
     visitor.submit(visitor.page.form("name"), name="<b>Ann")
@@ -60,6 +62,7 @@ def test_whoever_gave_less_away_chose_better(app, database, visitor, game):
     assert len(result.grades) == sum(len(column(database, one, schema.decisions.c.id)) for one in (visitor, friend))
 
 
+@pytest.mark.slow
 def test_nothing_is_given_away_before_the_end(app, database, visitor):
     url = challenge(visitor)
     with visitor.client.session_transaction() as session:
@@ -79,6 +82,7 @@ def test_nothing_is_given_away_before_the_end(app, database, visitor):
     assert column(database, visitor, schema.rounds.c.seed)[0] in friend.get(result.link("/fair/")).text
 
 
+@pytest.mark.slow
 def test_a_friend_has_one_try_which_outlasts_a_restart(app, start_app, database, visitor):
     url = challenge(visitor)
     friend = Visitor(app)
@@ -138,6 +142,7 @@ def test_an_expired_link_lets_only_those_who_began_go_on(app, visitor, monkeypat
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_a_withdrawn_deleted_or_broken_link_is_explained(app, database, visitor):
     withdrawn = challenge(visitor)
     friend = accept(app, withdrawn)
@@ -153,6 +158,7 @@ def test_a_withdrawn_deleted_or_broken_link_is_explained(app, database, visitor)
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_challenges_and_tries_follow_their_records(app, database, visitor):
     url = challenge(visitor)
     ben = accept(app, url, "Ben")
@@ -181,6 +187,7 @@ def test_a_second_tap_gives_the_same_link_and_new_ones_are_limited(visitor, monk
     assert visitor.submit(form, rounds=3).status == 429
 
 
+@pytest.mark.slow
 def test_a_long_challenge_keeps_its_last_five_rounds_and_says_so(app, database, visitor):
     url = challenge(visitor, "dice", rounds=7)
     assert "they play just your last 5 rounds" in visitor.get(url).text
@@ -225,6 +232,7 @@ def test_a_round_that_was_cut_short_counts_as_far_as_both_played():
 
 
 @pytest.mark.parametrize("game", ["booth", "dice", "pot"])
+@pytest.mark.slow
 def test_a_friend_who_plays_well_beats_a_lost_run(app, game):
     maker = Runner(app)
     maker.get(f"/run/{game}")

@@ -142,6 +142,7 @@ def output(tmp_path, monkeypatch):
     return tmp_path / "book.jsonl"
 
 
+@pytest.mark.slow
 def test_ctrl_c_keeps_what_was_solved_and_the_next_build_resumes(output, monkeypatch):
     build, starts = book.build, []
 

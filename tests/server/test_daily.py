@@ -57,11 +57,13 @@ def recorded(database, player):
         return sum(score_of(connection, player.player_id, game).decisions for game in GAMES)
 
 
+@pytest.mark.slow
 def test_the_line_ends_with_a_link_that_others_can_follow(travel, start_app, settings):
     player = in_zone(Visitor(start_app(replace(settings, public_url="http://school.example"))), 0)
     assert "Oddsmith 2027-01-01 ✓✓✓✓✓ 5/5 http://school.example/daily" in play(player).attributes("value")
 
 
+@pytest.mark.slow
 def test_one_try_gives_a_line_to_share_and_practice_changes_nothing(player, database):
     page = play(player, rights=(True, False, True, True, False))
     line = "Oddsmith 2027-01-01 ✓✗✓✓✗ 3/5"
@@ -90,6 +92,7 @@ def test_an_answer_cannot_be_taken_back_previewed_or_practised_first(player, sta
     assert recorded(database, player) == 1
 
 
+@pytest.mark.slow
 def test_a_streak_grows_by_the_day_and_ends_with_a_missed_one(player, travel):
     play(player)
     travel(days=1)
@@ -127,6 +130,7 @@ def test_a_day_practised_from_a_later_zone_no_longer_counts(player):
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_joined_records_keep_every_day_and_the_first_result_until_deleted(player, app, travel):
     other = in_zone(Visitor(app), 0)
     play(other, rights=(False,) * 5)

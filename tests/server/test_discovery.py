@@ -60,6 +60,7 @@ def end_with_a_slip(visitor):
 
 
 @pytest.mark.parametrize("game", SPOILERS)
+@pytest.mark.slow
 def test_nothing_gives_the_rule_away_until_the_newcomer_has_guessed(visitor, game):
     pages = [visitor.reach_decision(f"/play/{game}"), visitor.submit(hint="1"), visitor.submit(hint="2")]
     while QUESTIONS[game] not in visitor.page.text:

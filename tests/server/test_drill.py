@@ -67,6 +67,7 @@ def test_a_bet_that_is_not_on_offer_is_refused_and_nothing_is_lost(visitor, data
     assert visitor.submit(asked.form(), action=asked.form().values("action")[0]).grades
 
 
+@pytest.mark.slow
 def test_a_test_holds_everything_back_and_compares_with_the_last(visitor, database, answer):
     visitor.get("/drill/dice?drill=test")
     for _ in range(9):
@@ -91,6 +92,7 @@ def test_the_best_streak_outlives_a_restart(visitor, answer, start_app):
     assert "Streak 0 · best 3" in visitor.submit().text
 
 
+@pytest.mark.slow
 def test_a_habit_is_priced_and_leads_to_its_drill(visitor, answer):
     visitor.get("/drill/dice?sides=8")
     for _ in range(40):
@@ -186,6 +188,7 @@ def test_a_habits_link_opens_on_a_fresh_question_and_writes_nothing(visitor, dat
     assert visitor.get("/drill/pot?focus=all-but-one").grades == []
 
 
+@pytest.mark.slow
 def test_a_newcomer_gets_the_three_questions_and_not_the_rule(visitor, answer):
     visitor.get("/drill/booth")
     page = answer("booth?", player=wrong)

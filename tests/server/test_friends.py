@@ -38,6 +38,7 @@ def seated_names(database, match):
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize("rules", [*GAMES, "dice?mode=duel"])
+@pytest.mark.slow
 def test_friends_play_a_match_and_are_told_how_it_went(app, database, rules):
     ann, ben = gather(app, rules, "Ann", "Ben")
     assert "Ben" in ann.look().text
@@ -61,6 +62,7 @@ def test_friends_play_a_match_and_are_told_how_it_went(app, database, rules):
     assert re.search("wins the match|share the match", ann.page.text)
 
 
+@pytest.mark.slow
 def test_a_friend_keeps_their_colour_from_the_lobby_to_the_result(app):
     def tone_of_ben(page):
         return set(re.findall(r'tone-(\d)"(?:(?!</svg>).)*</svg>(?:<[^>]*>)*Ben', page.html, re.S))
@@ -92,6 +94,7 @@ def test_it_is_no_class(app, database):
         assert ann.get(address).status == 404
 
 
+@pytest.mark.slow
 def test_the_table_grows_to_seat_everyone(app, database):
     friends = gather(app, "booth", "Ann", "Ben", "Cat", "Dan")
     friends[0].start()
@@ -99,6 +102,7 @@ def test_the_table_grows_to_seat_everyone(app, database):
     assert all(page.attributes("data-ending") for page in play_match(*friends)[-4:])
 
 
+@pytest.mark.slow
 def test_where_it_cannot_grow_friends_take_turns(app, database):
     ann, ben, cat = gather(app, "dice?mode=duel", "Ann", "Ben", "Cat")
     assert "There are 2 seats, so you take turns" in ann.look().text
@@ -111,6 +115,7 @@ def test_where_it_cannot_grow_friends_take_turns(app, database):
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_a_rematch_pressed_by_two_starts_once_and_seats_a_latecomer(app, database):
     ann, ben = gather(app, "booth", "Ann", "Ben")
     ann.start()
@@ -140,6 +145,7 @@ def test_a_host_who_leaves_hands_over(app, database, wait):
     assert seated_names(database, 1) == {"Cat"}
 
 
+@pytest.mark.slow
 def test_the_computer_covers_for_a_friend_who_goes(app, wait):
     ann, ben = gather(app, "booth", "Ann", "Ben")
     ann.start()
@@ -190,6 +196,7 @@ def test_a_second_tap_opens_no_second_table_and_many_are_refused(app):
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_a_table_closes_after_six_idle_hours_and_is_deleted(app, database, wait):
     (ann,) = gather(app, "booth", "Ann")
     assert "6 hours" in ann.look().text

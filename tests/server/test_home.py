@@ -21,6 +21,7 @@ def test_a_newcomer_has_one_thing_to_press(visitor):
     assert visitor.page.html.count('class="button') == 1
 
 
+@pytest.mark.slow
 def test_a_lesson_alone_makes_a_regular(visitor):
     learn(visitor, "pot", [0])
     assert lead(visitor) == "/learn/pot"
@@ -49,6 +50,7 @@ def test_a_finished_test_is_not_offered_and_its_calls_raise_the_level(visitor):
     assert "The pot Newcomer" in visitor.page.words
 
 
+@pytest.mark.slow
 def test_a_won_run_is_shown_and_the_weaker_game_is_the_one_to_work_on(app):
     runner = Runner(app)
     runner.get("/run/booth")

@@ -37,6 +37,7 @@ def views(visitor, rules):
 
 
 @pytest.mark.parametrize("rules", RULES)
+@pytest.mark.slow
 def test_every_view_opens_and_every_chart_downloads(visitor, rules):
     for url in views(visitor, rules):
         page = visitor.get(url)
@@ -93,6 +94,7 @@ def test_each_seat_of_the_pot_takes_its_own_rule_into_the_simulation(visitor):
     assert re.search(r"The exact figure is 66\.[78]", visitor.get(page.link("/simulate")).text)
 
 
+@pytest.mark.slow
 def test_a_simulation_repeats_with_its_seed_and_owns_up_to_the_cap(visitor):
     first, again, other = (visitor.get(f"/lab/dice/simulate?seed={seed}&download=csv").html for seed in (4, 4, 5))
     assert first == again != other

@@ -27,6 +27,7 @@ def opens_at(visitor, key):
 
 
 @pytest.mark.parametrize("key", GAMES)
+@pytest.mark.slow
 def test_a_lesson_holds_each_insight_back_until_the_question_is_settled(visitor, progress, key):
     steps, page = puzzles(GAMES[key]), visitor.get(f"/learn/{key}")
     for done, (_, puzzle) in enumerate(steps):

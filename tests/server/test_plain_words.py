@@ -33,6 +33,7 @@ def unexplained(html):
 
 
 @pytest.mark.parametrize("leg", TOUR)
+@pytest.mark.slow
 def test_no_page_uses_a_technical_word_before_explaining_it(app, leg):
     found = {words: label for label, page in TOUR[leg](app) for words in unexplained(page.html)}
     assert not found, "\n".join(f"{label}: {words}" for words, label in found.items())

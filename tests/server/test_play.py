@@ -49,6 +49,7 @@ def test_every_game_is_one_click_from_home(visitor):
 
 
 @pytest.mark.parametrize("setup", [*GAMES, *SETUPS])
+@pytest.mark.slow
 def test_rounds_play_to_a_ledger_that_adds_up(visitor, setup):
     if "Just tell me" in visitor.get(f"/play/{setup}").text:  # Until then the dice's ledger hides the price.
         visitor.press("tell", "1")
@@ -262,6 +263,7 @@ def test_the_stage_shows_the_fees_behind_a_loss(visitor):
     assert f"You lose ${12 - face}.00." in page.text
 
 
+@pytest.mark.slow
 def test_luck_reads_the_same_in_the_ledger_and_the_tally(visitor):
     visitor.get("/play/dice")
     visitor.press("tell", "1")  # A newcomer's luck is kept back, as it would give the price away.

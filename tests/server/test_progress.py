@@ -26,6 +26,7 @@ def test_a_lesson_alone_is_progress(visitor):
     assert "Nothing here yet" not in page.text
 
 
+@pytest.mark.slow
 def test_the_first_and_latest_tests_stand_side_by_side(visitor):
     take_test(visitor, "dice", 4)
     assert "Before 4 of 10 your first test After – not taken yet" in visitor.get("/progress").words
@@ -34,6 +35,7 @@ def test_the_first_and_latest_tests_stand_side_by_side(visitor):
     assert visitor.page.text.count("Test scores") == 1
 
 
+@pytest.mark.slow
 def test_accuracy_is_the_same_at_the_table_on_the_page_and_from_the_download(visitor):
     at_table = re.search(r"Accuracy(\d+)%", play(visitor, 25).text)[1]
     visitor.press("tell", "1")  # The chart of choices shows the best rule.

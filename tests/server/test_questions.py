@@ -50,6 +50,7 @@ def mid_round(player, address):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_every_page_with_a_graded_move_answers_and_changes_nothing(visitor, database, game):
     lived_in.play_everything(visitor, GAMES[game])
     pages = [visitor.finish_round()]
@@ -117,6 +118,7 @@ def test_a_drill_has_sample_deals_and_says_so(visitor):
 
 
 @pytest.mark.parametrize("activity", ["play", "tables", "ask"])
+@pytest.mark.slow
 def test_a_held_class_gets_no_answers_until_the_reveal(app, activity):
     teacher = Teacher(app).open_class()
     students = teacher.enrol("Ann", "Ben")

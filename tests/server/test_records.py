@@ -39,6 +39,7 @@ def rounds_in_tally(page):
 
 @both_databases
 @pytest.mark.parametrize("towards_phone", [False, True])
+@pytest.mark.slow
 def test_joining_keeps_the_lesson_the_test_the_round_and_the_coach(visitor, phone, towards_phone):
     learn(visitor, "booth", [0])
     learn(phone, "booth")
@@ -65,6 +66,7 @@ def test_lesson_steps_alone_are_a_record_and_add_up(visitor, phone):
 
 @both_databases
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_two_rounds_in_play_at_one_table_are_both_finished_and_every_total_adds_up(visitor, phone, database, game):
     play(visitor, 3, game)
     play(phone, 2, game)
@@ -96,6 +98,7 @@ def test_two_rounds_in_play_at_one_table_are_both_finished_and_every_total_adds_
 
 
 @both_databases
+@pytest.mark.slow
 def test_test_scores_stay_in_the_order_in_which_they_were_made(visitor, phone):
     for device, mark in ((phone, 5), (visitor, 3), (visitor, 9), (phone, 8)):
         take_test(device, "dice", mark)
@@ -105,6 +108,7 @@ def test_test_scores_stay_in_the_order_in_which_they_were_made(visitor, phone):
     assert visitor.get("/drill/dice?drill=test").grades.count("best") == 8
 
 
+@pytest.mark.slow
 def test_two_unfinished_tests_are_both_taken_up(visitor, phone):
     for device, answers in ((visitor, 2), (phone, 6)):
         device.reach_decision("/drill/booth?drill=test")
@@ -119,6 +123,7 @@ def test_two_unfinished_tests_are_both_taken_up(visitor, phone):
     assert len(download(visitor)) == 20
 
 
+@pytest.mark.slow
 def test_the_better_best_streak_stands(visitor, phone):
     best = 0
     while best < 2:
@@ -130,6 +135,7 @@ def test_the_better_best_streak_stands(visitor, phone):
 
 
 @both_databases
+@pytest.mark.slow
 def test_joining_again_or_the_other_way_changes_nothing(visitor, phone, database):
     for device in (visitor, phone):
         lived_in.play_everything(device, GAMES["booth"])
@@ -156,6 +162,7 @@ def test_a_third_device_follows_its_record_through_two_joins(app, visitor, phone
 
 
 @both_databases
+@pytest.mark.slow
 def test_deleting_kills_every_link_and_deals_linked_devices_new_numbers(app, visitor, phone):
     tablet = link_to(phone, Visitor(app))
     dealt = {fingerprints(play(device, 1))["This"] for device in (visitor, phone)}
@@ -173,6 +180,7 @@ def test_deleting_kills_every_link_and_deals_linked_devices_new_numbers(app, vis
 
 
 @both_databases
+@pytest.mark.slow
 def test_a_replaced_link_shuts_out_whoever_used_it_and_keeps_the_record(app, visitor, phone):
     play(visitor, 2)
     position = visitor.reach_decision("/play/booth").text
@@ -213,6 +221,7 @@ def readable(database, secret):
 
 @pytest.mark.parametrize("rebuilt_up_to", [0, connections.REBUILT_UP_TO])
 @pytest.mark.parametrize("expires", [False, True])
+@pytest.mark.slow
 def test_a_deleted_class_cannot_be_read_in_the_files(app, database, monkeypatch, expires, rebuilt_up_to):
     monkeypatch.setattr(connections, "REBUILT_UP_TO", rebuilt_up_to)
     teacher = Teacher(app).open_class()
@@ -255,6 +264,7 @@ def test_a_deletion_during_a_long_read_is_wiped_when_that_ends(visitor, database
 
 
 @both_databases
+@pytest.mark.slow
 def test_moves_made_while_records_are_being_joined_are_all_kept(app, visitor, phone, database):
     tablet = link_to(phone, Visitor(app))
     play(phone, 1)

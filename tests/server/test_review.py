@@ -47,6 +47,7 @@ def words_for_the_player(page, rules):
 
 
 @pytest.mark.parametrize("table", [*GAMES, "booth?draws=3", "dice?mode=duel", "dice?cost=0.5"])
+@pytest.mark.slow
 def test_a_strangers_replay_never_says_you(app, visitor, table):
     rules = Setup.from_key(table).game.describe()
     for choice in (0, 1, 0, 1):
@@ -69,6 +70,7 @@ def test_an_old_stored_reason_keeps_its_words_for_the_player_alone(app, visitor,
     assert page.grades == visitor.page.grades
 
 
+@pytest.mark.slow
 def test_the_counts_match_the_lists_and_the_costliest_comes_first(visitor):
     play_rounds(visitor, "dice", 30)
     counts = dict(re.findall(r"(All|Blunder|Mistake|Inaccuracy|Close) (\d+)", visitor.get("/review/dice").text))
@@ -88,6 +90,7 @@ def test_the_counts_match_the_lists_and_the_costliest_comes_first(visitor):
         assert f"Page {last} of {last}" in beyond
 
 
+@pytest.mark.slow
 def test_review_says_why_it_counts_more_than_progress(visitor):
     play_rounds(visitor, "booth", 4)
     assert "hinted" not in visitor.get("/review/booth").text

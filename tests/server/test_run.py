@@ -43,6 +43,7 @@ def fair_links(page):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_best_play_wins_with_every_life_and_opens_the_next_tier(runner, game):
     opening = runner.get(f"/run/{game}")
     acts = [act for act in GAMES[game].course.acts if Tier.ROOKIE in act.tables]
@@ -90,6 +91,7 @@ def test_an_ending_gives_a_friend_the_same_deal(runner, app):
     assert friend.decision == first_decision
 
 
+@pytest.mark.slow
 def test_three_tiers_open_in_turn_and_earlier_ones_can_be_replayed(runner, database):
     new = runner.page.form()
     assert "Win a Rookie run first" in runner.submit(new, turn="new", tier="2").text
@@ -113,6 +115,7 @@ def near_misses(setup_key, position):
     return [action for action, worth in values.items() if 1e-6 < max(values.values()) - worth < limit]
 
 
+@pytest.mark.slow
 def test_a_near_miss_is_forgiven(runner):
     runner.get("/run/pot")
     while not (runner.decision and near_misses(*runner.decision)):
@@ -122,6 +125,7 @@ def test_a_near_miss_is_forgiven(runner):
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_nothing_gives_a_life_back(runner, start_app, app):
     while not runner.decision:
         runner.step()
@@ -139,6 +143,7 @@ def test_nothing_gives_a_life_back(runner, start_app, app):
     assert (device.lives, device.page.form().fields["turn"]) == (2, runner.page.form().fields["turn"])
 
 
+@pytest.mark.slow
 def test_every_form_sent_twice_takes_one_step(runner, database):
     while not runner.ending:
         form = runner.page.form()
@@ -154,6 +159,7 @@ def test_every_form_sent_twice_takes_one_step(runner, database):
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_joined_records_keep_both_runs_as_they_stood_and_deal_nothing_twice(runner, app):
     device = Runner(app)
     device.get(URL)

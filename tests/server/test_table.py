@@ -76,6 +76,7 @@ def test_a_new_level_is_marked_on_the_call_that_earns_it(visitor, htmx):
     assert "level-up" not in visitor.submit().html
 
 
+@pytest.mark.slow
 def test_a_quiet_coach_keeps_the_score_and_the_new_level_for_the_end_of_the_round(visitor):
     visitor.get(LONG_ROUND)
     visitor.press("coach", "round")

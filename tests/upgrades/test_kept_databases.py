@@ -39,6 +39,7 @@ def test_the_tables_are_todays_and_have_every_row(kept, database):
     assert {name: len(records[name]) for name in kept["counts"]} == kept["counts"]
 
 
+@pytest.mark.slow
 def test_every_page_shows_what_it_showed(kept, app):
     for person in kept["people"]:
         visitor = returning(app, person)
@@ -50,6 +51,7 @@ def test_every_page_shows_what_it_showed(kept, app):
             assert (page.status, now) == (200, then), url
 
 
+@pytest.mark.slow
 def test_the_open_rounds_go_on(kept, app, database):
     for person in kept["people"]:
         visitor = returning(app, person)
@@ -63,6 +65,7 @@ def test_the_open_rounds_go_on(kept, app, database):
             assert visitor.finish_round().status == 200
 
 
+@pytest.mark.slow
 def test_each_past_activity_of_a_kept_class_can_be_shown_again_and_reopened(kept, app):
     teacher, student = (returning(app, person) for person in kept["people"][1:3])
     control = next(url for url in kept["people"][1]["pages"] if url.startswith("/teach/") and url.count("/") == 2)

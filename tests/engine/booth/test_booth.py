@@ -25,6 +25,7 @@ def test_the_standard_cutoff_is_the_golden_ratio():
     assert solver.equilibrium(2, 2) == pytest.approx([(5**0.5 - 1) / 2], abs=1e-13)
 
 
+@pytest.mark.slow
 def test_every_table_is_a_fair_equilibrium():
     for players, draws in itertools.product(range(2, 11), repeat=2):
         solution = Booth(players, draws).solve()

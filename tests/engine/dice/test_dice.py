@@ -84,6 +84,7 @@ def test_no_strategy_at_all_beats_the_duel_equilibrium(sides, rolls):
     assert max(results) == pytest.approx(0.5, abs=1e-12)
 
 
+@pytest.mark.slow
 def test_eight_sides_and_six_rolls_need_a_mixed_rule():
     duel = Dice(sides=8, mode="duel")
     strategy = duel.solve().strategy
@@ -99,6 +100,7 @@ def test_eight_sides_and_six_rolls_need_a_mixed_rule():
         assert coach.advise(Setup(duel), view).grade == "forced"
 
 
+@pytest.mark.slow
 def test_duels_across_the_range_are_certified():
     mixed = 0
     for sides, rolls in itertools.product([*range(2, 13), 37, 64, 99, 100], [2, 3, 6, 11, 19, 20]):

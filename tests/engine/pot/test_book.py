@@ -17,6 +17,7 @@ FEW_TABLES = [book.BookKey(2, 5), book.BookKey(3, 12), book.BookKey(4, 20), book
 
 
 @pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.slow
 def test_every_table_is_an_equilibrium(players):
     for target in range(5, 101):
         policy = book.equilibrium(players, target)
@@ -134,6 +135,7 @@ def test_an_interrupted_build_keeps_the_old_book_and_resumes(tmp_path):
     assert sorted(tmp_path.iterdir()) == [resumed, whole]
 
 
+@pytest.mark.slow
 def test_a_build_reproduces_the_shipped_lines(tmp_path):
     tables = [*FEW_TABLES[:3], book.BookKey(6, 6)]  # The last needs three restarts.
     build(tmp_path / "book.jsonl", tables=tables)

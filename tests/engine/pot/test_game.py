@@ -35,6 +35,7 @@ def test_all_but_one_costs_alice_little_against_the_equilibrium():
 
 
 @pytest.mark.parametrize("seat", range(3))
+@pytest.mark.slow
 def test_tied_bets_are_all_best_in_every_seat(seat):
     setup, tied = Setup(Pot(), seat=seat), 0
     for pot in range(1, 100):

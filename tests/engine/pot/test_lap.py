@@ -203,6 +203,7 @@ def check_worse(coins, reason, pot, bet, best):
 
 
 @every_setup
+@pytest.mark.slow
 def test_every_reason_is_true_and_points_the_way_of_the_worths(setup):
     coins = Coins(setup)
     for pot in range(2, setup.game.target):

@@ -34,6 +34,7 @@ def test_the_logit_path_ends_at_the_standard_mixed_equilibrium():
 
 
 @pytest.mark.parametrize(("players", "target"), [(2, 2), (12, 3), (3, 50), (5, 50), (7, 30), (12, 40), (2, 150)])
+@pytest.mark.slow
 def test_tables_in_and_beyond_the_book_are_certified(players, target):
     attempt = solver.solve_table(players, target, math.inf)
     assert attempt.certified
@@ -54,6 +55,7 @@ def test_with_no_time_the_answer_is_honest_about_its_gap():
 
 
 @pytest.mark.parametrize("interrupted", ["damped iteration", "logit path"])
+@pytest.mark.slow
 def test_the_search_ends_as_soon_as_time_is_up(interrupted):
     """The clock stands still until the method has taken five steps, and then leaps past the limit."""
     messages, readings = [], []

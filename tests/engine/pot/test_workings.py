@@ -46,6 +46,7 @@ def test_the_estimate_at_the_standard_opening():
 
 @pytest.mark.parametrize(("players", "target"), [(3, 100), (3, 50), (4, 100), (2, 100), (5, 60), (3, 30), (6, 40)])
 @pytest.mark.parametrize("opponents", ["equilibrium", "all-but-one", "leave-two"])
+@pytest.mark.slow
 def test_the_lap_rule_gives_little_away(players, target, opponents):
     """Where the rule leaves a choice, it is held to the worst."""
     game = Pot(players, 20, target)

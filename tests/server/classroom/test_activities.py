@@ -24,6 +24,7 @@ def assert_tells_nothing(*pages):
 
 
 @every_game
+@pytest.mark.slow
 def test_a_class_plays_the_computer_and_sees_its_results(teacher, game):
     early = teacher.enrol("Ann")
     teacher.start("play", game, rounds="6")
@@ -48,6 +49,7 @@ def test_no_round_can_be_played_beyond_the_last(teacher, database):
 
 @every_game
 @pytest.mark.parametrize("activity", ["play", "tables"])
+@pytest.mark.slow
 def test_a_held_coach_leaks_through_no_page_or_hint(teacher, database, activity, game):
     (ann,) = teacher.enrol("Ann")
     teacher.set("leaderboard")
@@ -112,6 +114,7 @@ def test_a_restart_in_mid_activity_resumes_everything(teacher, start_app, activi
     assert "Revealed" in teacher.do("reveal").text
 
 
+@pytest.mark.slow
 def test_the_class_votes_talks_votes_again_and_learns_the_answer(teacher):
     students = teacher.enrol("Ann", "Ben", "Cy")
     teacher.start("ask", "booth", number="55%")
@@ -145,6 +148,7 @@ def test_a_bad_vote_is_sent_back_and_a_vote_after_the_answer_is_not_scored(teach
     assert [row["hinted"] for row in teacher.export()] == ["1"]
 
 
+@pytest.mark.slow
 def test_one_click_puts_a_common_mistake_to_the_class(teacher):
     students = teacher.enrol("Ann", "Ben")
     teacher.start("play", "pot", rounds="4", opponents="leave-two")
@@ -183,6 +187,7 @@ def test_nobody_enters_the_equilibrium_and_an_empty_tournament_says_so(teacher):
     assert "Nobody entered" in teacher.do("reveal").text
 
 
+@pytest.mark.slow
 def test_the_leaderboard_goes_by_quality_and_names_can_be_hidden(teacher):
     fast, good = teacher.enrol("Fast", "Good")
     teacher.start("play", "dice", rounds="50", deals="same")
@@ -222,6 +227,7 @@ def test_exports_open_in_a_spreadsheet_as_text(teacher):
 
 
 @every_game
+@pytest.mark.slow
 def test_a_plan_lasts_20_minutes_and_every_step_runs(app, teacher, game):
     assert "20 minutes" in Visitor(app).get(f"/teach/plan/{game}").text
     (ann,) = teacher.enrol("Ann")

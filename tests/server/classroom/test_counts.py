@@ -1,5 +1,7 @@
 """Counts and words stay true when students come late, stay away or skip a vote."""
 
+import pytest
+
 from server.classroom.names import free_name
 
 
@@ -25,6 +27,7 @@ def test_reopening_skips_a_ballot_in_which_nobody_voted(teacher):
     assert "1 of 2 voted" in teacher.screen().text
 
 
+@pytest.mark.slow
 def test_a_vote_after_the_answer_says_that_it_is_not_scored(teacher):
     (ann,) = teacher.enrol("Ann")
     teacher.start("ask", "booth")

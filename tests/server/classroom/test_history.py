@@ -40,6 +40,7 @@ def test_a_tournament_that_ended_before_its_reveal_keeps_its_places(teacher):
 
 
 @pytest.mark.parametrize("activity", RUNNERS)
+@pytest.mark.slow
 def test_an_activity_shown_again_looks_as_it_did(teacher, activity):
     students = teacher.enrol("Ann", "Ben")
     lived_in.start(teacher, activity, "booth")

@@ -82,6 +82,7 @@ def test_wrong_locked_full_and_ended_each_have_their_message(app, teacher, monke
     assert "has ended" in inside.look().text
 
 
+@pytest.mark.slow
 def test_one_students_guessing_is_slowed_and_300_others_at_that_address_join(app, teacher):
     guesser = Student(app)
     statuses = [guesser.join("AAAAAA").page.status for _ in range(40)]
@@ -134,6 +135,7 @@ def test_the_private_link_gives_control_and_nothing_public_holds_it(app, teacher
     assert "Paused" in sam.look().text
 
 
+@pytest.mark.slow
 def test_one_teacher_cannot_reach_anothers_student(app, teacher):
     teacher.enrol("Sam")
     sam_id = teacher.student_page("Sam").form().url.rpartition("/")[2]
@@ -190,6 +192,7 @@ def test_the_public_url_overrides_the_interfaces(start_app, settings):
     assert "https://school.example/odds/join" in Teacher(app).open_class().screen().text
 
 
+@pytest.mark.slow
 def test_deleting_a_class_leaves_nothing(teacher, database):
     students = teacher.enrol("Ann", "Ben")
     for activity in ("play", "tables", "ask", "tournament"):

@@ -83,6 +83,7 @@ def test_a_tournament_is_worked_out_again_without_its_removed_winner(teacher):
     ]
 
 
+@pytest.mark.slow
 def test_a_removed_students_rounds_leave_every_total_and_chart(teacher):
     ann, ben = teacher.enrol("Ann", "Ben")
     teacher.set("leaderboard")
@@ -100,6 +101,7 @@ def test_a_removed_students_rounds_leave_every_total_and_chart(teacher):
 
 
 @pytest.mark.parametrize("activity", RUNNERS)
+@pytest.mark.slow
 def test_putting_a_student_back_undoes_their_removal(teacher, activity):
     students = teacher.enrol("Ann", "Ben")
     lived_in.start(teacher, activity, "booth")
@@ -116,6 +118,7 @@ def test_putting_a_student_back_undoes_their_removal(teacher, activity):
     assert everything() == before
 
 
+@pytest.mark.slow
 def test_the_choices_of_every_seat_are_drawn(teacher):
     students = teacher.enrol("Ann", "Ben")
     teacher.start("tables", "booth", rounds="12")
@@ -125,6 +128,7 @@ def test_the_choices_of_every_seat_are_drawn(teacher):
     assert f"of {len(scored)} choices" in teacher.screen().text
 
 
+@pytest.mark.slow
 def test_before_and_after_compares_only_the_same_rules_and_opponents(teacher):
     (ann,) = teacher.enrol("Ann")
 
@@ -140,6 +144,7 @@ def test_before_and_after_compares_only_the_same_rules_and_opponents(teacher):
     assert stretches("play", mode="duel") == "Activity 2"
 
 
+@pytest.mark.slow
 def test_the_leaderboard_counts_a_cut_tie_and_the_teacher_sees_everyone(teacher):
     students = teacher.enrol(*(f"Twin{letter}" for letter in "ABCDEF"))
     teacher.set("leaderboard")

@@ -82,6 +82,7 @@ def test_a_seat_can_be_chosen_only_on_the_browser_that_holds_it(app, teacher, ta
     assert "Join a game" in Student(app).get(tablet.page.link("/join/")).text
 
 
+@pytest.mark.slow
 def test_removing_one_student_does_not_shut_the_tablet(teacher, tablet):
     teacher.student_page("Ana")
     teacher.press("remove", "1")

@@ -39,6 +39,7 @@ def sit_down(teacher, game="booth", **fields):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_any_class_size_plays_every_round(teacher, database, game):
     students = teacher.enrol(*"ABCDE")
     teacher.start("tables", game, rounds="2")
@@ -113,6 +114,7 @@ def test_a_removed_student_does_not_hold_up_the_table(teacher, wait):
     assert "Ben" not in ann.page.text
 
 
+@pytest.mark.slow
 def test_empty_seats_play_as_the_teacher_chose_and_grades_still_assume_the_equilibrium(teacher, database):
     (ann,) = teacher.enrol("Ann")
     teacher.start("tables", "booth", rounds="15", opponents="never-redraws")
@@ -194,6 +196,7 @@ def play_without_the_others(student, wait):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_someone_who_never_played_has_no_rounds_and_no_skill(teacher, wait, game):
     ann, ben = teacher.enrol("Ann", "Ben")
     teacher.start("tables", game, rounds="3")
@@ -210,6 +213,7 @@ def test_someone_who_never_played_has_no_rounds_and_no_skill(teacher, wait, game
     assert "<dt>Skill" not in ben.look().html
 
 
+@pytest.mark.slow
 def test_someone_who_left_is_credited_with_the_rounds_that_they_played(teacher, wait):
     ann, ben = sit_down(teacher, rounds="3")
     ben.submit(action="keep")
