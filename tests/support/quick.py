@@ -15,7 +15,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: takes over half a second, counting all its cases, so --quick leaves it out")
+    config.addinivalue_line(
+        "markers", "slow: takes over half a second, counting all its cases, so --quick leaves it out"
+    )
     if config.getoption("quick"):
         if config.getoption("everything"):
             raise pytest.UsageError("Choose either --quick or --everything.")
