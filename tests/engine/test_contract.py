@@ -31,6 +31,7 @@ def rival_one_roll_behind(seat, step, owner, turn):
 
 @every_game
 @pytest.mark.parametrize("check", contract.CHECKS)
+@pytest.mark.slow
 def test_contract(game, check):
     check(game)
 

@@ -116,6 +116,7 @@ def test_a_habit_under_one_set_of_rules_is_not_hidden_by_good_play_under_others(
     assert diagnose(Dice, decisions).habits[0].drill == {"sides": "8", "focus": "banks-early"}
 
 
+@pytest.mark.slow
 def test_a_habit_shows_in_whole_rounds_and_is_forgiven_once_outgrown():
     before = booth_play("booth?", 0.4)
     assert diagnose(Booth, before).habits[0].key == "settles"
@@ -153,6 +154,7 @@ def test_the_chart_stays_small_and_names_the_setup_that_it_draws(kind):
 
 
 @pytest.mark.parametrize("key", ["booth?players=3", "dice?mode=duel", "pot?players=3", "pot?opponents=leave-two"])
+@pytest.mark.slow
 def test_the_chart_pools_the_seats_as_a_position_is_worth_the_same_from_each(key):
     first = Setup.from_key(key)
     decisions = drilled(key, guesser, 1, 30)[1]

@@ -56,6 +56,7 @@ def test_numbers_lie_near_the_cutoff_on_both_sides():
 
 
 @pytest.mark.parametrize("game", ["booth", "dice", "pot"])
+@pytest.mark.slow
 def test_a_pair_calls_for_different_moves(game):
     pairs = [(first, second) for first, second in pairwise(drilled(f"{game}?", guesser, 2)[0]) if second.twin]
     assert len(pairs) >= 4

@@ -44,6 +44,7 @@ def test_the_steps_that_other_pages_link_to_exist_and_keep_their_order():
 
 
 @pytest.mark.parametrize("name", STEPS)
+@pytest.mark.slow
 def test_every_question_can_be_answered_and_every_answer_gets_words(name):
     question = pose(name).question
     assert question.reply(question.answer).right

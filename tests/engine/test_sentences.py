@@ -95,6 +95,7 @@ def check_pot(setup, pot, bet):
 
 @seeded
 @given(st.data(), st.builds(Booth, st.sampled_from([2, 3, 10]), st.sampled_from([2, 3, 10])))
+@pytest.mark.slow
 def test_booth(data, game):
     setup = seated(data, game)
     draw = data.draw(st.integers(1, game.draws - 1))
@@ -108,6 +109,7 @@ def test_booth(data, game):
     st.builds(Dice, st.integers(2, 100), st.integers(2, 100), st.sampled_from([0, 0.004, 0.5, 2]))
     | st.builds(Dice, st.sampled_from([2, 6, 8, 100]), st.sampled_from([2, 6, 20]), mode=st.just("duel")),
 )
+@pytest.mark.slow
 def test_dice(data, game):
     setup = seated(data, game)
     roll = data.draw(st.integers(1, game.rolls - 1))
@@ -116,6 +118,7 @@ def test_dice(data, game):
 
 @seeded
 @given(st.data(), st.sampled_from([Pot(), Pot(2, 3, 9), Pot(6, 20, 60)]))
+@pytest.mark.slow
 def test_pot(data, game):
     pot = data.draw(st.integers(2, game.target - 1))
     check_pot(seated(data, game), pot, str(data.draw(st.integers(1, pot))))

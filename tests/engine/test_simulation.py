@@ -42,6 +42,7 @@ def test_the_seed_fixes_the_result():
 
 
 @pytest.mark.parametrize("rounds", [10, 300])
+@pytest.mark.slow
 def test_the_band_holds_the_exact_worth_about_95_times_in_100(rounds):
     runs = [simulate(Booth(), (EQ, EQ), rounds, seed) for seed in range(400)]
     assert 0.91 < np.mean([abs(run.means[0] - 0.5) <= run.margins[0] for run in runs]) < 0.995

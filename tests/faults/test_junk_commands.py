@@ -61,6 +61,7 @@ def argument(random, name):
 
 
 @pytest.mark.parametrize(("path", "command"), list(commands()))
+@pytest.mark.slow
 def test_junk_in_every_flag(folder, path, command):
     random, faults, refusals = Random(f"{SEED} {path}"), {}, 0
     valued = [one for one in command.params if not getattr(one, "is_flag", False)]

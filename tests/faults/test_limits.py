@@ -115,6 +115,7 @@ def test_simulations_and_reveals_together_leave_a_thread_for_a_class(app, worker
     assert "Revealed" in second.do("reveal").text
 
 
+@pytest.mark.slow
 def test_long_downloads_take_turns_with_simulations(app, worker):
     def rows():
         yield from ([number] for number in range(20_000))

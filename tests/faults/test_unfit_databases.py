@@ -122,6 +122,7 @@ def test_a_garbled_record_gets_a_clear_page(file, visitor):
     assert "The database is damaged" in visitor.get("/play/booth").text
 
 
+@pytest.mark.slow
 def test_an_empty_file_is_a_new_database(file, visitor, start_app):
     cut(file, 0)
     visitor.move_to(start_app())

@@ -81,6 +81,7 @@ def test_an_unknown_opponent_is_refused_with_the_roster(visitor):
     assert "must be equilibrium or optimist." in visitor.get("/play/hilo?opponents=nobody").text
 
 
+@pytest.mark.slow
 def test_it_can_be_drilled(visitor):
     visitor.reach_decision("/drill/hilo")
     for _ in range(8):
@@ -135,6 +136,7 @@ def test_every_link_about_it_leads_to_a_page(teacher):
 
 
 @pytest.mark.parametrize(("activity", "decisions"), [("play", 6), ("ask", 3), ("tables", 6)])
+@pytest.mark.slow
 def test_a_class_plays_it(teacher, activity, decisions):
     students = teacher.enrol("Ann", "Ben", "Cy")
     teacher.start(activity, "hilo", rounds="2")

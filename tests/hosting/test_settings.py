@@ -57,6 +57,7 @@ def test_the_start_stops_with_one_message(tmp_path, command, name):
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_a_configured_key_overrides_the_stored_one_without_losing_it(start_app, settings):
     visitor = Visitor(start_app())
     visitor.reach_decision("/play/booth")

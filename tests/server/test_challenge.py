@@ -130,6 +130,7 @@ def test_only_friends_play_and_only_the_maker_changes_it(app, database, visitor)
     assert all_records(database) == before
 
 
+@pytest.mark.slow
 def test_an_expired_link_lets_only_those_who_began_go_on(app, visitor, monkeypatch):
     url = challenge(visitor)
     let_days_pass(monkeypatch, DAYS_OPEN - 0.01)
@@ -245,6 +246,7 @@ def test_a_friend_who_plays_well_beats_a_lost_run(app, game):
     assert len([grade for grade in result.grades if grade not in ("best", "forced")]) >= LIVES
 
 
+@pytest.mark.slow
 def test_the_table_offers_its_last_five_rounds(visitor):
     play_rounds(visitor, "dice", 6)
     assert ", 5 rounds" in visitor.submit(visitor.page.form("last")).text

@@ -124,6 +124,7 @@ def test_the_day_is_the_players_own_within_reason(player):
         assert player.get(f"/daily?practice={day}").status == 404
 
 
+@pytest.mark.slow
 def test_a_day_practised_from_a_later_zone_no_longer_counts(player):
     play(in_zone(player, 60), "/daily?day=2027-01-01", rights=(True,))
     assert "data-copy" not in play(in_zone(player, 0), rights=(True,) * 4).html

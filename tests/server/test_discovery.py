@@ -165,6 +165,7 @@ def test_the_price_of_a_player_who_banks_only_sixes():
     assert figures["Your play"] == f"${6 * (1 - no_six) + 3.5 * no_six:.2f}"
 
 
+@pytest.mark.slow
 def test_a_habit_is_told_once_and_its_cure_once(visitor, database):
     record_cutoff(database, visitor, 0.4, 45)
     told = end_with_a_slip(visitor)
@@ -180,6 +181,7 @@ def test_a_habit_is_told_once_and_its_cure_once(visitor, database):
         assert ("Well done" in page.text) == is_first
 
 
+@pytest.mark.slow
 def test_a_quiet_coach_tells_no_habit(visitor, database):
     record_cutoff(database, visitor, 0.4, 45)
     visitor.press("coach", "asked")

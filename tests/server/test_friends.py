@@ -179,6 +179,7 @@ def test_a_seat_moves_to_a_second_device_only_once_it_is_idle(app, database, wai
     assert count(database, schema.students) == 2
 
 
+@pytest.mark.slow
 def test_a_full_table_says_so_until_someone_leaves(app):
     friends = gather(app, "booth", *(f"Friend {number}" for number in range(MOST_FRIENDS)))
     late = Friend(app).arrive(friends[0].url, "Late")

@@ -43,6 +43,7 @@ def test_continue_leads_to_whatever_was_left_last(visitor):
     assert lead(visitor) == "/learn/booth"
 
 
+@pytest.mark.slow
 def test_a_finished_test_is_not_offered_and_its_calls_raise_the_level(visitor):
     take_test(visitor, "dice", 9)
     assert lead(visitor) is None

@@ -57,6 +57,7 @@ def test_every_view_opens_and_every_chart_downloads(visitor, rules):
 
 
 @pytest.mark.parametrize("rules", RULES)
+@pytest.mark.slow
 def test_every_control_works_at_both_ends(visitor, rules):
     for url in views(visitor, rules):
         page = visitor.get(url)

@@ -90,6 +90,7 @@ def test_a_form_sent_twice_counts_once(visitor, database, game):
     assert count(database, decisions) == 1
 
 
+@pytest.mark.slow
 def test_simultaneous_taps_count_once(app, visitor, database):
     form = visitor.reach_decision("/play/dice").form()
 
@@ -112,6 +113,7 @@ def test_a_second_start_does_not_redraw(visitor, database):
 
 
 @every_game
+@pytest.mark.slow
 def test_a_restart_keeps_the_round_and_its_open_form(visitor, start_app, game):
     before = visitor.reach_decision(f"/play/{game}")
     visitor.move_to(start_app())

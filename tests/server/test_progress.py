@@ -16,6 +16,7 @@ def test_the_empty_page_invites_play(visitor):
     assert page.text.count("Play a round") == len(GAMES)
 
 
+@pytest.mark.slow
 def test_a_lesson_alone_is_progress(visitor):
     steps = len(GAMES["pot"].lesson)
     learn(visitor, "pot", [0])
@@ -64,6 +65,7 @@ def test_the_private_link_carries_a_player_and_their_open_round(app, visitor):
     assert phone.get("/play/booth").text == position
 
 
+@pytest.mark.slow
 def test_two_records_can_be_joined(app, visitor):
     phone = Visitor(app)
     play(visitor, 3)
@@ -78,6 +80,7 @@ def test_a_mistyped_link_is_refused(app, visitor):
     assert Visitor(app).get(private_link(visitor)[:-1]).status == 404
 
 
+@pytest.mark.slow
 def test_deleting_removes_everything_of_mine_and_nothing_else(app, visitor, database):
     def rows():
         tables = [table for table in metadata.sorted_tables if table is not forwards]  # It remembers the dead link.

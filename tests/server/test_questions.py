@@ -133,6 +133,7 @@ def test_a_held_class_gets_no_answers_until_the_reveal(app, activity):
     ask_everything(ann, ann.look())
 
 
+@pytest.mark.slow
 def test_a_sealed_deal_is_not_replayed_for_anyone_until_it_is_released(app, database):
     teacher = Teacher(app).open_class()
     [ann] = teacher.enrol("Ann")

@@ -151,6 +151,7 @@ def test_joining_again_or_the_other_way_changes_nothing(visitor, phone, database
 
 
 @both_databases
+@pytest.mark.slow
 def test_a_third_device_follows_its_record_through_two_joins(app, visitor, phone):
     tablet, school = link_to(phone, Visitor(app)), Visitor(app)
     for device in (visitor, phone, school):
@@ -247,6 +248,7 @@ def test_a_deleted_player_cannot_be_read_even_where_an_earlier_version_left_copi
     assert not any(readable(database, secret) for secret in secrets)
 
 
+@pytest.mark.slow
 def test_a_deletion_during_a_long_read_is_wiped_when_that_ends(visitor, database, monkeypatch):
     monkeypatch.setattr(connections, "SCRUB_RETRY_SECONDS", 0.05)
     play(visitor, 1)

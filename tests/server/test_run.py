@@ -64,6 +64,7 @@ def test_best_play_wins_with_every_life_and_opens_the_next_tier(runner, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_bad_calls_lose_and_the_ending_leads_to_the_lesson_and_every_round(runner, game):
     runner.get(f"/run/{game}")
     pages = runner.play_out(well=False)

@@ -47,6 +47,7 @@ def test_a_restarted_server_decodes_the_round_for_itself(played, start_app):
     assert decoded is not played
 
 
+@pytest.mark.slow
 def test_a_new_verdict_is_shown_in_any_language(played, restarted_page):
     english = played.verdicts(0)[-1].why
     shown = restarted_page()
@@ -54,6 +55,7 @@ def test_a_new_verdict_is_shown_in_any_language(played, restarted_page):
     assert english[:10] in shown.replace("⟦", "").replace("⟧", "")
 
 
+@pytest.mark.slow
 def test_a_verdict_stored_in_english_keeps_it(played, database, restarted_page):
     as_released = played.to_json()
     with database.write() as connection:

@@ -37,6 +37,7 @@ def make_best_call(visitor, **options):
     return visitor.submit(action=keep if held > (5**0.5 - 1) / 2 else redraw, **options)
 
 
+@pytest.mark.slow
 def test_the_score_counts_best_calls_and_leaves_out_hinted_ones(visitor):
     grades = [play(visitor, 1).grades[0] for _ in range(7)]
     assert score_on(visitor.page) == (grades.count("best"), 7)
@@ -46,6 +47,7 @@ def test_the_score_counts_best_calls_and_leaves_out_hinted_ones(visitor):
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_the_score_catches_up_with_drills_and_joined_records(app, visitor, database):
     phone = Visitor(app)
     play(visitor, 2)

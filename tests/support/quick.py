@@ -16,7 +16,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line(
-        "markers", "slow: takes over half a second, counting all its cases, so --quick leaves it out"
+        "markers", "slow: takes half a second or more, counting all its cases, so --quick leaves it out"
     )
     if config.getoption("quick"):
         if config.getoption("everything"):

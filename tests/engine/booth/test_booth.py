@@ -59,6 +59,7 @@ def final_cells(cutoffs):
 
 
 @pytest.mark.parametrize("rivals", [[(0.3, 0.8)], [(0.9, 0.1), (0.5, 0.5)], [(0.0, 0.0), (1.0, 1.0), (0.7, 0.6)]])
+@pytest.mark.slow
 def test_the_best_reply_beats_every_cutoff_on_a_grid(rivals):
     beats_all = np.prod([np.cumsum(ends) - ends / 2 for ends in map(final_cells, rivals)], axis=0)
     grid = {own: final_cells(own) @ beats_all for own in itertools.product(np.arange(51) / 50, repeat=2)}

@@ -66,6 +66,7 @@ def test_a_held_coach_leaks_through_no_page_or_hint(teacher, database, activity,
     assert ann.get(ann.page.link("/round/")).status == 200
 
 
+@pytest.mark.slow
 def test_the_same_deals_keep_their_seeds_until_the_end(teacher, database):
     students = teacher.enrol("Ann", "Ben")
     teacher.start("play", "booth", rounds="3", deals="same")

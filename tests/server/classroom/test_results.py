@@ -22,6 +22,7 @@ def enter(students, cutoffs):
         student.submit(draw1=cutoff)
 
 
+@pytest.mark.slow
 def test_a_missed_vote_is_exported_beside_the_one_that_was_cast(teacher):
     ann, ben, _ = teacher.enrol("Ann", "Ben", "Cy")
     teacher.start("ask", "booth")
@@ -156,6 +157,7 @@ def test_the_leaderboard_counts_a_cut_tie_and_the_teacher_sees_everyone(teacher)
     assert "1 TwinF" in teacher.set("hide_names").words.partition("Best decisions")[2].partition("Start another")[0]
 
 
+@pytest.mark.slow
 def test_a_tournament_counts_a_cut_tie_and_the_teacher_sees_everyone(teacher):
     students = teacher.enrol(*(f"Twin{letter}" for letter in "ABCDEFGHIJK"))
     teacher.start("tournament", "booth")

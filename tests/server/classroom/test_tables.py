@@ -67,6 +67,7 @@ def test_a_rivals_number_and_even_their_move_stay_hidden(teacher, database, wait
     assert teacher.screen().attributes("data-decisions") == ["2"]
 
 
+@pytest.mark.slow
 def test_the_computer_covers_for_someone_away_until_they_return(teacher, wait):
     ann, ben = sit_down(teacher)
     assert "Waiting" in ann.submit(action="keep").text
@@ -81,6 +82,7 @@ def test_the_computer_covers_for_someone_away_until_they_return(teacher, wait):
     assert len(teacher.export()) == 3
 
 
+@pytest.mark.slow
 def test_someone_present_gets_their_full_time_and_a_pause_stops_the_clock(teacher, wait):
     ann, ben = sit_down(teacher, seconds="60")
     ann.submit(action="keep")
@@ -149,6 +151,7 @@ def test_simultaneous_moves_joins_and_timeouts_never_corrupt_a_table(teacher, da
     assert counts == [sum(bool(move.verdict) for one in played for move in one.moves), 8 * 3 - missed]
 
 
+@pytest.mark.slow
 def test_the_mover_and_the_waiter_see_one_timer_and_the_computer_moves_when_it_ends(teacher, wait):
     ann, ben = sit_down(teacher, seconds="40")
     assert seconds_left(ann) == seconds_left(ben) == [40]
@@ -167,6 +170,7 @@ def test_the_mover_and_the_waiter_see_one_timer_and_the_computer_moves_when_it_e
     assert "the computer made" not in ann.page.text
 
 
+@pytest.mark.slow
 def test_the_timer_starts_afresh_after_a_pause_and_after_an_outage(teacher, wait):
     ann, ben = sit_down(teacher)
     wait(18, ann, ben)
