@@ -1,0 +1,1 @@
+"""Legs of the tour, one file for each part of the product."""
