@@ -15,6 +15,7 @@ from server.storage.schema import rooms as classrooms
 
 KEPT_DAYS = 180
 FRIENDS_KEPT_HOURS = 6
+REHEARSAL_KEPT_HOURS = 3
 AWAY_SECONDS = 20
 
 
@@ -31,6 +32,7 @@ class Classroom:
     """`id` is public. `key` is the teacher's secret, and `device` the browser that opened the class.
 
     Only a table of friends has a `friends_setup`, which is the key of what they play.
+    A `rehearsal` is a throwaway class of pretend students.
     """
 
     id: str
@@ -49,6 +51,17 @@ class Classroom:
     hide_names: bool = False
     leaderboard: bool = False
     friends_setup: str = ""
+    name: str = ""
+    rehearsal: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name or say("Class {code}", code=self.code)
+
+    @property
+    def expires_at(self) -> float:
+        """When a class is deleted, unless it is used before then."""
+        return self.used_at + (REHEARSAL_KEPT_HOURS * 3600 if self.rehearsal else KEPT_DAYS * 86_400)
 
     @property
     def lapsed(self) -> bool:
@@ -157,7 +170,8 @@ def expired_classroom_ids(connection: Connection) -> list[str]:
 
 def _expired() -> ColumnElement[bool]:
     lapsed = (classrooms.c.friends_setup != "") & (classrooms.c.used_at < _friends_kept_since())
-    return lapsed | (classrooms.c.used_at < time.time() - KEPT_DAYS * 86_400)
+    rehearsed = classrooms.c.rehearsal & (classrooms.c.used_at < time.time() - REHEARSAL_KEPT_HOURS * 3600)
+    return lapsed | rehearsed | (classrooms.c.used_at < time.time() - KEPT_DAYS * 86_400)
 
 
 def _friends_kept_since() -> float:

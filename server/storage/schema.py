@@ -114,12 +114,24 @@ rooms = Table(
     Column("id", String, primary_key=True),
     *required(String, "code key device activity_id address plan slide"),
     Column("friends_setup", String, nullable=False, server_default=""),
+    Column("name", String, nullable=False, server_default=""),
+    Column("rehearsal", Boolean, nullable=False, server_default=false()),
     *required(Integer, "plan_step"),
     *required(Boolean, "locked ended hide_names leaderboard"),
     *required(Double, "opened_at used_at"),
     Index("rooms_by_code", "code", unique=True),
     Index("rooms_by_key", "key", unique=True),
     Index("rooms_by_device", "device"),
+)
+
+# Browsers with the same `founder` share one list of classes. The `key` of any of them is a private link to it.
+teacher_devices = Table(
+    "teacher_devices",
+    metadata,
+    Column("device", String, primary_key=True),
+    *required(String, "key founder"),
+    Index("teacher_devices_by_key", "key", unique=True),
+    Index("teacher_devices_by_founder", "founder"),
 )
 
 students = Table(
