@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, delete, select
 
 from engine.teaching.attempt import Attempt, Played
 from server.storage.decisions import Origin, record_decision
 from server.storage.notes import all_notes, read_note, write_note
 from server.storage.rounds import StoredRound, insert_round, record_results, save_round
-from server.storage.schema import notes
+from server.storage.schema import notes, rounds
 
 _PREFIX = "attempt "
 _FINISHED = '{"finished":true'
@@ -74,6 +74,14 @@ def save_attempt(connection: Connection, player_id: str, before: StoredAttempt, 
             record_decision(connection, origin, call.setup, call.verdict)
     _save_rounds(connection, player_id, before.attempt, stored)
     return stored
+
+
+def delete_attempts(connection: Connection, name: str) -> None:
+    """Every player's attempt of that name, with its rounds. It is for those that have no `source`."""
+    named = notes.c.name == _PREFIX + name
+    tables = [_PREFIX + json.loads(value)["token"] for value in connection.scalars(select(notes.c.value).where(named))]
+    connection.execute(delete(rounds).where(rounds.c.table_key.in_(tables)))
+    connection.execute(delete(notes).where(named))
 
 
 def join_attempts(connection: Connection, old: str, new: str) -> None:

@@ -173,6 +173,32 @@ places = Table(
     Index("places_by_table", "table_key", "seat", unique=True),
 )
 
+# Homework. `content` is the JSON of what is set.
+tasks = Table(
+    "tasks",
+    metadata,
+    Column("id", String, primary_key=True),
+    *required(String, "room_id kind title setup zone marking makes_up"),
+    *required(Text, "content"),
+    *required(Integer, "number length scored"),
+    *required(Double, "opens_at due_at"),
+    *required(Boolean, "held"),
+    Index("tasks_by_room", "room_id", "number", unique=True),
+)
+
+# A student's work on a task, summed up, so that a gradebook reads nothing else.
+task_work = Table(
+    "task_work",
+    metadata,
+    Column("task_id", String, primary_key=True),
+    Column("student_id", String, primary_key=True),
+    *required(Double, "begun_at finished_at reopened_until"),
+    *required(Integer, "answered correct hints shown"),
+    *required(Boolean, "excused"),
+    *required(Text, "first_answers"),
+    Index("task_work_by_student", "student_id"),
+)
+
 # What every server on this database must agree on: the secret key.
 site = Table(
     "site",
