@@ -1,28 +1,35 @@
-"""Chooses, at collection, the tests that need PostgreSQL or nginx.
+"""Chooses, at collection, the tests that need PostgreSQL, nginx or LibreOffice.
 
-A test needs PostgreSQL if it uses the `postgres` fixture, and nginx if it uses `nginx`. One marked `both_databases`
-runs once on each, through `database_url`. Where a program is missing its tests are left out, and the summary says so.
+A test needs one if it uses its fixture: `postgres`, `nginx` or `libreoffice`. One marked `both_databases` runs once on
+each database, through `database_url`.
+Where a program is missing its tests are left out, and the summary says so.
 """
 
 import shutil
+from functools import partial
 from importlib.util import find_spec
 
 import pytest
 
 from run import find_postgresql
+from tests.support.libreoffice import open_in_calc
 from tests.support.nginx import find_nginx
 from tests.support.postgres import Cluster
 
-NAMES = {"postgres": "PostgreSQL", "nginx": "nginx (with openssl)"}
+NAMES = {"postgres": "PostgreSQL", "nginx": "nginx (with openssl)", "libreoffice": "LibreOffice Calc"}
 
 
 def _missing():
-    found = {"postgres": find_postgresql() and find_spec("psycopg"), "nginx": find_nginx() and shutil.which("openssl")}
+    found = {
+        "postgres": find_postgresql() and find_spec("psycopg"),
+        "nginx": find_nginx() and shutil.which("openssl"),
+        "libreoffice": shutil.which("soffice"),
+    }
     return [service for service in NAMES if not found[service]]
 
 
 def pytest_addoption(parser):
-    parser.addoption("--everything", action="store_true", help="Fail unless PostgreSQL and nginx are installed.")
+    parser.addoption("--everything", action="store_true", help="Fail if a test lacks a program that it needs.")
 
 
 def pytest_configure(config):
@@ -46,13 +53,18 @@ def pytest_terminal_summary(terminalreporter, config):
     if config.missing_services:
         terminalreporter.write_line(
             f"Left out: the tests that need {_listed(config)}, which this machine lacks. "
-            "Only hosting for a whole school needs that. On Debian, .ci/run installs it and runs every test.",
+            "Playing and teaching need none of that. On Debian, .ci/run installs it and runs every test.",
             yellow=True,
         )
 
 
 def _listed(config):
     return " and ".join(NAMES[service] for service in config.missing_services)
+
+
+@pytest.fixture
+def libreoffice(tmp_path):
+    return partial(open_in_calc, tmp_path / "calc")
 
 
 @pytest.fixture(scope="session")
