@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from server.storage.classrooms import Classroom, Student
+from server.storage.classrooms import Classroom
+from server.storage.students import Student
 
 
 class Audience(StrEnum):

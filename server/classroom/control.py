@@ -18,8 +18,9 @@ from server.classroom.activities.runner import PHASE_AFTER, Command, Form, Runne
 from server.classroom.codes import CLASS_CODE, new_code
 from server.storage import activities, classrooms
 from server.storage.activities import Activity, Phase
-from server.storage.classrooms import Classroom, Student
+from server.storage.classrooms import Classroom
 from server.storage.database import Database, database, lock
+from server.storage.students import Student, students_of
 from server.web.errors import DATABASE_ERRORS, RefusalError
 from server.web.limits import REVEALS, heavy_work
 from server.web.security import new_id
@@ -169,7 +170,7 @@ def run_command(key: str, name: str, mark: str) -> None:
 
 
 def _present_students(connection: Connection, classroom_id: str) -> list[Student]:
-    return [student for student in classrooms.students_of(connection, classroom_id) if not student.removed]
+    return [student for student in students_of(connection, classroom_id) if student.taking_part]
 
 
 def _refuse_if_ended(classroom: Classroom) -> None:

@@ -16,9 +16,9 @@ from server.classroom.control import controlled_classroom
 from server.classroom.overview import statuses_of
 from server.storage import export, totals
 from server.storage.activities import Activity, activities_of
-from server.storage.classrooms import Student, students_of
 from server.storage.database import database
 from server.storage.decisions import recent_decisions
+from server.storage.students import Student, students_of
 from server.web.limits import heavy_work
 from server.web.spreadsheet import Row, csv_download
 

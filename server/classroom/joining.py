@@ -16,8 +16,19 @@ from server.classroom.invitation import scan_proof
 from server.classroom.likeness import look_alike
 from server.classroom.names import free_name, read_name
 from server.storage import classrooms
-from server.storage.classrooms import Classroom, Student
+from server.storage.classrooms import Classroom
 from server.storage.database import database
+from server.storage.students import (
+    Student,
+    change_student,
+    find_student,
+    forget_devices,
+    insert_students,
+    seated_student,
+    seats_held,
+    students_of,
+    use_seat,
+)
 from server.web import limits
 from server.web.security import device_id, new_id
 
@@ -70,7 +81,7 @@ def form() -> str:
 def change_seat(classroom_id: str) -> ResponseReturnValue:
     with database().read() as connection:
         classroom = classrooms.find_classroom(connection, "id", classroom_id)
-        held = classrooms.seats_held(connection, classroom_id, device_id())
+        held = seats_held(connection, classroom_id, device_id())
     if classroom is None or not held:
         return redirect(url_for("join.form"), 303)
     return _who_is_here(classroom.code, held)
@@ -91,7 +102,7 @@ def join() -> ResponseReturnValue:
         classroom_id = found.id
         with database().write(classroom_id) as connection:
             classroom = _running_classroom(connection, classroom_id, code)
-            held = classrooms.seats_held(connection, classroom_id, device_id())
+            held = seats_held(connection, classroom_id, device_id())
             student = (
                 _by_name(connection, classroom, held)
                 if code == classroom.code
@@ -99,7 +110,7 @@ def join() -> ResponseReturnValue:
             )
             if student.removed:
                 raise InputError("code", REMOVED)
-            classrooms.use_seat(connection, student, device_id())
+            use_seat(connection, student, device_id())
     except WhoIsHereError as question:
         return question.page
     except InputError as error:
@@ -130,7 +141,7 @@ def _find(code: str) -> Classroom:
     with database().read() as connection:
         if classroom := classrooms.find_by(connection, "code", code):
             return classroom
-        student = classrooms.find_student(connection, "seat_code", code)
+        student = find_student(connection, "seat_code", code)
         if student and (classroom := classrooms.find_classroom(connection, "id", student.classroom_id)):
             return classroom
     limits.spend(OWN_GUESSES, device_id())
@@ -160,9 +171,11 @@ def _by_name(connection: Connection, classroom: Classroom, held: Sequence[Studen
     name = read_name(request.form.get("name", ""))
     if not held or request.form.get("seat") == _newcomer(held):
         return _add_student(connection, classroom, name)
-    in_use = (student for student in held if student.device == device_id() and look_alike(name, student.name))
-    if student := _chosen(held) or next(in_use, None):
-        return student
+    if chosen := _chosen(held):
+        return chosen
+    in_use = seated_student(connection, classroom.id, device_id())
+    if in_use and look_alike(name, in_use.name):
+        return in_use
     raise WhoIsHereError(_who_is_here(classroom.code, held, name))
 
 
@@ -170,13 +183,17 @@ def _by_seat_code(connection: Connection, classroom: Classroom, code: str, held:
     """A seat code works once, even in a locked class, and undoes a removal."""
     if chosen := _chosen(held):
         return chosen
-    owner = classrooms.find_student(connection, "seat_code", code)
+    owner = find_student(connection, "seat_code", code)
     if owner is None:
         raise _no_such_class(code)
     others = [student for student in held if student.id != owner.id]
-    if request.form.get("seat") != _newcomer(others) and any(student.device == device_id() for student in others):
+    if (
+        request.form.get("seat") != _newcomer(others)
+        and seated_student(connection, classroom.id, device_id()) in others
+    ):
         raise WhoIsHereError(_who_is_here(code, others, owner=owner))
-    classrooms.change_student(connection, owner.id, seat_code="", removed=False)
+    forget_devices(connection, owner.id)
+    change_student(connection, owner.id, seat_code="", removed=False)
     classrooms.change_classroom(connection, classroom)  # So that everyone's boards are drawn again.
     return replace(owner, removed=False)
 
@@ -201,7 +218,7 @@ def _who_is_here(code: str, held: Sequence[Student], name: str = "", owner: Stud
 def _add_student(connection: Connection, classroom: Classroom, wanted: str) -> Student:
     if classroom.locked:
         raise InputError("code", say("That class is locked. Ask your teacher to unlock it."))
-    everyone = classrooms.students_of(connection, classroom.id)
+    everyone = students_of(connection, classroom.id)
     if sum(not student.removed for student in everyone) >= MOST_STUDENTS:
         raise InputError(
             "code",
@@ -214,12 +231,12 @@ def _add_student(connection: Connection, classroom: Classroom, wanted: str) -> S
     return enrol(connection, classroom, wanted)
 
 
-def enrol(connection: Connection, classroom: Classroom, wanted: str) -> Student:
+def enrol(connection: Connection, classroom: Classroom, wanted: str, pretend: bool = False) -> Student:
     """Under the name that is wanted, or the nearest that is free. No browser holds the seat yet."""
-    everyone = classrooms.students_of(connection, classroom.id)
+    everyone = students_of(connection, classroom.id)
     name = free_name(wanted, (student.name for student in everyone))
     now = time.time()
-    no_browser_yet = new_id()
-    student = Student(new_id(), classroom.id, no_browser_yet, len(everyone) + 1, name, now, now)
-    classrooms.insert_student(connection, student)
+    number = max((student.number for student in everyone), default=0) + 1
+    student = Student(new_id(), classroom.id, number, name, now, now, enrolled_at=now, pretend=pretend)
+    insert_students(connection, [student])
     return student

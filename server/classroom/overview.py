@@ -12,7 +12,8 @@ from server.classroom.activities.runner import Board, Command, Runner, Status
 from server.classroom.audience import Audience
 from server.classroom.invitation import Invitation, invitation
 from server.storage.activities import Activity, Phase, find_activity
-from server.storage.classrooms import Classroom, Student, students_of
+from server.storage.classrooms import Classroom
+from server.storage.students import Student, students_of
 
 NOT_IN_THE_CLASS = Status(say("not in the class"))
 _PHASE_LABELS = {
@@ -103,7 +104,7 @@ def heading(runner: Runner, game: AnySolver) -> str:
 def overview(connection: Connection, classroom: Classroom, audience: Audience) -> Overview:
     """With the activity that is on show, if there is one."""
     everyone = students_of(connection, classroom.id)
-    students = [student for student in everyone if not student.removed]
+    students = [student for student in everyone if student.taking_part]
     activity = find_activity(connection, classroom.activity_id)
     report = report_on(connection, classroom, activity, everyone, audience) if activity else None
     return Overview(classroom, invitation(classroom), everyone, students, report)

@@ -18,7 +18,8 @@ from server.classroom.ranking import cut_for
 from server.runtime.memory import Memory
 from server.storage import totals
 from server.storage.activities import Activity, activities_of
-from server.storage.classrooms import Classroom, Slide, students_of
+from server.storage.classrooms import Classroom, Slide
+from server.storage.students import students_of
 
 DECISIONS_DRAWN = 3000
 MISTAKES_SHOWN = 3

@@ -16,8 +16,8 @@ from server.classroom.activities.runner import Status
 from server.classroom.overview import Overview
 from server.runtime.memory import Memory
 from server.storage.activities import Activity, Phase
-from server.storage.classrooms import Student
 from server.storage.decisions import class_scores, recent_decisions
+from server.storage.students import Student
 
 STUCK_SECONDS = 45
 SECONDS_FOR_DIAGNOSES = 0.025
@@ -67,7 +67,7 @@ def roster(connection: Connection, overview: Overview) -> list[RosterLine]:
     scores = class_scores(connection, activity.classroom_id, activity.setup.game.key) if activity else {}
     labels = _labels(connection, GAMES[activity.setup.game.key], scores) if activity else {}
     lines = []
-    for student in overview.everyone:
+    for student in (student for student in overview.everyone if student.joined):
         status = report.statuses[student.id] if report else JOINED
         presence = _presence(student, activity, status)
         accuracy = scores.get(student.id, Score()).text

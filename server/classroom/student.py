@@ -13,8 +13,9 @@ from server.classroom.live import unchanged
 from server.classroom.overview import ActivityView
 from server.classroom.visit import Visit, look_in, note_action, redirect_after
 from server.storage import classrooms
-from server.storage.classrooms import Classroom, Student
+from server.storage.classrooms import Classroom
 from server.storage.database import database
+from server.storage.students import Student, lock_seat
 from server.web.pages import from_htmx, page_or_fragment
 from server.web.security import device_id
 
@@ -52,7 +53,8 @@ def page(classroom_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/class/<token:classroom_id>")
 def act(classroom_id: str) -> ResponseReturnValue:
-    with database().write(f"{classroom_id} {device_id()}", shared=classroom_id) as connection:
+    with database().write(shared=classroom_id) as connection:
+        lock_seat(connection, classroom_id, device_id())
         visit = _arrive(connection, classroom_id)
         objection = _objection(visit)
         if objection or visit.student is None:

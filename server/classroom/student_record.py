@@ -18,9 +18,10 @@ from server.classroom import control
 from server.classroom.codes import SEAT_CODE, new_code
 from server.classroom.names import free_name, read_name
 from server.storage import classrooms
-from server.storage.classrooms import Classroom, Student
+from server.storage.classrooms import Classroom
 from server.storage.database import database
 from server.storage.decisions import recent_decisions, score_of
+from server.storage.students import Student, change_student, find_student, students_of
 
 blueprint = Blueprint("student_record", __name__)
 
@@ -83,18 +84,18 @@ def _game_record(kind: type[AnyGame], made: list[Decision], score: Score) -> Gam
 
 
 def _student(connection: Connection, classroom: Classroom, student_id: str) -> Student:
-    student = classrooms.find_student(connection, "id", student_id)
+    student = find_student(connection, "id", student_id)
     return student if student and student.classroom_id == classroom.id else abort(404)
 
 
 def _change(connection: Connection, classroom: Classroom, student: Student) -> None:
     if "remove" in request.form:
-        classrooms.change_student(connection, student.id, removed=True, seat_code="")
+        change_student(connection, student.id, removed=True, seat_code="")
     elif "put_back" in request.form:
-        classrooms.change_student(connection, student.id, removed=False)
+        change_student(connection, student.id, removed=False)
     elif "give_back" in request.form:
-        classrooms.change_student(connection, student.id, seat_code=student.seat_code or new_code(SEAT_CODE))
+        change_student(connection, student.id, seat_code=student.seat_code or new_code(SEAT_CODE))
     elif "name" in request.form:
-        others = (other.name for other in classrooms.students_of(connection, classroom.id) if other.id != student.id)
-        classrooms.change_student(connection, student.id, name=free_name(read_name(request.form["name"]), others))
+        others = (other.name for other in students_of(connection, classroom.id) if other.id != student.id)
+        change_student(connection, student.id, name=free_name(read_name(request.form["name"]), others))
     classrooms.change_classroom(connection, classroom)

@@ -18,6 +18,7 @@ from server.storage import classrooms
 from server.storage.activities import find_activity
 from server.storage.classrooms import Slide
 from server.storage.database import database
+from server.storage.students import students_of
 from server.web import limits
 from server.web.links import public_roots, public_url
 from server.web.notices import announce
@@ -87,7 +88,7 @@ def activity_page(key: str, activity_id: str) -> str:
         activity = find_activity(connection, activity_id)
         if activity is None or activity.classroom_id != classroom.id:
             abort(404)
-        everyone = classrooms.students_of(connection, classroom.id)
+        everyone = students_of(connection, classroom.id)
         report = report_on(connection, classroom, activity, everyone, Audience.TEACHER)
     return render_template("class/activity.html", classroom=classroom, report=report)
 

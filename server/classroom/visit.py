@@ -12,10 +12,10 @@ from sqlalchemy import Connection
 from server.classroom.activities import RUNNERS
 from server.classroom.activities.runner import Part, Participant, PollResult
 from server.classroom.live import version_of
-from server.storage import classrooms
 from server.storage.activities import Activity, Phase, find_activity
-from server.storage.classrooms import Classroom, Student
+from server.storage.classrooms import Classroom
 from server.storage.database import database
+from server.storage.students import Student, change_student, seated_student
 from server.web.notices import announce
 from server.web.pages import from_htmx
 from server.web.security import device_id
@@ -36,7 +36,7 @@ class Visit:
     def to(connection: Connection, classroom: Classroom | None) -> "Visit":
         if classroom is None:
             return Visit(connection, None, None, None)
-        student = classrooms.seated_student(connection, classroom.id, device_id())
+        student = seated_student(connection, classroom.id, device_id())
         activity = find_activity(connection, classroom.activity_id) if student and not student.removed else None
         return Visit(connection, classroom, student, activity)
 
@@ -90,7 +90,7 @@ def redirect_after(part: Part, url: str) -> ResponseReturnValue | None:
 
 
 def note_action(connection: Connection, student: Student) -> None:
-    classrooms.change_student(connection, student.id, seen_at=time.time(), acted_at=time.time())
+    change_student(connection, student.id, seen_at=time.time(), acted_at=time.time())
 
 
 def _note_presence(connection: Connection, student: Student) -> None:
@@ -98,7 +98,7 @@ def _note_presence(connection: Connection, student: Student) -> None:
     if student.away:
         note_action(connection, student)
     else:
-        classrooms.change_student(connection, student.id, seen_at=time.time())
+        change_student(connection, student.id, seen_at=time.time())
 
 
 def _do_overdue_work(visit: Visit) -> None:

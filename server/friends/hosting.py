@@ -14,8 +14,9 @@ from server.classroom.visit import Visit, note_action
 from server.friends.match import RUNNER, with_seats_for
 from server.friends.party import Party
 from server.storage import classrooms
-from server.storage.classrooms import FRIENDS_KEPT_HOURS, Classroom, Student
+from server.storage.classrooms import FRIENDS_KEPT_HOURS, Classroom
 from server.storage.database import database
+from server.storage.students import Student, change_student, forget_devices, seated_student, students_of, use_seat
 from server.web import limits
 from server.web.errors import RefusalError
 from server.web.security import device_id
@@ -63,14 +64,14 @@ def party_of(visit: Visit) -> Party | None:
 def sit_down(party: Party, name: str) -> None:
     """A browser keeps its one seat, even after leaving, and a name that is given again renames it."""
     connection = party.connection
-    friend = classrooms.seated_student(connection, party.table.id, device_id())
+    friend = seated_student(connection, party.table.id, device_id())
     if party.me is None:
         _refuse_if_full(party)
     if friend is None:
-        classrooms.use_seat(connection, enrol(connection, party.table, name), device_id())
+        use_seat(connection, enrol(connection, party.table, name), device_id())
         return
-    others = [other.name for other in classrooms.students_of(connection, party.table.id) if other.id != friend.id]
-    classrooms.change_student(connection, friend.id, name=free_name(name or friend.name, others), removed=False)
+    others = [other.name for other in students_of(connection, party.table.id) if other.id != friend.id]
+    change_student(connection, friend.id, name=free_name(name or friend.name, others), removed=False)
     note_action(connection, friend)
 
 
@@ -82,12 +83,13 @@ def take_over(party: Party, number: str) -> None:
     if friend is None:
         advice = say("Close the table on the other device, wait half a minute, and open the link here again.")
         raise RefusalError(409, say("That seat is in use"), advice)
-    classrooms.use_seat(party.connection, friend, device_id())
+    forget_devices(party.connection, friend.id)
+    use_seat(party.connection, friend, device_id())
     note_action(party.connection, friend)
 
 
 def leave(connection: Connection, friend: Student) -> None:
-    classrooms.change_student(connection, friend.id, removed=True)
+    change_student(connection, friend.id, removed=True)
 
 
 def start_match(party: Party, after: str) -> None:
@@ -104,7 +106,7 @@ def start_match(party: Party, after: str) -> None:
 
 
 def _refuse_if_full(party: Party) -> None:
-    if len(classrooms.students_of(party.connection, party.table.id)) >= MOST_EVER:
+    if len(students_of(party.connection, party.table.id)) >= MOST_EVER:
         raise RefusalError(409, say("This table takes no more people"), say("Open a new table to go on."))
     if len(party.expected) >= MOST_FRIENDS:
         advice = say_count(

@@ -10,7 +10,8 @@ from sqlalchemy import Connection
 from engine.core.setup import Setup
 from server.friends.match import Match
 from server.storage.activities import activities_of, places_in
-from server.storage.classrooms import Classroom, Student, students_of
+from server.storage.classrooms import Classroom
+from server.storage.students import Student, students_of
 
 GONE_SECONDS = 120  # Long enough to send the link from another app.
 

@@ -9,8 +9,8 @@ from sqlalchemy import Connection
 from engine.core.figures import money
 from engine.core.messages import Figure, listed, say, sentences
 from server.friends.match import Match
-from server.storage.classrooms import students_at
 from server.storage.rounds import StoredRound, rounds_at
+from server.storage.students import students_at
 from server.web.cast import Sitter, cast_of, tinted
 
 

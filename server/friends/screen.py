@@ -14,7 +14,8 @@ from server.friends.match import RUNNER, Match, with_seats_for
 from server.friends.party import Party
 from server.friends.result import Result, result_of
 from server.storage.activities import activities_of
-from server.storage.classrooms import Classroom, Student
+from server.storage.classrooms import Classroom
+from server.storage.students import Student
 from server.web.links import public_roots, public_url
 
 

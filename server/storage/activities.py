@@ -11,9 +11,9 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from engine.core.setup import Setup
 from engine.teaching.plans import ActivityType
-from server.storage.classrooms import Student
 from server.storage.prepared import Prepared
-from server.storage.schema import activities, places, rooms, rounds, students
+from server.storage.schema import activities, devices, places, rooms, rounds, students
+from server.storage.students import Student
 
 
 class Phase(StrEnum):
@@ -57,7 +57,8 @@ class Activity:
         return None if numbers is None else frozenset(numbers)
 
     def was_open_to(self, student: Student) -> bool:
-        return self.enrolled is None or student.number in self.enrolled or (self.in_play and not student.removed)
+        enrolled = self.enrolled is None or student.number in self.enrolled
+        return bool(student.joined) and (enrolled or (self.in_play and not student.removed))
 
     @property
     def in_play(self) -> bool:
@@ -127,7 +128,8 @@ def activities_of(connection: Connection, classroom_id: str) -> list[Activity]:
 
 def activities_attended(connection: Connection, device: str, since: float) -> list[Activity]:
     """The present activity of each running class in which this browser has been seen since that time."""
-    seats = select(students.c.room_id).where(students.c.device == device, students.c.seen_at > since)
+    in_use = select(devices.c.student_id).where(devices.c.device == device, devices.c.in_use)
+    seats = select(students.c.room_id).where(students.c.id.in_(in_use), students.c.seen_at > since)
     present = select(rooms.c.activity_id).where(rooms.c.id.in_(seats.where(~students.c.removed)), ~rooms.c.ended)
     return [_activity(row) for row in connection.execute(_ACTIVITIES.where(activities.c.id.in_(present)))]
 

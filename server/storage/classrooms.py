@@ -1,7 +1,7 @@
-"""Classes and their students. A table of friends is stored as a class that has no teacher."""
+"""Classes. A table of friends is stored as a class that has no teacher."""
 
 import time
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any
 
@@ -10,13 +10,12 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 from engine.core.messages import say
 from server.storage.owners import delete_records
 from server.storage.prepared import Prepared
-from server.storage.schema import activities, places, students
+from server.storage.schema import activities, devices, places, students
 from server.storage.schema import rooms as classrooms
 
 KEPT_DAYS = 180
 FRIENDS_KEPT_HOURS = 6
 REHEARSAL_KEPT_HOURS = 3
-AWAY_SECONDS = 20
 
 
 class Slide(StrEnum):
@@ -69,47 +68,10 @@ class Classroom:
         return bool(self.friends_setup) and self.used_at < _friends_kept_since()
 
 
-@dataclass(frozen=True)
-class Student:
-    """`id` is the player id of their decisions, so nothing that a teacher holds back shows in a personal record.
-
-    A shared browser uses one seat at a time. In its other seats, `device` is followed by a space and the `id`.
-    """
-
-    id: str
-    classroom_id: str
-    device: str
-    number: int
-    name: str
-    seen_at: float
-    acted_at: float
-    seat_code: str = ""
-    removed: bool = False
-
-    @property
-    def away(self) -> bool:
-        return self.removed or time.time() - self.seen_at > AWAY_SECONDS
-
-    def public_name(self, classroom: Classroom) -> str:
-        return say("Student {number}", number=self.number) if classroom.hide_names else self.name
-
-
 _CLASSROOMS = select(*(classrooms.c[field.name] for field in fields(Classroom)))
-_STUDENT_COLUMNS = ("id", "room_id", "device", "number", "name", "seen_at", "acted_at", "seat_code", "removed")
-"""In the order of Student's fields."""
-_STUDENTS = select(*students.c[_STUDENT_COLUMNS])
 _CLASSROOM_BY = {
     name: Prepared(_CLASSROOMS.where(classrooms.c[name] == bindparam("value"))) for name in ("id", "code", "key")
 }
-_SEATED = Prepared(
-    _STUDENTS.where(students.c.device == bindparam("device"), students.c.room_id == bindparam("classroom"))
-)
-_AT_TABLE = Prepared(
-    _STUDENTS.add_columns(places.c.seat, places.c.covered)
-    .join(places, places.c.student_id == students.c.id)
-    .where(places.c.table_key == bindparam("table"))
-)
-_CHANGE_STUDENT = Prepared(update(students).where(students.c.id == bindparam("student")))
 
 
 def find_by(connection: Connection, column: str, value: str) -> Classroom | None:
@@ -139,7 +101,8 @@ def seats_in_use(connection: Connection, device: str) -> list[tuple[Classroom, s
     query = (
         _CLASSROOMS.add_columns(students.c.name)
         .join(students, students.c.room_id == classrooms.c.id)
-        .where(students.c.device == device, ~students.c.removed, ~classrooms.c.ended, ~_expired())
+        .join(devices, devices.c.student_id == students.c.id)
+        .where(devices.c.device == device, devices.c.in_use, ~students.c.removed, ~classrooms.c.ended, ~_expired())
         .order_by(classrooms.c.used_at.desc())
     )
     return [(Classroom(*classroom), name) for *classroom, name in connection.execute(query)]
@@ -157,7 +120,9 @@ def change_classroom(connection: Connection, classroom: Classroom, **changes: An
 
 def delete_classroom(connection: Connection, classroom_id: str) -> None:
     its_activities = select(activities.c.id).where(activities.c.room_id == classroom_id)
-    delete_records(connection, its_activities, select(students.c.id).where(students.c.room_id == classroom_id))
+    its_students = select(students.c.id).where(students.c.room_id == classroom_id)
+    delete_records(connection, its_activities, its_students)
+    connection.execute(delete(devices).where(devices.c.student_id.in_(its_students)))
     connection.execute(delete(places).where(places.c.activity_id.in_(its_activities)))
     for table in (activities, students):
         connection.execute(delete(table).where(table.c.room_id == classroom_id))
@@ -176,49 +141,3 @@ def _expired() -> ColumnElement[bool]:
 
 def _friends_kept_since() -> float:
     return time.time() - FRIENDS_KEPT_HOURS * 3600
-
-
-def seated_student(connection: Connection, classroom_id: str, device: str) -> Student | None:
-    row = _SEATED.first(connection, device=device, classroom=classroom_id)
-    return None if row is None else Student(*row)
-
-
-def seats_held(connection: Connection, classroom_id: str, device: str) -> list[Student]:
-    """Every seat that this browser has in a class, whether in use or set aside."""
-    held = students.c.device.in_([device, f"{device} " + students.c.id])
-    query = _STUDENTS.where(students.c.room_id == classroom_id, held).order_by(students.c.number)
-    return [Student(*row) for row in connection.execute(query)]
-
-
-def use_seat(connection: Connection, student: Student, device: str) -> None:
-    """The seat that this browser was using is set aside, and the browser still holds it."""
-    if before := seated_student(connection, student.classroom_id, device):
-        change_student(connection, before.id, device=f"{device} {before.id}")
-    change_student(connection, student.id, device=device)
-
-
-def find_student(connection: Connection, column: str, value: str) -> Student | None:
-    row = connection.execute(_STUDENTS.where(students.c[column] == value)).first()
-    return None if row is None else Student(*row)
-
-
-def students_of(connection: Connection, classroom_id: str) -> list[Student]:
-    """In order of joining, the removed ones too."""
-    return [
-        Student(*row)
-        for row in connection.execute(_STUDENTS.where(students.c.room_id == classroom_id).order_by(students.c.number))
-    ]
-
-
-def students_at(connection: Connection, table_key: str) -> dict[int, tuple[Student, bool]]:
-    """By seat: who sits there, and whether the computer is covering for them."""
-    rows = _AT_TABLE.run(connection, {"table": table_key})
-    return {seat: (Student(*student), bool(covered)) for *student, seat, covered in rows}
-
-
-def insert_student(connection: Connection, student: Student) -> None:
-    connection.execute(insert(students), dict(zip(_STUDENT_COLUMNS, astuple(student), strict=True)))
-
-
-def change_student(connection: Connection, student_id: str, **changes: Any) -> None:
-    _CHANGE_STUDENT.run(connection, {"student": student_id} | changes)

@@ -1,6 +1,6 @@
 """The tables as they are today. Any change needs a migration, and a test compares the two."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, String, Table, Text, false
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, String, Table, Text, false, true
 
 from server.storage.columns import required
 
@@ -138,13 +138,28 @@ students = Table(
     "students",
     metadata,
     Column("id", String, primary_key=True),
-    *required(String, "room_id device name seat_code"),
+    *required(String, "room_id name seat_code"),
     *required(Integer, "number"),
     *required(Boolean, "removed"),
     *required(Double, "seen_at acted_at"),
+    Column("joined", Boolean, nullable=False, server_default=true()),
+    Column("enrolled_at", Double, nullable=False, server_default="0"),
+    *(Column(name, String, nullable=False, server_default="") for name in ("card_code", "school_id", "layout")),
+    Column("identity_json", Text, nullable=False, server_default="{}"),
+    *(Column(name, Boolean, nullable=False, server_default=false()) for name in ("pretend", "extra_time")),
     Index("students_by_room", "room_id", "number", unique=True),
-    Index("students_by_device", "device", "room_id", unique=True),
     Index("students_by_seat_code", "seat_code"),
+    Index("students_by_card_code", "card_code"),
+)
+
+# The browsers that hold each seat. A shared browser has one seat of a class in use, and the others set aside.
+devices = Table(
+    "devices",
+    metadata,
+    Column("device", String, primary_key=True),
+    Column("student_id", String, primary_key=True),
+    *required(Boolean, "in_use"),
+    Index("devices_by_student", "student_id"),
 )
 
 # An activity owns the rounds, results and decisions that are made in it.

@@ -15,7 +15,8 @@ from engine.core.solver import AnySolver
 from engine.teaching.plans import ActivityType
 from server.classroom.audience import Audience
 from server.storage.activities import Activity, Phase
-from server.storage.classrooms import Classroom, Student
+from server.storage.classrooms import Classroom
+from server.storage.students import Student
 
 Form = Mapping[str, str]
 Cells = Mapping[str, object]

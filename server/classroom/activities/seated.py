@@ -14,8 +14,8 @@ from engine.core.strategies import EQUILIBRIUM
 from server.classroom.activities.runner import Participant
 from server.play.table import Table
 from server.storage.activities import Place, find_place
-from server.storage.classrooms import Student, students_at
 from server.storage.rounds import StoredRound
+from server.storage.students import Student, students_at
 
 
 class TimedTable(Table):

@@ -23,9 +23,9 @@ from server.play.steps import STALE, show, take_step
 from server.play.table import turn_mark
 from server.storage import activities
 from server.storage.activities import Activity, Place
-from server.storage.classrooms import Student
 from server.storage.database import lock
 from server.storage.rounds import StoredRound, finished_tables, numbered_round
+from server.storage.students import Student
 
 SECONDS = Field("seconds", say("Seconds for a move"), 5, 600)
 OUT_OF_TIME = say("Your time had run out, so that move was not counted.")

@@ -24,8 +24,9 @@ from server.classroom.audience import Audience
 from server.classroom.ranking import cut_for
 from server.storage import totals
 from server.storage.activities import Activity
-from server.storage.classrooms import Classroom, students_of
+from server.storage.classrooms import Classroom
 from server.storage.notes import class_notes, read_note, write_note
+from server.storage.students import students_of
 
 PLACES_SHOWN = 8
 MOST_DIGITS = 4

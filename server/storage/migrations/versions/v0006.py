@@ -1,7 +1,7 @@
 """A class that lasts: its name, roster, homework and plans."""
 
 from alembic import op
-from sqlalchemy import Boolean, Column, Double, Integer, String, Text, false
+from sqlalchemy import Boolean, Column, Double, Integer, String, Text, column, false, func, insert, select, table, true
 
 from server.storage.columns import required
 
@@ -10,6 +10,8 @@ down_revision = "0005"
 
 
 def upgrade() -> None:
+    _add_rosters()
+    _move_devices()
     _add_homework()
     _name_and_list_classes()
 
@@ -48,3 +50,32 @@ def _add_homework() -> None:
         *required(Text, "first_answers"),
     )
     op.create_index("task_work_by_student", "task_work", ["student_id"])
+
+
+def _add_rosters() -> None:
+    op.add_column("students", Column("joined", Boolean, nullable=False, server_default=true()))
+    op.add_column("students", Column("enrolled_at", Double, nullable=False, server_default="0"))
+    for name in ("card_code", "school_id", "layout"):
+        op.add_column("students", Column(name, String, nullable=False, server_default=""))
+    op.add_column("students", Column("identity_json", Text, nullable=False, server_default="{}"))
+    for name in ("pretend", "extra_time"):
+        op.add_column("students", Column(name, Boolean, nullable=False, server_default=false()))
+    op.create_index("students_by_card_code", "students", ["card_code"])
+
+
+def _move_devices() -> None:
+    """A seat had one device. If it was set aside, the device was followed by a space and the student's id."""
+    devices = op.create_table(
+        "devices",
+        Column("device", String, primary_key=True),
+        Column("student_id", String, primary_key=True),
+        Column("in_use", Boolean, nullable=False),
+    )
+    op.create_index("devices_by_student", "devices", ["student_id"])
+    students = table("students", column("id", String), column("device", String))
+    device = func.replace(students.c.device, " " + students.c.id, "")
+    held = select(device, students.c.id, device == students.c.device)
+    op.execute(insert(devices).from_select(["device", "student_id", "in_use"], held))
+    op.drop_index("students_by_device", "students")
+    with op.batch_alter_table("students") as batch:
+        batch.drop_column("device")
