@@ -214,6 +214,18 @@ task_work = Table(
     Index("task_work_by_student", "student_id"),
 )
 
+# A teacher's own lesson plan, for all their classes. A class's `plan` is its id, and `plan_step` a step's id in it.
+plans = Table(
+    "plans",
+    metadata,
+    Column("id", String, primary_key=True),
+    *required(String, "device title"),
+    *required(Text, "draft"),
+    *required(Boolean, "removed"),
+    *required(Double, "used_at"),
+    Index("plans_by_device", "device"),
+)
+
 # What every server on this database must agree on: the secret key.
 site = Table(
     "site",

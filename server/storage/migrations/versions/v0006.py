@@ -10,6 +10,7 @@ down_revision = "0005"
 
 
 def upgrade() -> None:
+    _add_plans()
     _add_rosters()
     _move_devices()
     _add_homework()
@@ -27,6 +28,18 @@ def _name_and_list_classes() -> None:
     )
     op.create_index("teacher_devices_by_key", "teacher_devices", ["key"], unique=True)
     op.create_index("teacher_devices_by_founder", "teacher_devices", ["founder"])
+
+
+def _add_plans() -> None:
+    op.create_table(
+        "plans",
+        Column("id", String, primary_key=True),
+        *required(String, "device title"),
+        *required(Text, "draft"),
+        *required(Boolean, "removed"),
+        *required(Double, "used_at"),
+    )
+    op.create_index("plans_by_device", "plans", ["device"])
 
 
 def _add_homework() -> None:
