@@ -5,7 +5,17 @@ from flask import Flask
 
 from engine.core.messages import say
 from server.challenge import routes as challenge
-from server.classroom import control, exports, joining, projector, student, student_record, teacher
+from server.classroom import (
+    class_tab,
+    control,
+    exports,
+    joining,
+    projector,
+    student,
+    student_record,
+    teacher,
+    teacher_link,
+)
 from server.cli import backup, book, serve, simulate, solve, strategy
 from server.cli.output import PlainSpokenGroup
 from server.daily import routes as daily
@@ -73,6 +83,8 @@ def create_app(settings: Settings | None = None) -> Flask:
         lab,
         demo,
         teacher,
+        teacher_link,
+        class_tab,
         student_record,
         exports,
         projector,

@@ -2,6 +2,7 @@
 const drafts = new Map();
 const draftKey = (input) => [input.form?.getAttribute("action"), input.form?.elements.turn?.value, input.id].join(" ");
 const typedInputs = (root) => root.querySelectorAll("input[id][name]:not([type=hidden]), select[id]");
+const foldKey = (summary) => summary.id || summary.textContent;
 const polls = (event) => event.detail.requestConfig?.elt.matches("[data-poll]");
 let stepsUnderWay = 0;
 let stepsBegun = 0;
@@ -25,7 +26,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   const { xhr, target } = event.detail;
   if (polls(event) && (pressed || xhr.stepsBegun !== stepsBegun)) event.detail.shouldSwap = false;
   if (!event.detail.shouldSwap || target.id !== "live") return;
-  unfolded = [...target.querySelectorAll("details[open] summary")].map((summary) => summary.textContent);
+  unfolded = [...target.querySelectorAll("details[open] summary")].map(foldKey);
   for (const input of typedInputs(target)) {
     if (polls(event)) drafts.set(draftKey(input), input.value);
     else drafts.delete(draftKey(input));
@@ -34,7 +35,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "live") return;
-  for (const summary of target.querySelectorAll("summary")) summary.parentElement.open ||= unfolded.includes(summary.textContent);
+  for (const summary of target.querySelectorAll("summary")) summary.parentElement.open ||= unfolded.includes(foldKey(summary));
   for (const input of typedInputs(target)) {
     const draft = drafts.get(draftKey(input));
     if (draft === undefined || draft === input.value) continue;

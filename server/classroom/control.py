@@ -1,10 +1,10 @@
 """What the teacher does to a class. Each function runs in a transaction that holds the class's lock."""
 
 import json
-import secrets
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection
@@ -21,6 +21,7 @@ from server.storage.activities import Activity, Phase
 from server.storage.classrooms import Classroom
 from server.storage.database import Database, database, lock
 from server.storage.students import Student, students_of
+from server.storage.teachers import new_key
 from server.web.errors import DATABASE_ERRORS, RefusalError
 from server.web.limits import REVEALS, heavy_work
 from server.web.security import new_id
@@ -49,12 +50,13 @@ def controlling(key: str) -> Iterator[tuple[Connection, Classroom]]:
         yield connection, controlled_classroom(connection, key)
 
 
-def open_classroom(connection: Connection, device: str, friends_setup: str = "") -> Classroom:
-    """It needs the lock NEW_CODE."""
+def open_classroom(connection: Connection, device: str, friends_setup: str = "", **details: Any) -> Classroom:
+    """It needs the lock NEW_CODE. `details` are by field of Classroom."""
     while classrooms.find_by(connection, "code", code := new_code(CLASS_CODE)):
         continue
     now = time.time()
-    classroom = Classroom(new_id(), code, secrets.token_urlsafe(24), device, now, now, friends_setup=friends_setup)
+    classroom = Classroom(new_id(), code, new_key(), device, now, now, friends_setup=friends_setup)
+    classroom = replace(classroom, **details)
     classrooms.insert_classroom(connection, classroom)
     return classroom
 

@@ -12,22 +12,21 @@ from server.classroom import control
 from server.classroom.activities import RUNNERS
 from server.classroom.audience import Audience
 from server.classroom.live import class_is_gone, self_versioned
+from server.classroom.opening import just_opened, load_posted_plan, opening
 from server.classroom.overview import report_on
+from server.classroom.teacher_link import private_link
 from server.classroom.teacher_views import control_page_of, games_with_plans, plan_view, start_form
 from server.storage import classrooms
 from server.storage.activities import find_activity
 from server.storage.classrooms import Slide
 from server.storage.database import database
 from server.storage.students import students_of
-from server.web import limits
-from server.web.links import public_roots, public_url
+from server.web.links import public_roots
 from server.web.notices import announce
 from server.web.pages import from_htmx, nearest_setup
 from server.web.security import device_id
 
 blueprint = Blueprint("teach", __name__, url_prefix="/teach")
-OWN_CLASSES = limits.Rate("own classes", burst=30, seconds=60)
-SHARED_CLASSES = limits.Rate("shared classes", burst=200, seconds=10)
 SWITCHES = [
     Field(name, say("A switch"), kind=FieldKind.CHOICE, choices=("on", "off"))
     for name in ("locked", "hide_names", "leaderboard", "ended")
@@ -37,10 +36,12 @@ SWITCHES = [
 @blueprint.get("")
 def welcome() -> str:
     with database().read() as connection:
-        opened = classrooms.classrooms_opened_by(connection, device_id())
+        opened = classrooms.classes_taught_by(connection, device_id())
+        link = private_link(connection)
     return render_template(
         "class/teach.html",
         opened=opened,
+        link=link,
         reachable=bool(public_roots()),
         runners=RUNNERS.values(),
         known=len(opened),
@@ -50,21 +51,10 @@ def welcome() -> str:
 
 @blueprint.post("")
 def open_class() -> ResponseReturnValue:
-    counted = ((OWN_CLASSES, device_id()), (SHARED_CLASSES, request.remote_addr or ""))
-    for rate, who in counted:
-        limits.refuse_if_spent(rate, who, say("That is a lot of new classes"))
     control.delete_expired(database())
-    with database().write(control.NEW_CODE) as connection:
-        opened = classrooms.classrooms_opened_by(connection, device_id())
-        # The form says how many classes it knew of, so a double click opens one.
-        again = (
-            opened and request.form.get("known") == str(len(opened) - 1) and opened[0].used_at == opened[0].opened_at
-        )
-        classroom = opened[0] if again else control.open_classroom(connection, device_id())
-        if request.form.get("plan") in GAMES:
-            classrooms.change_classroom(connection, classroom, plan=request.form["plan"])
-    for rate, who in counted:
-        limits.spend(rate, who)
+    with opening() as connection:
+        classroom = just_opened(connection) or control.open_classroom(connection, device_id())
+        load_posted_plan(connection, classroom)
     return _to_control_page(classroom.key)
 
 
@@ -77,7 +67,7 @@ def control_page(key: str) -> ResponseReturnValue:
         page = control_page_of(connection, classroom)
     if from_htmx():
         return self_versioned("class/control_live.html", page=page)
-    return render_template("class/control.html", version="", page=page, link=public_url("teach.control_page", key=key))
+    return render_template("class/control.html", version="", page=page)
 
 
 @blueprint.get("/<token:key>/activity/<token:activity_id>")
@@ -104,6 +94,8 @@ def command(key: str) -> ResponseReturnValue:
             if changes.get("ended"):
                 control.end_activity(connection, classroom)
             classrooms.change_classroom(connection, classroom, **changes)
+        if request.form.get("tab") == "class":
+            return redirect(url_for("class_tab.page", key=key), 303)
     return control_page(key) if from_htmx() else _to_control_page(key)
 
 
@@ -137,7 +129,7 @@ def delete(key: str) -> ResponseReturnValue:
             return render_template("class/delete.html", classroom=control.controlled_classroom(connection, key))
     with control.controlling(key) as (connection, classroom):
         classrooms.delete_classroom(connection, classroom.id)
-    announce(say("Class {code} and all its records are deleted.", code=classroom.code))
+    announce(say("{name} and all its records are deleted.", name=classroom.title))
     return redirect(url_for("teach.welcome"), 303)
 
 

@@ -58,6 +58,15 @@ class ControlPage:
     roster: Sequence[RosterLine]
     record_url: str
 
+    @property
+    def stuck(self) -> int:
+        return sum(line.stuck for line in self.roster)
+
+    @property
+    def busy(self) -> bool:
+        """Whether an activity is on, so that the rest of the page makes way for it."""
+        return self.overview.report is not None and not self.overview.report.ended
+
 
 @dataclass(frozen=True)
 class StartForm:

@@ -1,5 +1,6 @@
 """Classes. A table of friends is stored as a class that has no teacher."""
 
+import math
 import time
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
@@ -12,8 +13,10 @@ from server.storage.owners import delete_records
 from server.storage.prepared import Prepared
 from server.storage.schema import activities, devices, places, students
 from server.storage.schema import rooms as classrooms
+from server.storage.teachers import devices_of, forget_if_empty
 
 KEPT_DAYS = 180
+WARNING_DAYS = 45
 FRIENDS_KEPT_HOURS = 6
 REHEARSAL_KEPT_HOURS = 3
 
@@ -58,9 +61,13 @@ class Classroom:
         return self.name or say("Class {code}", code=self.code)
 
     @property
-    def expires_at(self) -> float:
-        """When a class is deleted, unless it is used before then."""
-        return self.used_at + (REHEARSAL_KEPT_HOURS * 3600 if self.rehearsal else KEPT_DAYS * 86_400)
+    def days_left(self) -> int:
+        """Until a class is deleted, unless it is used before then. One that is overdue may go any day."""
+        return max(1, KEPT_DAYS - math.floor((time.time() - self.used_at) / 86_400))
+
+    @property
+    def expires_soon(self) -> bool:
+        return not self.rehearsal and self.days_left <= WARNING_DAYS
 
     @property
     def lapsed(self) -> bool:
@@ -96,13 +103,21 @@ def classrooms_opened_by(connection: Connection, device: str, friends_setup: str
     return [Classroom(*row) for row in connection.execute(query.order_by(classrooms.c.opened_at.desc()))]
 
 
+def classes_taught_by(connection: Connection, device: str) -> list[Classroom]:
+    """The list that this browser shares, the newest first. Rehearsals are not on it."""
+    listed = classrooms.c.device.in_(devices_of(device)), classrooms.c.friends_setup == "", ~classrooms.c.rehearsal
+    query = _CLASSROOMS.where(*listed).order_by(classrooms.c.opened_at.desc())
+    return [Classroom(*row) for row in connection.execute(query)]
+
+
 def seats_in_use(connection: Connection, device: str) -> list[tuple[Classroom, str]]:
-    """The running classes and tables of friends in which this browser is seated, each with the student's name."""
+    """The running classes and tables of friends in which this browser is really seated, with the student's name."""
     query = (
         _CLASSROOMS.add_columns(students.c.name)
         .join(students, students.c.room_id == classrooms.c.id)
         .join(devices, devices.c.student_id == students.c.id)
         .where(devices.c.device == device, devices.c.in_use, ~students.c.removed, ~classrooms.c.ended, ~_expired())
+        .where(~classrooms.c.rehearsal)
         .order_by(classrooms.c.used_at.desc())
     )
     return [(Classroom(*classroom), name) for *classroom, name in connection.execute(query)]
@@ -126,7 +141,10 @@ def delete_classroom(connection: Connection, classroom_id: str) -> None:
     connection.execute(delete(places).where(places.c.activity_id.in_(its_activities)))
     for table in (activities, students):
         connection.execute(delete(table).where(table.c.room_id == classroom_id))
+    deleted = find_by(connection, "id", classroom_id)
     connection.execute(delete(classrooms).where(classrooms.c.id == classroom_id))
+    if deleted:
+        forget_if_empty(connection, deleted.device)
 
 
 def expired_classroom_ids(connection: Connection) -> list[str]:

@@ -53,8 +53,22 @@ class Teacher(Visitor):
         return self.press("command", command)
 
     def set(self, name, value="on"):
-        self.look()
-        return self.press(name, value)
+        if not any(form.values(name) for form in self.look().forms):
+            self.class_tab()
+        self.press(name, value)
+        return self.look()
+
+    def class_tab(self):
+        return self.get(f"{self.url}/class")
+
+    def rename(self, name):
+        return self.submit(self.class_tab().form("name"), name=name)
+
+    def list_link(self):
+        """The path of the private link to all of this browser's classes."""
+        if 'name="make"' in self.get("/teach").html:
+            self.press("make", "link")
+        return next(urlsplit(value).path for value in self.page.attributes("value") if "/teach/all/" in value)
 
     def screen(self):
         return Visitor(self.client.application).get(self.screen_url)
