@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Generic, TypeVar
 
+import numpy as np
+
 from ..core.solver import AnySolver
 
 Solved = TypeVar("Solved", bound="AnySolver")
@@ -17,6 +19,20 @@ class Opposition(Generic[Solved]):
     def __init__(self, game: Solved, entries: Counter[str]) -> None:
         self.game = game
         self.shares = {entry: count / entries.total() for entry, count in entries.items()}
+        self.panel = 0
+        """How many draws from the class stand for it, or 0 if all of it plays."""
+
+    def draw_panel(self, size: int) -> None:
+        """For a class too varied to meet in full: everyone meets the same `size` entries, spread evenly through it.
+
+        They are taken at equal steps along the entries in order of their text, so a popular one is taken often, and
+        neither names nor the order of entry have any say.
+        """
+        entries = sorted(self.shares)
+        reached = np.cumsum([self.shares[entry] for entry in entries])
+        drawn = Counter(entries[index] for index in np.searchsorted(reached, (np.arange(size) + 0.5) / size))
+        self.shares = {entry: count / size for entry, count in drawn.items()}
+        self.panel = size
 
     def worth(self, strategy: str) -> float:
         """Its exact average over matches with every entry."""

@@ -12,14 +12,22 @@ from .solved import SolvedBooth
 from .solver import KeepCurve, gauss_points, knots_of
 from .table import KeepTable
 
+MOST_PIECES = 10_000_000
+"""Entries times knots. A thousand entries of plain cutoffs meet in full under any rules."""
+
 
 class BoothOpposition(Opposition[SolvedBooth]):
     def __init__(self, game: SolvedBooth, entries: Counter[str]) -> None:
         super().__init__(game, entries)
-        self.curve = _AverageCurve([(game.table(entry), share) for entry, share in self.shares.items()], game.seats - 1)
+        self._tables = {entry: game.table(entry) for entry in entries}
+        knots = knots_of(self._tables.values())
+        if len(entries) * len(knots) > MOST_PIECES:
+            self.draw_panel(max(1, MOST_PIECES // len(knots)))
+        rivals = [(self._tables[entry], share) for entry, share in self.shares.items()]
+        self.curve = _AverageCurve(rivals, game.seats - 1, knots)
 
     def worth(self, strategy: str) -> float:
-        return solver.table_worths(self.curve, self.game.table(strategy))[0]
+        return solver.table_worths(self.curve, self._tables.get(strategy) or self.game.table(strategy))[0]
 
     def best_reply(self) -> tuple[float, str]:
         plan = solver.best_reply(self.curve, self.game.draws)
@@ -27,20 +35,31 @@ class BoothOpposition(Opposition[SolvedBooth]):
 
 
 class _AverageCurve(KeepCurve):
-    def __init__(self, entries: list[tuple[KeepTable, float]], rivals: int) -> None:
-        self.knots = knots_of(table for table, _ in entries)
+    """Its `knots` include every entrant's, so valuing an entry only looks areas up."""
+
+    def __init__(self, entries: list[tuple[KeepTable, float]], rivals: int, knots: list[float]) -> None:
+        self.knots = knots
         self._gauss = gauss_points(rivals)
-        self._curves: Mapping[KeepCurve, float] = {KeepCurve([table] * rivals): share for table, share in entries}
-        widths = np.diff(self.knots)
+        self._power = rivals
+        self._curves: Mapping[KeepCurve, float] = {KeepCurve([table]): share for table, share in entries}
+        numbers = np.array(knots)
+        widths = np.diff(numbers)
         heights = np.zeros(len(widths))
-        for table, share in entries:
-            alone = KeepCurve([table])
-            below = np.interp(self.knots, alone.knots, [alone(knot) for knot in alone.knots])
+        for alone, share in self._curves.items():
+            below = np.interp(numbers, alone.knots, [alone(knot) for knot in alone.knots])
+            rises = np.diff(below)
             for node, weight in self._gauss:
-                heights += share * weight * (below[:-1] + node * np.diff(below)) ** rivals
+                heights += share * weight * (below[:-1] + node * rises) ** rivals
         self._widths = widths.tolist()
         self._areas_below = [0.0, *np.cumsum(widths * heights).tolist()]
 
+    def area_above(self, cutoff: float) -> float:
+        return 0.0 if cutoff == 1 else super().area_above(cutoff)
+
     def height_and_slope(self, number: float) -> tuple[float, float]:
         parts = [(share, *curve.height_and_slope(number)) for curve, share in self._curves.items()]
-        return sum(share * height for share, height, _ in parts), sum(share * slope for share, _, slope in parts)
+        power = self._power
+        return (
+            sum(share * below**power for share, below, _ in parts),
+            sum(share * power * below ** (power - 1) * slope for share, below, slope in parts),
+        )

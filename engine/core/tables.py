@@ -10,6 +10,7 @@ number or a range, with its weight after an `x` unless that is 1. Each game says
 import re
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -120,6 +121,7 @@ def _write_span(span: Span) -> str:
     return numbers if weight == "1" else f"{numbers}x{weight}"
 
 
+@lru_cache(maxsize=8192)  # A large class's tables have most of their rows in common.
 def _read_row(text: str, place: int, allowed: Field) -> Row:
     spans = () if text == _EMPTY_ROW else tuple(_read_span(part, place) for part in text.split("_"))
     whole = allowed.kind == FieldKind.WHOLE

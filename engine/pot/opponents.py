@@ -158,12 +158,17 @@ def _rules_by_bets(target: int) -> dict[tuple[int, ...], str]:
     return {_rule_bets(rule, target): rule for rule in reversed((*RULES_OF_THUMB, *adjusted))}
 
 
+@lru_cache(maxsize=8)
+def _legal_bets(target: int) -> list[Field]:
+    return [CHIPS.within(1, pot) for pot in range(1, target)]
+
+
 def _read_table(text: str, target: int) -> Policy:
     policy = np.zeros((target, target))
-    rows = tables.read_table(text, [CHIPS.within(1, pot) for pot in range(1, target)])
-    for pot, row in enumerate(rows, 1):
-        weights = tables.weights_of(row, target - 1)
-        if not weights.any():
+    for pot, row in enumerate(tables.read_table(text, _legal_bets(target)), 1):
+        if not any(span.weight for span in row):
             raise tables.refusal(say("The table has no bet for a pot of {pot}.", pot=pot))
-        policy[pot, 1:] = weights / weights.sum()
+        for low, high, weight in row:
+            policy[pot, int(low) : int(high) + 1] = weight
+    policy[1:] /= policy[1:].sum(axis=1, keepdims=True)
     return policy

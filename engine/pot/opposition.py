@@ -6,16 +6,22 @@ from itertools import accumulate
 import numpy as np
 
 from ..analysis.opposition import Opposition
+from ..core.tables import is_table
 from . import chain
 from .solved import SolvedPot
 
 BATCH = 8
 """How many entries are solved in one call: few enough for the processor's cache."""
+MOST_MATCHES = 14_400
+"""Each is a linear solve. This lets 120 different entries meet in full, as can any class of plain rules."""
+SMALLEST_PANEL = 8
 
 
 class PotOpposition(Opposition[SolvedPot]):
     def __init__(self, game: SolvedPot, entries: Counter[str]) -> None:
         super().__init__(game, entries)
+        if len(entries) ** 2 > MOST_MATCHES and any(map(is_table, entries)):
+            self.draw_panel(max(SMALLEST_PANEL, MOST_MATCHES // len(entries)))
         first_turns = []
         laps = []
         for entry, share in self.shares.items():

@@ -22,10 +22,11 @@ _WAITING = re.compile(r"[a-z-]+\.[a-z_-]+")
 
 @dataclass(frozen=True)
 class Address:
-    """A view and all its state, from which its links are made."""
+    """A view and all its state, from which its links are made. If `all_chosen`, none of it is a mere default."""
 
     setup: Setup
     state: Mapping[str, Any]
+    all_chosen: bool = False
 
     @cached_property
     def carried(self) -> dict[str, str]:
@@ -42,7 +43,7 @@ class Address:
         chosen = {
             name: value
             for name, value in self.state.items()
-            if (name in request.args or _STRATEGY.fullmatch(name)) and value != ""
+            if (self.all_chosen or name in request.args or _STRATEGY.fullmatch(name)) and value != ""
         }
         return chosen | self.carried
 
@@ -67,7 +68,11 @@ class Address:
 
 def requested_strategies(setup: Setup) -> dict[str, str]:
     """The strategies in the address, adjusted if the rules have just changed."""
-    named = {name: text for name, text in request.args.items() if _STRATEGY.fullmatch(name) and text}
+    return refitted(setup, {name: text for name, text in request.args.items() if _STRATEGY.fullmatch(name) and text})
+
+
+def refitted(setup: Setup, named: dict[str, str]) -> dict[str, str]:
+    """These strategies, by their parameters, adjusted if the rules have just changed."""
     if not (before := earlier_setup(type(setup.game))):
         return named
     fitted = {name: refit_strategy(text, before.game, setup.game) for name, text in named.items()}

@@ -14,7 +14,7 @@ from engine.teaching.protocol import Teaching
 from server.lab import figures
 from server.lab.address import Address, requested_strategies
 from server.lab.reply import read_controls, reply
-from server.lab.seating import Seating, only_as_text
+from server.lab.seating import Seating, only_as_text, presets
 from server.web.limits import heavy_work
 from server.web.pages import requested_setup
 
@@ -32,6 +32,7 @@ def lab_tabs(address: Address) -> list[tuple[str, str]]:
     return [
         (say("Solution"), address.tab_url("lab.solution")),
         (say("Try a strategy"), address.tab_url("lab.trial")),
+        (say("Payoff matrix"), address.tab_url("lab_matrix.matrix")),
         *((shown.tab, address.tab_url("lab.exhibit", key=shown.key)) for shown in exhibits),
         (say("Simulate"), address.tab_url("lab.simulation")),
         (say("Demonstrate"), address.tab_url("lab_demo.demo")),
@@ -70,7 +71,7 @@ def trial(kind: type[AnyGame]) -> Response:
         trial=tried,
         figures=figures.trial_figures(setup.game, seating, tried),
         rivals=figures.rival_figures(setup.game, seating, tried),
-        presets=_presets(setup),
+        presets=presets(setup),
         leaks=tried.leaks[:LEAKS_SHOWN],
         smaller_leaks=len(tried.leaks[LEAKS_SHOWN:]),
         against_it=Setup(setup.game, seating.studied.strategy, setup.seat),
@@ -112,13 +113,3 @@ def exhibit(kind: type[AnyGame], key: str) -> Response:
 
 def _seating(setup: Setup, own: str) -> Seating:
     return Seating.read(setup, request.args.to_dict() | requested_strategies(setup), own)
-
-
-def _presets(setup: Setup) -> dict[str, str]:
-    """A button for each strategy of the roster, unless the controls already offer a list."""
-    game = setup.game
-    if any(field.choices for field in game.strategy_fields()):
-        return {}
-    labels = {EQUILIBRIUM: say("Equilibrium") if game.contested else say("The solution")}
-    own_labels = setup.game_as(Teaching).lab().preset_labels()
-    return {name: own_labels.get(name) or labels.get(name) or game.character(name).name for name in game.roster()}

@@ -7,7 +7,8 @@ from engine.core.fields import InputError
 from engine.core.messages import say, sentences
 from engine.core.setup import Setup
 from engine.core.solver import AnySolver
-from engine.core.strategies import Lineup
+from engine.core.strategies import EQUILIBRIUM, Lineup
+from engine.teaching.protocol import Teaching
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Seating:
         game = setup.game
         seat = setup.seat if game.seat_names else 0
         chairs = tuple(
-            _filled(Chair(f"seat{index + 1}", name, own if index == seat else setup.opponents), game, typed)
+            filled(Chair(f"seat{index + 1}", name, own if index == seat else setup.opponents), game, typed)
             for index, name in enumerate(_chair_names(game))
         )
         lineup = tuple(chairs[min(index, len(chairs) - 1)].strategy for index in range(game.seats))
@@ -62,6 +63,16 @@ def only_as_text(game: AnySolver, strategy: str) -> bool:
     return strategy not in game.roster() and _as_in_controls(game, strategy) != strategy
 
 
+def presets(setup: Setup) -> dict[str, str]:
+    """A button for each strategy of the roster, unless the controls already offer a list."""
+    game = setup.game
+    if any(field.choices for field in game.strategy_fields()):
+        return {}
+    labels = {EQUILIBRIUM: say("Equilibrium") if game.contested else say("The solution")}
+    own_labels = setup.game_as(Teaching).lab().preset_labels()
+    return {name: own_labels.get(name) or labels.get(name) or game.character(name).name for name in game.roster()}
+
+
 def _as_in_controls(game: AnySolver, strategy: str) -> str:
     return game.character(game.strategy_from(game.strategy_values(strategy))).key
 
@@ -74,7 +85,7 @@ def _chair_names(game: AnySolver) -> tuple[str, ...]:
     )
 
 
-def _filled(chair: Chair, game: AnySolver, typed: Mapping[str, str]) -> Chair:
+def filled(chair: Chair, game: AnySolver, typed: Mapping[str, str]) -> Chair:
     """A preset button or pasted text wins over the controls. Controls left alone keep the exact strategy."""
     preset = typed.get(f"{chair.prefix}preset")
     try:

@@ -10,14 +10,16 @@ from typing import Any
 from sqlalchemy import Connection
 
 from engine.analysis.measurable import AnyMeasurable
+from engine.analysis.mix import SHARE, name_entry
 from engine.analysis.tournament import BEST_REPLY, Placing, round_robin
-from engine.core.fields import InputError
+from engine.core.fields import Field, InputError
 from engine.core.messages import say, say_count, sentences
 from engine.core.setup import Setup
 from engine.core.solver import AnySolver
 from engine.core.strategies import EQUILIBRIUM
 from engine.teaching.plans import ActivityType
 from engine.teaching.protocol import Teaching
+from server.classroom.activities.entry_form import EntryForm, read_entry
 from server.classroom.activities.runner import Board, Cells, Form, Part, Participant, Runner, Status
 from server.classroom.activities.tables import Tables
 from server.classroom.audience import Audience
@@ -36,14 +38,13 @@ _one_round_robin = threading.Lock()  # Every screen asks at once, and the rest c
 
 @dataclass(frozen=True)
 class TournamentPart(Part):
-    """`entered` names the student's entry, if they have one. The form starts from the strategy `shown`."""
+    """`entered` names the student's entry, if they have one."""
 
     game: AnySolver
     entered: str
-    shown: str
+    form: EntryForm
+    share: Field
     rules: str
-    error: InputError | None
-    typed: Form
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ class TournamentBoard(Board):
     tied_beyond: str = ""
     nobody_entered: bool = False
     awaits_reveal: bool = False
+    panel: int = 0
 
 
 class Tournament(Runner):
@@ -96,17 +98,17 @@ class Tournament(Runner):
         error = None
         if form is not None:
             try:
-                write_note(participant.connection, participant.student.id, note, _read_entry(game, form))
+                write_note(participant.connection, participant.student.id, note, read_entry(game, form))
             except InputError as refusal:
                 error = refusal
         entered = read_note(participant.connection, participant.student.id, note)
+        shown = entered or setup.game_as(Teaching).lab().first_try() or game.roster()[-1]
         return TournamentPart(
             game=game,
-            entered=game.name_strategy(entered) if entered else "",
-            shown=entered or setup.game_as(Teaching).lab().first_try() or game.roster()[-1],
+            entered=name_entry(game, entered) if entered else "",
+            form=EntryForm.showing(game, shown, form if form and error else {}, error),
+            share=SHARE,
             rules=sentences(game.describe(), game.strategy_help),
-            error=error,
-            typed=form if form and error else {},
             refused=error is not None,
         )
 
@@ -141,7 +143,7 @@ class Tournament(Runner):
         for student in totals.removed_players(connection, activity.id):
             entries[student] = read_note(connection, student, _note(activity))
         return {
-            student: Status(say("entered {strategy}", strategy=game.name_strategy(entry)), done=True)
+            student: Status(say("entered {strategy}", strategy=name_entry(game, entry)), done=True)
             for student, entry in entries.items()
             if entry
         }
@@ -171,22 +173,14 @@ class Tournament(Runner):
             for placed in shown
         ]
         heading = say("Average") if scale.cash else say("Wins")
+        panel = placings[0].panel if placings else 0
         return TournamentBoard(
-            setup, rows, len(entrants), heading, cut.tied_beyond, nobody_entered=not rows, audience=audience
+            setup, rows, len(entrants), heading, cut.tied_beyond, nobody_entered=not rows, panel=panel, audience=audience
         )
 
 
 def _strategy_name(game: AnySolver, placing: Placing) -> str:
-    return game.name_strategy(placing.strategy) if placing.strategy else say("adapts to each rival")
-
-
-def _read_entry(game: AnySolver, form: Form) -> str:
-    strategy = game.read_strategy(form)
-    if strategy in game.solved:
-        raise InputError(
-            game.strategy_fields()[0].name, say("The coach’s plan plays as a guest. Enter a rule of your own.")
-        )
-    return strategy
+    return name_entry(game, placing.strategy) if placing.strategy else say("adapts to each rival")
 
 
 def _note(activity: Activity) -> str:
