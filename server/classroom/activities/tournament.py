@@ -175,7 +175,14 @@ class Tournament(Runner):
         heading = say("Average") if scale.cash else say("Wins")
         panel = placings[0].panel if placings else 0
         return TournamentBoard(
-            setup, rows, len(entrants), heading, cut.tied_beyond, nobody_entered=not rows, panel=panel, audience=audience
+            setup,
+            rows,
+            len(entrants),
+            heading,
+            cut.tied_beyond,
+            nobody_entered=not rows,
+            panel=panel,
+            audience=audience,
         )
 
 
