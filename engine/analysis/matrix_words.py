@@ -55,7 +55,7 @@ def _best_alone(matrix: PayoffMatrix) -> str:
 
 
 def _best_replies(matrix: PayoffMatrix) -> list[str]:
-    own = [
+    own: list[str] = [
         say("Against column {column}, your best reply is {rows}.", column=LETTERS[column], rows=_letters(best))
         for column in matrix.columns
         if (best := matrix.best_rows(column))
@@ -74,7 +74,7 @@ def _is_mirrored(matrix: PayoffMatrix) -> bool:
 
 
 def _dominance(matrix: PayoffMatrix) -> list[str]:
-    found = []
+    found: list[str] = []
     for row in matrix.rows:
         if len(matrix.dominated_rows) == len(matrix.rows) - 1 and row not in matrix.dominated_rows:
             found.append(say("Row {row} is dominant: it is a best reply in every column.", row=LETTERS[row]))

@@ -5,7 +5,7 @@ The strategies belong to the whole lab. Another tab's state waits under that tab
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -26,7 +26,7 @@ class Address:
 
     setup: Setup
     state: Mapping[str, Any]
-    all_chosen: bool = False
+    all_chosen: bool = field(default=False, kw_only=True)
 
     @cached_property
     def carried(self) -> dict[str, str]:

@@ -76,9 +76,9 @@ def matrix(kind: type[AnyGame]) -> Response:
 
 def _suggestions(setup: Setup) -> list[str]:
     """Strategies to start from, of which there may be only one."""
-    game = setup.game_as(Teaching)
-    names = (*game.roster(), *game.guests(), game.lab().first_try())
-    return list(dict.fromkeys(game.character(name).key for name in names if name))
+    teaching = setup.game_as(Teaching)
+    names = (*setup.game.roster(), *teaching.guests(), teaching.lab().first_try())
+    return list(dict.fromkeys(setup.game.character(name).key for name in names if name))
 
 
 def _another(setup: Setup, taken: list[str]) -> str:
