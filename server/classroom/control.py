@@ -72,18 +72,30 @@ def delete_expired(database: Database) -> None:
 
 
 def start(connection: Connection, classroom: Classroom, runner: Runner, kind: type[AnyGame], typed: Form) -> None:
-    """Ends the present activity, and opens another. Raises InputError.
+    """Launches the activity of that game which the form describes. Raises InputError."""
+    setup = Setup.read(kind, typed)
+    launch(connection, classroom, runner, setup, runner.read_options(setup, typed), typed)
+
+
+def launch(
+    connection: Connection,
+    classroom: Classroom,
+    runner: Runner,
+    setup: Setup | None,
+    options: Mapping[str, Any],
+    typed: Form,
+) -> None:
+    """Ends the present activity, and opens another. One with no `setup` belongs to no game.
 
     `after` is the number of the activity that the form expects to follow, so that a double click starts only one.
     """
-    setup = Setup.read(kind, typed)
-    options = runner.read_options(setup, typed)
     present = activities.find_activity(connection, classroom.activity_id)
     if (
         present
         and present.phase != Phase.ENDED
         and typed.get("after") != str(present.number)
-        and (present.type, present.setup, present.options) == (runner.activity_type, setup, options)
+        and (present.type, present.options) == (runner.activity_type, options)
+        and (present.setup if present.has_game else None) == setup
     ):
         return
     _refuse_if_ended(classroom)
@@ -100,7 +112,7 @@ def open_activity(
     connection: Connection,
     classroom: Classroom,
     runner: Runner,
-    setup: Setup,
+    setup: Setup | None,
     options: Mapping[str, Any],
     students: Sequence[Student],
 ) -> None:
@@ -111,7 +123,7 @@ def open_activity(
         classroom_id=classroom.id,
         number=len(activities.activities_of(connection, classroom.id)) + 1,
         type=runner.activity_type,
-        setup_key=setup.key,
+        setup_key=setup.key if setup else "",
         options_json=json.dumps(options),
         opened_at=time.time(),
         enrolled_json=json.dumps([student.number for student in students]),

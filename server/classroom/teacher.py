@@ -9,7 +9,7 @@ from engine.core.messages import say
 from engine.games import GAMES
 from engine.teaching.plans import ActivityType
 from server.classroom import control
-from server.classroom.activities import RUNNERS
+from server.classroom.activities import GAME_RUNNERS
 from server.classroom.audience import Audience
 from server.classroom.live import class_is_gone, self_versioned
 from server.classroom.opening import just_opened, load_posted_plan, opening
@@ -43,7 +43,7 @@ def welcome() -> str:
         opened=opened,
         link=link,
         reachable=bool(public_roots()),
-        runners=RUNNERS.values(),
+        runners=GAME_RUNNERS.values(),
         known=len(opened),
         games_with_plans=games_with_plans(),
     )
@@ -101,7 +101,7 @@ def command(key: str) -> ResponseReturnValue:
 
 @blueprint.route("/<token:key>/start/<activity>/<game:kind>", methods=["GET", "POST"])
 def start(key: str, activity: str, kind: type[AnyGame]) -> ResponseReturnValue:
-    runner = RUNNERS[ActivityType(activity)] if activity in RUNNERS else abort(404)
+    runner = GAME_RUNNERS[ActivityType(activity)] if activity in GAME_RUNNERS else abort(404)
     error = None
     if request.method == "POST":
         try:

@@ -12,10 +12,10 @@ from engine.core.messages import say
 from engine.core.setup import Setup
 from engine.games import GAMES
 from engine.teaching.plans import ActivityType, LessonPlan, PlanStep
-from server.classroom.activities import RUNNERS
+from server.classroom.activities import GAME_RUNNERS, RUNNERS
 from server.classroom.activities.runner import Form, Runner
 from server.classroom.audience import Audience
-from server.classroom.overview import ActivityView, Overview, heading, overview
+from server.classroom.overview import ActivityView, Overview, overview
 from server.classroom.roster import RosterLine, roster
 from server.storage.activities import Activity, Phase, activities_of
 from server.storage.classrooms import Classroom
@@ -109,7 +109,7 @@ def control_page_of(connection: Connection, classroom: Classroom) -> ControlPage
         after=shown.report.activity.number if shown.report else 0,
         plan=plan_view(GAMES[classroom.plan], classroom.plan_step) if classroom.plan in GAMES else None,
         games_with_plans=games_with_plans(),
-        runners=list(RUNNERS.values()),
+        runners=list(GAME_RUNNERS.values()),
         class_size=len(shown.students),
         roster=roster(connection, shown),
         record_url=url_for("student_record.page", key=classroom.key, student_id=any_id).removesuffix(any_id),
@@ -124,7 +124,7 @@ def start_form(
     return StartForm(
         runner=runner,
         setup=setup,
-        heading=heading(runner, setup.game),
+        heading=runner.heading_for(setup.game),
         rules=setup.game.describe(),
         options=[(field, typed.get(field.name, usual)) for field, usual in fields.items()],
         rules_label=say("Change the rules or the opponents") if has_opponents else say("Change the rules"),

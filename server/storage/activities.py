@@ -1,6 +1,7 @@
 """A class's activities, and its students' places at tables."""
 
 import json
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, fields, replace
 from enum import StrEnum
@@ -40,10 +41,20 @@ class Activity:
     answered: bool = False
     outcome: str = "null"
     enrolled_json: str = "null"
+    hands_json: str = "{}"
+
+    @property
+    def has_game(self) -> bool:
+        return bool(self.setup_key)
 
     @property
     def setup(self) -> Setup:
+        """Only for one that `has_game`."""
         return Setup.from_key(self.setup_key)
+
+    def hands(self, ballot: int = 0) -> Counter[str]:
+        """The show of hands that the teacher typed in for that ballot."""
+        return Counter(json.loads(self.hands_json).get(str(ballot), {}))
 
     @cached_property
     def options(self) -> Mapping[str, Any]:
@@ -76,7 +87,10 @@ class Activity:
 
 @dataclass(frozen=True)
 class Place:
-    """`round` is the one that the student is looking at. While `covered`, the computer waits less for them."""
+    """`round` is the one that the student is looking at. While `covered`, the computer waits less for them.
+
+    A late joiner's seat was a computer's until `first_round`.
+    """
 
     activity_id: str
     student_id: str
@@ -84,6 +98,7 @@ class Place:
     seat: int
     round: int = 0
     covered: bool = False
+    first_round: int = 1
 
 
 _COLUMN_NAMES = {
@@ -92,6 +107,7 @@ _COLUMN_NAMES = {
     "setup_key": "setup",
     "options_json": "options",
     "enrolled_json": "enrolled",
+    "hands_json": "hands",
 }
 _FIELDS = [field.name for field in fields(Activity)]
 _COLUMNS = [_COLUMN_NAMES.get(name, name) for name in _FIELDS]
@@ -142,6 +158,11 @@ def change_activity(connection: Connection, activity: Activity, **changes: Any) 
     cells = {_COLUMN_NAMES.get(name, name): value for name, value in changes.items()}
     connection.execute(update(activities).where(activities.c.id == activity.id), cells)
     return replace(activity, **changes)
+
+
+def record_hands(connection: Connection, activity: Activity, ballot: int, hands: Mapping[str, int]) -> None:
+    """They take the place of that ballot's earlier count."""
+    change_activity(connection, activity, hands_json=json.dumps(json.loads(activity.hands_json) | {str(ballot): hands}))
 
 
 def seal_rounds(connection: Connection, activity_id: str) -> None:

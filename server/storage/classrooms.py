@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 from engine.core.messages import say
 from server.storage.owners import delete_records
 from server.storage.prepared import Prepared
-from server.storage.schema import activities, devices, places, students
+from server.storage.schema import activities, devices, places, replies, students
 from server.storage.schema import rooms as classrooms
 from server.storage.teachers import devices_of, forget_if_empty
 
@@ -138,7 +138,8 @@ def delete_classroom(connection: Connection, classroom_id: str) -> None:
     its_students = select(students.c.id).where(students.c.room_id == classroom_id)
     delete_records(connection, its_activities, its_students)
     connection.execute(delete(devices).where(devices.c.student_id.in_(its_students)))
-    connection.execute(delete(places).where(places.c.activity_id.in_(its_activities)))
+    for table in (places, replies):
+        connection.execute(delete(table).where(table.c.activity_id.in_(its_activities)))
     for table in (activities, students):
         connection.execute(delete(table).where(table.c.room_id == classroom_id))
     deleted = find_by(connection, "id", classroom_id)

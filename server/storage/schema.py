@@ -171,6 +171,7 @@ activities = Table(
     *required(Integer, "number ballot"),
     *required(Text, "options outcome"),
     Column("enrolled", Text, nullable=False, server_default="null"),
+    Column("hands", Text, nullable=False, server_default="{}"),
     *required(Boolean, "answered"),
     *required(Double, "opened_at"),
     Index("activities_by_room", "room_id", "number", unique=True),
@@ -185,7 +186,19 @@ places = Table(
     *required(String, "table_key"),
     *required(Integer, "seat round"),
     *required(Boolean, "covered"),
+    Column("first_round", Integer, nullable=False, server_default="1"),
     Index("places_by_table", "table_key", "seat", unique=True),
+)
+
+# Answers to a teacher's own question. `approved_at` is 0 unless the teacher has let this very text be projected.
+replies = Table(
+    "replies",
+    metadata,
+    Column("activity_id", String, primary_key=True),
+    Column("student_id", String, primary_key=True),
+    Column("ballot", Integer, primary_key=True),
+    *required(Text, "text"),
+    *required(Double, "sent_at approved_at"),
 )
 
 # Homework. `content` is the JSON of what is set.

@@ -7,6 +7,8 @@ from server.classroom.activities.solo import PlayTheComputer
 from server.classroom.activities.tables import Tables
 from server.classroom.activities.tournament import Tournament
 
-RUNNERS: dict[ActivityType, Runner] = {
+GAME_RUNNERS: dict[ActivityType, Runner] = {
     runner.activity_type: runner for runner in (PlayTheComputer(), AskTheRoom(), Tables(), Tournament())
 }
+"""Those that are started with a game and its setup."""
+RUNNERS = {**GAME_RUNNERS}

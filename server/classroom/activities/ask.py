@@ -34,6 +34,7 @@ class AskTheRoom(Runner):
     title = say("Ask the room")
     blurb = say("One position on every screen. See the votes, argue, vote again, then reveal.")
     not_begun = Status(say("not voted"))
+    show_label = say("Show the votes")
     reveal_label = say("Reveal the answer")
 
     def option_fields(self, game: AnySolver) -> Mapping[Field, Any]:

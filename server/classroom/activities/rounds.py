@@ -73,6 +73,9 @@ class RoundsRunner(Runner):
         elif activity.phase == Phase.OPEN and self.table_terms(activity)["sealed"]:
             seal_rounds(connection, activity.id)
 
+    def holds_answers(self, activity: Activity) -> bool:
+        return _held(activity) and activity.in_play
+
     def recap(self, participant: Participant) -> RoundsRecap | None:
         key, seat = self.seat_of(participant)
         stored = rounds_at(participant.connection, key)

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from sqlalchemy import Connection
 
 from engine.core.fields import Field
-from engine.core.messages import say
+from engine.core.messages import say, say_count
 from engine.core.setup import Setup
 from engine.core.solver import AnySolver
 from engine.teaching.plans import ActivityType
@@ -46,7 +46,6 @@ PHASE_AFTER = {
 _LABELS = {
     Command.PAUSE: say("Pause"),
     Command.RESUME: say("Resume"),
-    Command.SHOW_VOTES: say("Show the votes"),
     Command.VOTE_AGAIN: say("Vote again"),
     Command.END: say("End activity"),
     Command.REOPEN: say("Reopen"),
@@ -109,6 +108,16 @@ class Board:
         return self.audience == Audience.PHONE
 
 
+class HandsForm(NamedTuple):
+    """How a show of hands is typed in: a count for each of the `choices`, which have labels, or else as a list.
+
+    `example` shows how such a list is written.
+    """
+
+    choices: Mapping[str, str]
+    example: str = ""
+
+
 class Runner(ABC):
     activity_type: ClassVar[ActivityType]
     title: ClassVar[str]
@@ -116,6 +125,7 @@ class Runner(ABC):
     template: ClassVar[str]
     not_begun: ClassVar[Status]
     reveal_label: ClassVar[str] = say("Reveal the results")
+    show_label: ClassVar[str] = say("Show our choices")
     has_opponents: ClassVar[bool] = True
     slow_reveal: ClassVar[bool] = False
 
@@ -150,6 +160,8 @@ class Runner(ABC):
         return [Command.END, Command.REOPEN]
 
     def label(self, activity: Activity, command: Command) -> str:
+        if command == Command.SHOW_VOTES:
+            return self.show_label
         if command != Command.REVEAL:
             return _LABELS[command]
         return say("Show again") if activity.phase == Phase.ENDED and activity.answered else self.reveal_label
@@ -163,6 +175,20 @@ class Runner(ABC):
 
     def phase_changed(self, connection: Connection, activity: Activity) -> None:
         return
+
+    def holds_answers(self, activity: Activity) -> bool:
+        """Whether students must be kept from anything that tells what was best."""
+        return not activity.answer_is_out
+
+    # A show of hands
+
+    def hands_form(self, activity: Activity) -> HandsForm | None:
+        """None if it takes no show of hands."""
+        return None
+
+    def read_hand(self, activity: Activity, typed: str) -> str:
+        """One answer in a list of hands, as it is to be stored. Raises InputError."""
+        return typed
 
     # One student
 
@@ -184,6 +210,15 @@ class Runner(ABC):
 
     # The whole class
 
+    def heading(self, activity: Activity) -> str:
+        return self.heading_for(activity.setup.game) if activity.has_game else self.title
+
+    def heading_for(self, game: AnySolver) -> str:
+        return say("{activity}: {game!l}", activity=self.title, game=game.title)
+
+    def rules_line(self, activity: Activity) -> str:
+        return activity.setup.rules_in_brief if activity.has_game else ""
+
     def subject(self, activity: Activity) -> str:
         """A sentence that tells it from others of its type, for the teacher."""
         return ""
@@ -203,3 +238,12 @@ class Runner(ABC):
     @abstractmethod
     def board(self, connection: Connection, classroom: Classroom, activity: Activity, audience: Audience) -> Board:
         """The `board` macro's view model. It must hold nothing that is being kept back from that audience."""
+
+
+def with_hands(turnout: str, students: int, hands: int) -> str:
+    """The turnout of so many students with phones, and then the hands."""
+    if not hands:
+        return turnout
+    if not students:
+        return say_count("<b>{count}</b> hand counted", "<b>{count}</b> hands counted", hands)
+    return say_count("{turnout}, and {count} hand", "{turnout}, and {count} hands", hands, turnout=turnout)

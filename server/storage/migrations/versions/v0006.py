@@ -15,6 +15,20 @@ def upgrade() -> None:
     _move_devices()
     _add_homework()
     _name_and_list_classes()
+    _add_questions()
+
+
+def _add_questions() -> None:
+    op.add_column("activities", Column("hands", Text, nullable=False, server_default="{}"))
+    op.add_column("places", Column("first_round", Integer, nullable=False, server_default="1"))
+    op.create_table(
+        "replies",
+        Column("activity_id", String, primary_key=True),
+        Column("student_id", String, primary_key=True),
+        Column("ballot", Integer, primary_key=True),
+        *required(Text, "text"),
+        *required(Double, "sent_at approved_at"),
+    )
 
 
 def _name_and_list_classes() -> None:
