@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from engine.games import GAMES
-from server.classroom.activities import RUNNERS
+from server.classroom.activities import GAME_RUNNERS
 from tests.support import challenges, lived_in
 from tests.support.classroom import Teacher
 from tests.support.friends import Friend, gather, play_match
@@ -124,7 +124,7 @@ def test_junk_in_every_field_of_a_run(sender, random, app, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("activity", RUNNERS)
+@pytest.mark.parametrize("activity", GAME_RUNNERS)
 def test_junk_in_every_field_of_a_class_in_every_phase(sender, random, app, activity, game):
     teacher = Teacher(app).open_class()
     students, seen = teacher.enrol("Ann", "Ben"), set()

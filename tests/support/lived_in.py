@@ -1,7 +1,7 @@
 """A site that has been used, through its own forms: a player's whole record, and a class."""
 
 from engine.games import GAMES
-from server.classroom.activities import RUNNERS
+from server.classroom.activities import GAME_RUNNERS
 
 
 def play_everything(player, kind):
@@ -42,6 +42,6 @@ def take_part(students):
 
 def start(teacher, activity, game, **fields):
     page = teacher.start(
-        activity, game, **({"rounds": "2"} if RUNNERS[activity].template == "rounds" else {}), **fields
+        activity, game, **({"rounds": "2"} if GAME_RUNNERS[activity].template == "rounds" else {}), **fields
     )
     assert page.status == 200, page.text

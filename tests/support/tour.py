@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from engine.games import GAMES
 from engine.teaching.drill_run import ROUND_LENGTH, TEST_LENGTH
-from server.classroom.activities import RUNNERS
+from server.classroom.activities import GAME_RUNNERS
 from tests.support import challenges, lived_in
 from tests.support.classroom import Student, Teacher
 from tests.support.friends import Friend, gather, play_match
@@ -290,5 +290,5 @@ _FOR_EACH_GAME = (playing, running, questions, lesson, drills, lab, friends, cha
 TOUR = {
     **{leg.__name__: leg for leg in (doors, daily, discovering, record, lobby)},
     **{f"{leg.__name__}-{game}": partial(leg, game=game) for leg in _FOR_EACH_GAME for game in GAMES},
-    **{f"class-{kind}-{game}": partial(activity, kind=kind, game=game) for kind in RUNNERS for game in GAMES},
+    **{f"class-{kind}-{game}": partial(activity, kind=kind, game=game) for kind in GAME_RUNNERS for game in GAMES},
 }

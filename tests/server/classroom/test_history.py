@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from server.classroom.activities import RUNNERS
+from server.classroom.activities import GAME_RUNNERS
 from tests.support import lived_in
 from tests.support.classroom import HTMX
 
@@ -39,7 +39,7 @@ def test_a_tournament_that_ended_before_its_reveal_keeps_its_places(teacher):
     assert "place 1" in students[0].look().text
 
 
-@pytest.mark.parametrize("activity", RUNNERS)
+@pytest.mark.parametrize("activity", GAME_RUNNERS)
 @pytest.mark.slow
 def test_an_activity_shown_again_looks_as_it_did(teacher, activity):
     students = teacher.enrol("Ann", "Ben")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from server.classroom.activities import RUNNERS
+from server.classroom.activities import GAME_RUNNERS
 from server.classroom.invitation import Invitation
 from tests.support import lived_in
 
@@ -101,7 +101,7 @@ def test_a_removed_students_rounds_leave_every_total_and_chart(teacher):
     assert ann.page.text == alone
 
 
-@pytest.mark.parametrize("activity", RUNNERS)
+@pytest.mark.parametrize("activity", GAME_RUNNERS)
 @pytest.mark.slow
 def test_putting_a_student_back_undoes_their_removal(teacher, activity):
     students = teacher.enrol("Ann", "Ben")
