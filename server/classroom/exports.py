@@ -86,7 +86,7 @@ def _decision_rows(activity: Activity, students: dict[str, Student]) -> Iterator
 def _student_rows(
     connection: Connection, activity: Activity, students: list[Student], labels: dict[tuple[str, str], str]
 ) -> Iterator[tuple[Student, Row]]:
-    game = activity.setup.game
+    game = activity.setup.game.key if activity.has_game else ""
     scores = totals.scores_by_player(connection, activity.id)
     ledgers = totals.ledgers_by_player(connection, activity.id)
     statuses = statuses_of(connection, activity, students)
@@ -94,21 +94,21 @@ def _student_rows(
     for student in students:
         score = scores.get(student.id, Score())
         count, ledger = ledgers.get(student.id, (0, Ledger()))
-        if (student.id, game.key) not in labels:
-            recent = recent_decisions(connection, student.id, game.key, EVIDENCE)
-            labels[student.id, game.key] = diagnose(GAMES[game.key], recent).label
+        if game and (student.id, game) not in labels:
+            recent = recent_decisions(connection, student.id, game, EVIDENCE)
+            labels[student.id, game] = diagnose(GAMES[game], recent).label
         cells = {
             "student": student.name,
             "removed": student.removed,
             "activity": activity.number,
             "kind": activity.type,
-            "game": game.key,
+            "game": game,
             "status": statuses[student.id].words,
             "scored_decisions": score.decisions,
             "accuracy_percent": None if score.accuracy is None else round(100 * score.accuracy, 2),
             "rounds": count,
             **{entry: round(getattr(ledger, entry), 6) for entry in ("luck", "cost", "result") if count},
-            "diagnosis": labels[student.id, game.key],
+            "diagnosis": labels.get((student.id, game)),
             **own_cells.get(student.id, {}),
         }
         yield student, tuple(cells.get(column) for column in BY_STUDENT)
