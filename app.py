@@ -29,6 +29,7 @@ from server.play import discovery
 from server.play import routes as play
 from server.progress import routes as progress
 from server.questions import routes as questions
+from server.rehearsal import routes as rehearsal
 from server.review import mistakes, replay
 from server.run import routes as run
 from server.runtime.about import COMMAND, VERSION
@@ -85,6 +86,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         teacher,
         teacher_link,
         class_tab,
+        rehearsal,
         student_record,
         exports,
         projector,

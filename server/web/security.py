@@ -19,8 +19,10 @@ from server.web.notices import announce, take_notice
 from server.web.sessions import QuickSessions, check_forms
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+_FRAMED_POLICY = POLICY.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
+_FRAMED_PATHS = ("/screen/", "/class/", "/join", "/round/", "/lab/")
+"""What a projector or a student's phone shows. A rehearsal puts those in frames."""
 _GUARDS = {
-    "Content-Security-Policy": POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",  # Some addresses are private links.
 }
@@ -138,6 +140,9 @@ def keyed_hash(message: str) -> str:
 
 
 def _add_headers(response: Response) -> Response:
+    response.headers.add(
+        "Content-Security-Policy", _FRAMED_POLICY if request.path.startswith(_FRAMED_PATHS) else POLICY
+    )
     for name, value in _GUARDS.items():
         response.headers.add(name, value)
     response.headers.setdefault("Cache-Control", "no-store")  # Back must show the present position.

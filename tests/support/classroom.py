@@ -33,7 +33,14 @@ class Student(Visitor):
 class Teacher(Visitor):
     def open_class(self, root=""):
         self.get(f"{root}/teach")
-        page = self.submit()
+        return self._arrive(self.submit())
+
+    def rehearse(self, **fields):
+        """From the page that is open."""
+        form = self.page.form("key")
+        return self._arrive(self.submit(form, key=form.values("key")[0], **fields))
+
+    def _arrive(self, page):
         self.url, self.code = page.response.request.path, page.attributes("data-join-code")[0]
         self.screen_url = urlsplit(page.link("/screen/")).path
         return self

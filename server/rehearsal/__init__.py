@@ -1,0 +1,1 @@
+"""A throwaway class of pretend students, in which a teacher tries a lesson out."""
