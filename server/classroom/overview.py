@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from engine.core.messages import say, sentences
-from engine.core.solver import AnySolver
 from server.classroom.activities import RUNNERS
 from server.classroom.activities.runner import Board, Command, Runner, Status
 from server.classroom.audience import Audience
@@ -37,15 +36,16 @@ class ActivityView:
 
     @property
     def heading(self) -> str:
-        return heading(self.runner, self.activity.setup.game)
+        return self.runner.heading(self.activity)
 
     @property
     def subject(self) -> str:
-        return sentences(self.runner.subject(self.activity), self.activity.setup.changes)
+        changes = self.activity.setup.changes if self.activity.has_game else ""
+        return sentences(self.runner.subject(self.activity), changes)
 
     @property
     def rules(self) -> str:
-        return self.activity.setup.rules_in_brief
+        return self.runner.rules_line(self.activity)
 
     @property
     def phase_label(self) -> str:
@@ -62,6 +62,10 @@ class ActivityView:
     @property
     def ended(self) -> bool:
         return self.activity.phase == Phase.ENDED
+
+    @property
+    def takes_hands(self) -> bool:
+        return self.runner.hands_form(self.activity) is not None
 
     @property
     def buttons(self) -> list[tuple[Command, str]]:
@@ -95,10 +99,6 @@ class Overview:
     everyone: Sequence[Student]
     students: Sequence[Student]
     report: ActivityReport | None
-
-
-def heading(runner: Runner, game: AnySolver) -> str:
-    return say("{activity}: {game!l}", activity=runner.title, game=game.title)
 
 
 def overview(connection: Connection, classroom: Classroom, audience: Audience) -> Overview:

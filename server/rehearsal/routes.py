@@ -72,7 +72,7 @@ def _class_to_copy(connection: Connection, key: str) -> Classroom:
 
 def _fill(connection: Connection, rehearsal: Classroom) -> None:
     """Each name says that it is pretend, so that every page and download does."""
-    use_seat(connection, enrol(connection, rehearsal, shown(say("You"))), device_id())
+    use_seat(connection, enrol(connection, rehearsal, shown(say("Teacher"))), device_id())
     names: list[str] = []
     for _ in range(PRETEND_STUDENTS):
         names.append(free_name("", names))
