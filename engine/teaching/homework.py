@@ -19,8 +19,13 @@ class TaskKind(StrEnum):
 
     @property
     def is_common(self) -> bool:
-        """Whether everyone faces the same questions. Only then is a count of right answers a fair mark."""
+        """Whether everyone faces the same questions."""
         return self not in (TaskKind.ROUNDS, TaskKind.RUN)
+
+    @property
+    def can_be_scored(self) -> bool:
+        """Whether a count of right answers is a fair mark. A lesson is for making mistakes in."""
+        return self.is_common and self is not TaskKind.LESSON
 
     @property
     def can_be_held(self) -> bool:
@@ -37,12 +42,14 @@ class FirstAnswer(NamedTuple):
     """`text` is an action, an option's key, or what was typed. For a round it is the moves, with spaces between.
 
     `right` is None where no answer is wrong. A round is right if every call in it was best.
+    A lesson's step is not `settled` until it has been got right, or its answer `shown`.
     """
 
     text: str
     right: bool | None
     hinted: bool = False
     shown: bool = False
+    settled: bool = True
 
 
 _LABELS = {
@@ -50,5 +57,5 @@ _LABELS = {
     TaskKind.LESSON: say("Lesson steps"),
     TaskKind.ROUNDS: say("Some rounds"),
     TaskKind.RUN: say("A run"),
-    TaskKind.QUESTIONS: say("Your own questions"),
+    TaskKind.QUESTIONS: say("Questions"),
 }

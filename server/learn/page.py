@@ -1,9 +1,12 @@
 """What the page of one step shows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
+from engine.assembly import AnyGame
+from engine.core.fields import InputError
 from engine.core.setup import Setup
 from engine.teaching.lesson import Choice, Number, Puzzle, Reply, Step
 from server.learn.place import Place
@@ -11,6 +14,11 @@ from server.web.cast import cast_of
 from server.web.languages import shown
 
 LONGEST_SHORT_LABEL = 8
+
+
+@cache
+def puzzle_of(kind: type[AnyGame], step: Step) -> Puzzle:
+    return step.pose(kind.from_rules({}))
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,16 @@ class Attempt:
     error: str = ""
     shown: bool = False
 
+    @staticmethod
+    def read(question: Choice | Number, form: Mapping[str, str]) -> "Attempt":
+        """An answer that cannot be read has an `error` in place of a `reply`."""
+        asked = "show" in form
+        text = question.answer if asked else form.get("answer", "")
+        try:
+            return Attempt(text, question.reply(text), shown=asked)
+        except InputError as error:
+            return Attempt(text, error=error.message)
+
     @property
     def settled(self) -> bool:
         return bool(self.reply and self.reply.right)
@@ -29,13 +47,15 @@ class Attempt:
 
 @dataclass(frozen=True)
 class StepPage:
-    """One step of `lesson`, as it stands for one learner."""
+    """One step of `lesson`, as it stands for one learner. Steps that a teacher set lead to a `homework_url`."""
 
     lesson: Sequence[Step]
     step: Step
     puzzle: Puzzle
     place: Place
     attempt: Attempt
+    url_of: Callable[[Step], str]
+    homework_url: str = ""
 
     @property
     def number(self) -> int:
@@ -48,6 +68,10 @@ class StepPage:
     @property
     def steps_left(self) -> int:
         return len(self.lesson) - len(self.place.done)
+
+    @property
+    def first_skipped(self) -> Step | None:
+        return next((step for step in self.lesson if step.slug not in self.place.done), None)
 
     @property
     def opinion(self) -> bool:

@@ -1,17 +1,16 @@
 """The lessons: one step to a page. Reading writes nothing, and answering moves the player's place."""
 
 from dataclasses import replace
-from functools import cache
+from functools import partial
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from engine.assembly import AnyGame
-from engine.core.fields import InputError
 from engine.core.messages import say
 from engine.core.setup import Setup
-from engine.teaching.lesson import Number, Puzzle, Step
-from server.learn.page import Attempt, StepPage
+from engine.teaching.lesson import Number, Step
+from server.learn.page import Attempt, StepPage, puzzle_of
 from server.learn.place import Place, read_place, write_place
 from server.storage.database import database
 from server.web.errors import RefusalError
@@ -39,17 +38,14 @@ def step(kind: type[AnyGame], step: str) -> ResponseReturnValue:
 def answer(kind: type[AnyGame], step: str) -> ResponseReturnValue:
     """Replies to an answer, or shows the right one, and moves the player's place."""
     current = _find(kind, step)
-    question = _puzzle(kind, current).question
-    shown = "show" in request.form
-    text = question.answer if shown else request.form.get("answer", "")
-    try:
-        attempt = Attempt(text, question.reply(text), shown=shown)
-    except InputError as error:
-        return _render(kind, current, _place(kind), Attempt(text, error=error.message))
+    question = puzzle_of(kind, current).question
+    attempt = Attempt.read(question, request.form)
+    if attempt.error:
+        return _render(kind, current, _place(kind), attempt)
     with changing_record() as connection:
         place = read_place(connection, player_id(), kind).after(kind.lesson, current, attempt.settled)
-        if isinstance(question, Number) and question.opinion and not shown:
-            place = replace(place, guess=question.read(text))
+        if isinstance(question, Number) and question.opinion and not attempt.shown:
+            place = replace(place, guess=question.read(attempt.text))
         write_place(connection, player_id(), kind, place)
     return _render(kind, current, place, attempt)
 
@@ -67,9 +63,8 @@ def _standard(kind: type[AnyGame]) -> Setup:
     return Setup(kind.from_rules({}))
 
 
-@cache
-def _puzzle(kind: type[AnyGame], step: Step) -> Puzzle:
-    return step.pose(_standard(kind).game)
+def _url(kind: type[AnyGame], step: Step) -> str:
+    return url_for("learn.step", kind=kind, step=step.slug)
 
 
 def _place(kind: type[AnyGame]) -> Place:
@@ -78,5 +73,5 @@ def _place(kind: type[AnyGame]) -> Place:
 
 
 def _render(kind: type[AnyGame], step: Step, place: Place, attempt: Attempt) -> ResponseReturnValue:
-    page = StepPage(kind.lesson, step, _puzzle(kind, step), place, attempt)
+    page = StepPage(kind.lesson, step, puzzle_of(kind, step), place, attempt, partial(_url, kind))
     return page_or_fragment("learn/page.html", "learn/work.html", bool(attempt.error), setup=_standard(kind), page=page)

@@ -21,7 +21,7 @@ from server.web.security import keyed_hash
 
 SOURCE = "run"
 
-_picked = lru_cache(maxsize=64)(Run.begin)
+picked_run = lru_cache(maxsize=64)(Run.begin)
 
 
 class Summary(NamedTuple):
@@ -133,7 +133,7 @@ def next_run(player_id: str, kind: type[AnyGame], standing: Standing, tier: Tier
     name = _prefix(kind) + keyed_hash(f"run {player_id} {kind.key} {len(standing.runs)}")[:16]
     if standing.runs and not standing.runs[0].begun:
         name = standing.runs[0].name
-    run = _picked(kind, tier, keyed_hash(f"seed {name} {tier}"))
+    run = picked_run(kind, tier, keyed_hash(f"seed {name} {tier}"))
     return StoredRun(StoredAttempt(name, run.attempt, SOURCE, run.details))
 
 

@@ -82,6 +82,8 @@ class RunScreen:
     bad_calls: Sequence[ShownCall] = ()
     lesson: Step | None = None
     rounds: Sequence[Checkable] = ()
+    homework_url: str = ""
+    """Where a run that a teacher set leads back to. Such a run cannot be given up, or tried again."""
 
     @property
     def hearts(self) -> list[Heart]:
@@ -99,7 +101,7 @@ class RunScreen:
 
     @property
     def may_give_up(self) -> bool:
-        return self.begun and not self.ending and not (self.beaten and self.stage.is_boss)
+        return self.begun and not (self.ending or self.homework_url) and not (self.beaten and self.stage.is_boss)
 
 
 def run_screen(runner: Runner, reply: Reply) -> RunScreen:

@@ -77,11 +77,11 @@ def save_attempt(connection: Connection, player_id: str, before: StoredAttempt, 
 
 
 def delete_attempts(connection: Connection, name: str) -> None:
-    """Every player's attempt of that name, with its rounds. It is for those that have no `source`."""
+    """Every player's attempt of that name, with its rounds and any summary. It is for those with no `source`."""
     named = notes.c.name == _PREFIX + name
     tables = [_PREFIX + json.loads(value)["token"] for value in connection.scalars(select(notes.c.value).where(named))]
     connection.execute(delete(rounds).where(rounds.c.table_key.in_(tables)))
-    connection.execute(delete(notes).where(named))
+    connection.execute(delete(notes).where(named | (notes.c.name == name)))
 
 
 def join_attempts(connection: Connection, old: str, new: str) -> None:

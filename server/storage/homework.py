@@ -2,17 +2,22 @@
 
 import json
 import secrets
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
+from engine.core.messages import say, say_count
+from engine.core.setup import Setup
 from engine.teaching.homework import FirstAnswer, Marking, TaskKind
 from server.storage.attempts import delete_attempts
-from server.storage.schema import task_work, tasks
+from server.storage.database import leave_no_trace
+from server.storage.prepared import Prepared
+from server.storage.schema import students, task_work, tasks
 
 
 class Status(StrEnum):
@@ -21,6 +26,19 @@ class Status(StrEnum):
     DONE = "done"
     LATE = "late"
     EXCUSED = "excused"
+
+    @property
+    def label(self) -> str:
+        return _STATUS_LABELS[self]
+
+
+_STATUS_LABELS = {
+    Status.NOT_BEGUN: say("Not begun"),
+    Status.UNDER_WAY: say("Under way"),
+    Status.DONE: say("Done"),
+    Status.LATE: say("Late"),
+    Status.EXCUSED: say("Excused"),
+}
 
 
 @dataclass(frozen=True)
@@ -50,6 +68,22 @@ class Task:
     @cached_property
     def details(self) -> Any:
         return json.loads(self.content)
+
+    @property
+    def name(self) -> str:
+        """The teacher's title, or else one that says what it is."""
+        if self.title:
+            return self.title
+        what = Setup.from_key(self.setup).game.title if self.setup else self.size
+        return say("{kind}: {what}", kind=say("Make-up") if self.makes_up else self.kind.label, what=what)
+
+    @property
+    def size(self) -> str:
+        if self.kind is TaskKind.LESSON:
+            return say_count("{count} step", "{count} steps", self.length)
+        if self.kind.is_common:
+            return say_count("{count} question", "{count} questions", self.length)
+        return say_count("{count} round", "{count} rounds", self.length)
 
     @property
     def attempt_name(self) -> str:
@@ -105,6 +139,9 @@ class Work(NamedTuple):
 
 
 _TASKS = select(*(tasks.c[field.name] for field in fields(Task)))
+_ANY_TASK = Prepared(
+    select(tasks.c.id).where(tasks.c.room_id == bindparam("classroom"), tasks.c.opens_at <= bindparam("now"))
+)
 _WORK = select(*task_work.c[Work._fields])
 
 
@@ -115,6 +152,10 @@ def new_task_id() -> str:
 def tasks_of(connection: Connection, classroom_id: str) -> list[Task]:
     """In the order in which they were set."""
     return _tasks(connection, tasks.c.room_id == classroom_id)
+
+
+def has_homework(connection: Connection, classroom_id: str) -> bool:
+    return _ANY_TASK.first(connection, classroom=classroom_id, now=time.time()) is not None
 
 
 def find_task(connection: Connection, classroom_id: str, task_id: str) -> Task | None:
@@ -137,6 +178,7 @@ def delete_task(connection: Connection, task: Task) -> None:
     delete_attempts(connection, task.attempt_name)
     connection.execute(delete(task_work).where(task_work.c.task_id == task.id))
     connection.execute(delete(tasks).where(tasks.c.id == task.id))
+    leave_no_trace(connection)
 
 
 def delete_homework(connection: Connection, classroom_id: str) -> None:
@@ -154,6 +196,19 @@ def copy_homework(connection: Connection, from_classroom_id: str, to_classroom_i
 def work_of_class(connection: Connection, classroom_id: str) -> list[Work]:
     """A student who has not begun a task may have no row for it."""
     return _work(connection, task_work.c.task_id.in_(select(tasks.c.id).where(tasks.c.room_id == classroom_id)))
+
+
+def task_tallies(connection: Connection, classroom_id: str) -> dict[str, tuple[int, int]]:
+    """By task: how many students have a row of work, and how many have finished. Removed ones are left out."""
+    finished = func.count().filter(task_work.c.finished_at > 0)
+    query = select(task_work.c.task_id, func.count(), finished).join(students, students.c.id == task_work.c.student_id)
+    present = query.where(students.c.room_id == classroom_id, ~students.c.removed).group_by(task_work.c.task_id)
+    return {task_id: (rows, done) for task_id, rows, done in connection.execute(present)}
+
+
+def is_begun(connection: Connection, task_id: str) -> bool:
+    begun = select(task_work.c.task_id).where(task_work.c.task_id == task_id, task_work.c.begun_at > 0)
+    return connection.scalar(begun.limit(1)) is not None
 
 
 def work_on_task(connection: Connection, task_id: str) -> dict[str, Work]:

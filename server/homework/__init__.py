@@ -1,0 +1,1 @@
+"""Homework: setting it, doing it, and making up a live activity."""
