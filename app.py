@@ -22,6 +22,8 @@ from server.daily import routes as daily
 from server.drill import routes as drill
 from server.friends import routes as friends
 from server.home import routes as home
+from server.homework import student as todo
+from server.homework import teacher as homework
 from server.lab import demo
 from server.lab import routes as lab
 from server.learn import routes as learn
@@ -92,6 +94,8 @@ def create_app(settings: Settings | None = None) -> Flask:
         projector,
         joining,
         student,
+        homework,
+        todo,
         friends,
         challenge,
         health,

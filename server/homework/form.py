@@ -103,7 +103,8 @@ def new_form(query: "MultiDict[str, str]", zone: str) -> TaskForm:
     if key.partition("?")[0] not in GAMES:
         raise Field("setup", say("The game"), kind=FieldKind.CHOICE, choices=tuple(GAMES)).refusal()
     setup = Setup.from_key(key)
-    slugs = query.getlist("steps") or [step.slug for step in GAMES[setup.game.key].lesson]
+    named = [slug for text in query.getlist("steps") for slug in text.split(",")]
+    slugs = named or [step.slug for step in GAMES[setup.game.key].lesson]
     typed = {"count": "10", "tier": "1", "zone": zone, "due": a_week_on(zone or "UTC")}
     typed |= {name: query[name] for name in ("count", "tier", "title", "answers", "marking") if name in query}
     typed |= {f"step-{slug}": "on" for slug in slugs}

@@ -24,7 +24,7 @@ from server.web.security import device_id
 
 blueprint = Blueprint("todo", __name__, url_prefix="/class/<token:classroom_id>/homework")
 
-_WORK_AT: dict[TaskKind, Callable[[Desk, Mapping[str, str] | None], Scene]] = {
+WORK_AT: dict[TaskKind, Callable[[Desk, Mapping[str, str] | None], Scene]] = {
     TaskKind.TEST: problems.work_at,
     TaskKind.ROUNDS: problems.work_at,
     TaskKind.LESSON: lessons.work_at,
@@ -57,7 +57,7 @@ def task(classroom_id: str, task_id: str) -> ResponseReturnValue:
         desk = _desk(connection, *seat, task_id)
         if posted and request.args.get("student") != str(desk.student.number):
             raise RefusalError(409, say("That was not counted"), OTHER_SEAT)
-        scene = _WORK_AT[desk.task.kind](desk, request.form if posted else None)
+        scene = WORK_AT[desk.task.kind](desk, request.form if posted else None)
     if posted and not (from_htmx() or scene.refused or scene.stays):
         if scene.note:
             announce(scene.note)
