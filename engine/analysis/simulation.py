@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..core.arrays import Floats
-from ..core.chart import Axis, Chart, Series
+from ..core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ..core.fields import Field
 from ..core.figures import percent
 from ..core.messages import say, say_count
@@ -55,16 +55,16 @@ class Simulation:
             lows, highs = lows.clip(0, 1), highs.clip(0, 1)
         line, lower, upper = (list(zip(self.counts, row.tolist(), strict=True)) for row in (estimates, lows, highs))
         series = (
-            Series(say("{confidence} band", confidence=percent(0.95)), "band", lower + upper[::-1]),
-            Series(say("Estimate"), "line", line),
-            Series(say("Exact"), "dashed", ((self.counts[0], exact), (self.rounds, exact)), "best"),
+            Series(say("{confidence} band", confidence=percent(0.95)), SeriesKind.BAND, lower + upper[::-1]),
+            Series(say("Estimate"), SeriesKind.LINE, line),
+            Series(say("Exact"), SeriesKind.DASHED, ((self.counts[0], exact), (self.rounds, exact)), Tone.BEST),
         )
         low, high = min(exact, float(lows.min())), max(exact, float(highs.max()))
         worth = Axis(
             say("Average winnings") if scale.cash else say("Share of wins"),
             low,
             high,
-            "cash" if scale.cash else "percent",
+            Unit.CASH if scale.cash else Unit.PERCENT,
         )
         digits = scale.digits + 1
         summary = say_count(
@@ -75,7 +75,7 @@ class Simulation:
             margin=scale.figure(self.margins[seat], digits),
             exact=scale.show(exact, digits),
         )
-        played = Axis(say("Rounds played"), self.counts[0], self.rounds, "whole", log=True)
+        played = Axis(say("Rounds played"), self.counts[0], self.rounds, Unit.WHOLE, log=True)
         return Chart(say("The estimate closes in"), summary, played, worth, series)
 
 

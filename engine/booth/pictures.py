@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..core.chart import Axis, Chart, Point, Series
+from ..core.chart import Axis, Chart, Point, Series, SeriesKind, Tone, Unit
 from ..core.figures import number
 from ..core.messages import say
 from .choice import KeepOrDraw
@@ -19,11 +19,11 @@ def gain_and_loss(choice: KeepOrDraw) -> Chart:
 def crossing(choice: KeepOrDraw, keep_line: Sequence[Point]) -> Chart:
     """Both worths for every number, which shows the break-even."""
     series = (
-        Series(say("Keep"), "line", keep_line),
-        Series(say("Draw again"), "dashed", ((0, choice.redraw), (1, choice.redraw)), "second"),
-        Series(say("This number"), "marker", ((choice.held, choice.keep),), "you"),
+        Series(say("Keep"), SeriesKind.LINE, keep_line),
+        Series(say("Draw again"), SeriesKind.DASHED, ((0, choice.redraw), (1, choice.redraw)), Tone.SECOND),
+        Series(say("This number"), SeriesKind.MARKER, ((choice.held, choice.keep),), Tone.YOU),
     )
-    axes = Axis(say("Number in hand"), 0, 1), Axis(say("Chance to win"), 0, 1, "percent")
+    axes = Axis(say("Number in hand"), 0, 1), Axis(say("Chance to win"), 0, 1, Unit.PERCENT)
     return Chart(say("Keep or draw again?"), _which_side(choice), *axes, series)
 
 

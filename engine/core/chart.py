@@ -2,11 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from enum import StrEnum
 
 Point = tuple[float, float]
-Tone = Literal["main", "second", "you", "best", "bad", "muted"]
-Unit = Literal["number", "whole", "percent", "cash"]
+
+
+class Tone(StrEnum):
+    MAIN = "main"
+    SECOND = "second"
+    YOU = "you"
+    BEST = "best"
+    BAD = "bad"
+    MUTED = "muted"
+
+
+class Unit(StrEnum):
+    NUMBER = "number"
+    WHOLE = "whole"
+    PERCENT = "percent"
+    CASH = "cash"
+
+
+class SeriesKind(StrEnum):
+    LINE = "line"
+    DASHED = "dashed"
+    BARS = "bars"
+    DOTS = "dots"
+    MARKER = "marker"
+    BAND = "band"
 
 
 @dataclass(frozen=True)
@@ -16,7 +39,7 @@ class Axis:
     label: str
     low: float
     high: float
-    unit: Unit = "number"
+    unit: Unit = Unit.NUMBER
     names: tuple[str, ...] = ()
     log: bool = False
 
@@ -32,9 +55,9 @@ class Series:
     """
 
     name: str
-    kind: Literal["line", "dashed", "bars", "dots", "marker", "band"]
+    kind: SeriesKind
     points: Sequence[Point]
-    tone: Tone = "main"
+    tone: Tone = Tone.MAIN
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .chart import Axis, Chart, Point, Series
+from .chart import Axis, Chart, Point, Series, SeriesKind, Tone, Unit
 from .messages import say
 from .scale import WINS, Scale
 
@@ -51,15 +51,15 @@ class Gamble:
         floor = self.in_hand - self.worse.size
         top = self.in_hand + self.better.size
         series = (
-            Series(stop, "line", ((0, self.in_hand), (1, self.in_hand))),
-            Series(say("Loss"), "band", self._block(0, self.worse.chance, floor), "bad"),
-            Series(say("Gain"), "band", self._block(1 - self.better.chance, 1, top), "best"),
+            Series(stop, SeriesKind.LINE, ((0, self.in_hand), (1, self.in_hand))),
+            Series(say("Loss"), SeriesKind.BAND, self._block(0, self.worse.chance, floor), Tone.BAD),
+            Series(say("Gain"), SeriesKind.BAND, self._block(1 - self.better.chance, 1, top), Tone.BEST),
         )
         if self.scale.cash:
-            worth = Axis(say("Average winnings"), min(0, floor), self.scale.span + 1, "cash")
+            worth = Axis(say("Average winnings"), min(0, floor), self.scale.span + 1, Unit.CASH)
         else:
-            worth = Axis(say("Chance to win"), 0, 1, "percent")
-        return Chart(title, summary, Axis(say("How often"), 0, 1, "percent"), worth, series)
+            worth = Axis(say("Chance to win"), 0, 1, Unit.PERCENT)
+        return Chart(title, summary, Axis(say("How often"), 0, 1, Unit.PERCENT), worth, series)
 
     @property
     def _digits(self) -> int:

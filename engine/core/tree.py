@@ -15,7 +15,7 @@ class Branch:
     event: str
     label: str
     note: str = ""
-    tone: Tone = "muted"
+    tone: Tone = Tone.MUTED
     branches: tuple["Branch", ...] = ()
 
     @property
@@ -34,7 +34,7 @@ class Tree:
     summary: str
     branches: tuple[Branch, ...]
     columns: tuple[str, ...] = ()
-    tone: Tone = "main"
+    tone: Tone = Tone.MAIN
 
     @property
     def depth(self) -> int:

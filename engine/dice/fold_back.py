@@ -2,6 +2,7 @@
 
 from statistics import fmean
 
+from ..core.chart import Tone
 from ..core.messages import Figure, say, sentences
 from ..core.tree import Branch, Tree
 from .choice import BankOrRoll
@@ -14,8 +15,8 @@ def fold_back(choice: BankOrRoll) -> Tree:
     """Faces that are played alike share a box, and a long game is cut short at a box that sums up the rest."""
     room = MOST_WIDE_ROLLS if choice.duel or choice.sides >= 10 else MOST_ROLLS
     rolls = _rolls_from(choice, choice.turn + 1, room)
-    bank = Branch("", choice.scale.show(choice.bank), say("bank"), "main")
-    roll = Branch("", choice.scale.show(choice.roll), say("roll"), "second", rolls)
+    bank = Branch("", choice.scale.show(choice.bank), say("bank"), Tone.MAIN)
+    roll = Branch("", choice.scale.show(choice.roll), say("roll"), Tone.SECOND, rolls)
     columns = [say("Roll {roll}", roll=choice.turn + ahead) for ahead in range(1, roll.depth)]
     summary = sentences(
         say("Read it from right to left. Each “roll” is the average, face by face, of the boxes after it."),
@@ -30,11 +31,11 @@ def _rolls_from(choice: BankOrRoll, turn: int, room: int) -> tuple[Branch, ...]:
         return ()
     lowest = choice.plan.rule[turn - 1].face if turn < choice.rolls else 1
     banked = choice.scale.show(fmean(choice.prizes[lowest - 1 :]))
-    bank = Branch(_faces(lowest, choice.sides), banked, say("bank"), "main")
+    bank = Branch(_faces(lowest, choice.sides), banked, say("bank"), Tone.MAIN)
     if lowest == 1:
         return (bank,)
     worth = choice.scale.show(choice.roll_with(choice.rolls - turn))
-    return bank, Branch(_faces(1, lowest - 1), worth, say("roll"), "second", _rolls_from(choice, turn + 1, room - 1))
+    return bank, Branch(_faces(1, lowest - 1), worth, say("roll"), Tone.SECOND, _rolls_from(choice, turn + 1, room - 1))
 
 
 def _faces(low: int, high: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..core.chart import Axis, Chart, Point, Series
+from ..core.chart import Axis, Chart, Point, Series, SeriesKind, Tone, Unit
 from ..core.messages import say, sentences
 from ..core.scale import TIE
 from .choice import BankOrRoll
@@ -17,17 +17,17 @@ def gain_and_loss(choice: BankOrRoll) -> Chart:
 
 def every_roll(choice: BankOrRoll, roll_on: Sequence[Point]) -> Chart:
     """This face beside the worth of rolling on from each roll, which shows when to bank it."""
-    rolls = Axis(say("Roll"), 0.5, choice.rolls - 0.5, "whole")
+    rolls = Axis(say("Roll"), 0.5, choice.rolls - 0.5, Unit.WHOLE)
     bank = choice.bank
     series = (
-        Series(say("Roll on"), "bars", roll_on, "second"),
-        Series(say("Bank the {face}", face=choice.face), "line", ((rolls.low, bank), (rolls.high, bank))),
-        Series(say("This roll"), "marker", ((choice.turn, bank),), "you"),
+        Series(say("Roll on"), SeriesKind.BARS, roll_on, Tone.SECOND),
+        Series(say("Bank the {face}", face=choice.face), SeriesKind.LINE, ((rolls.low, bank), (rolls.high, bank))),
+        Series(say("This roll"), SeriesKind.MARKER, ((choice.turn, bank),), Tone.YOU),
     )
     if choice.duel:
-        worth = Axis(say("Chance to win"), 0, 1, "percent")
+        worth = Axis(say("Chance to win"), 0, 1, Unit.PERCENT)
     else:
-        worth = Axis(say("Average winnings"), min(0, roll_on[-1][1]), choice.sides, "cash")
+        worth = Axis(say("Average winnings"), min(0, roll_on[-1][1]), choice.sides, Unit.CASH)
     summary = sentences(say("Bank where the line clears the bar."), _when_to_bank(choice, roll_on))
     return Chart(say("Bank or roll on?"), summary, rolls, worth, series)
 

@@ -5,20 +5,20 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from ..core.chart import Axis, Chart, Series
+from ..core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 
 VEGA_LITE = "application/vnd.vegalite.v5+json"
 
 _MOST_TICKS = 12
 _COLOURS = {
-    "main": "#4c78a8",
-    "second": "#b279a2",
-    "you": "#f58518",
-    "best": "#2e8b57",
-    "bad": "#d1403f",
-    "muted": "#8c8c8c",
+    Tone.MAIN: "#4c78a8",
+    Tone.SECOND: "#b279a2",
+    Tone.YOU: "#f58518",
+    Tone.BEST: "#2e8b57",
+    Tone.BAD: "#d1403f",
+    Tone.MUTED: "#8c8c8c",
 }
-_FORMATS = {"number": "~g", "whole": ",d", "percent": "~%", "cash": "$,.2f"}
+_FORMATS = {Unit.NUMBER: "~g", Unit.WHOLE: ",d", Unit.PERCENT: "~%", Unit.CASH: "$,.2f"}
 _MARKS: dict[str, dict[str, Any]] = {
     "line": {"type": "line"},
     "dashed": {"type": "line", "strokeDash": [6, 4]},
@@ -64,7 +64,7 @@ def _layer(chart: Chart, series: Series) -> dict[str, Any]:
         "y": _channel("y", chart.y),
         "color": legend if series.name else {"value": _COLOURS[series.tone]},
     }
-    if series.kind == "band":
+    if series.kind == SeriesKind.BAND:
         encoding["order"] = {"field": "step", "type": "quantitative"}
     points = [{"step": step, "x": float(x), "y": float(y)} for step, (x, y) in enumerate(series.points)]
     return {"data": {"values": points}, "mark": _MARKS[series.kind] | {"clip": True}, "encoding": encoding}
@@ -72,7 +72,7 @@ def _layer(chart: Chart, series: Series) -> dict[str, Any]:
 
 def _channel(field: str, axis: Axis) -> dict[str, Any]:
     ticks: dict[str, Any] = {"title": axis.label, "format": _FORMATS[axis.unit]}
-    if axis.unit == "whole" and axis.high - axis.low <= _MOST_TICKS:
+    if axis.unit == Unit.WHOLE and axis.high - axis.low <= _MOST_TICKS:
         ticks["values"] = list(range(math.ceil(axis.low), math.floor(axis.high) + 1))  # Else halves get ticks too.
     if axis.names:
         ticks["values"] = list(range(1, len(axis.names) + 1))

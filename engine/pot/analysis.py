@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..core.chart import Axis, Chart, Point, Series
+from ..core.chart import Axis, Chart, Point, Series, SeriesKind, Tone, Unit
 from ..core.messages import say, sentences
 from ..core.rules import Action
 from ..core.scale import TIE, WINS
@@ -17,7 +17,7 @@ from .lap import Laps
 from .lap_tree import lap_trees
 from .state import PotView
 
-CHANCE_TO_WIN = Axis(say("Chance to win"), 0, 1, "percent")
+CHANCE_TO_WIN = Axis(say("Chance to win"), 0, 1, Unit.PERCENT)
 
 
 @dataclass(frozen=True)
@@ -116,13 +116,13 @@ class PotAnalysis(Analysis[PotView]):
         top = max(worth for _, worth in worths)
         own, best = WINS.pair(self._worth(pot, bet), top)
         series = (
-            Series(say("Other bets"), "bars", [point for point in worths if point[1] < top - TIE], "muted"),
-            Series(say("Best"), "bars", [point for point in worths if point[1] >= top - TIE], "best"),
-            Series(say("Bet {bet}", bet=bet), "marker", (worths[bet - 1],), "you"),
+            Series(say("Other bets"), SeriesKind.BARS, [point for point in worths if point[1] < top - TIE], Tone.MUTED),
+            Series(say("Best"), SeriesKind.BARS, [point for point in worths if point[1] >= top - TIE], Tone.BEST),
+            Series(say("Bet {bet}", bet=bet), SeriesKind.MARKER, (worths[bet - 1],), Tone.YOU),
         )
         wins = {"best": best, "bet": bet, "own": own}
         summary = say("Against these opponents the best bet wins {best} in 100, and a bet of {bet} wins {own}.", **wins)
-        bets = Axis(say("Bet"), 0.5, pot + 0.5, "whole")
+        bets = Axis(say("Bet"), 0.5, pot + 0.5, Unit.WHOLE)
         return Chart(say("Every bet at a pot of {pot}", pot=pot), summary, bets, CHANCE_TO_WIN, series)
 
     def chord_chart(self, pot: int, bet: int) -> Chart:
@@ -132,20 +132,20 @@ class PotAnalysis(Analysis[PotView]):
         best_chord = self.chord(pot, best)
         reach = min(2 * pot + 1, max(self.target, chord[1][0], best_chord[1][0]))
         beyond = [(reach, 1.0)] if reach > self.target else []
-        series = [Series(say("Each pot"), "line", [*self.handover_map[: int(reach) + 1], *beyond], "muted")]
+        series = [Series(say("Each pot"), SeriesKind.LINE, [*self.handover_map[: int(reach) + 1], *beyond], Tone.MUTED)]
         if best != bet:
             series += [
-                Series(say("Bet {bet}", bet=best), "dashed", best_chord, "best"),
-                Series("", "dots", best_chord, "best"),
+                Series(say("Bet {bet}", bet=best), SeriesKind.DASHED, best_chord, Tone.BEST),
+                Series("", SeriesKind.DOTS, best_chord, Tone.BEST),
             ]
         series += [
-            Series(say("Bet {bet}", bet=bet), "line", chord, "you"),
-            Series("", "dots", chord, "you"),
-            Series("", "marker", ((pot, self._worth(pot, bet)),), "you"),
+            Series(say("Bet {bet}", bet=bet), SeriesKind.LINE, chord, Tone.YOU),
+            Series("", SeriesKind.DOTS, chord, Tone.YOU),
+            Series("", SeriesKind.MARKER, ((pot, self._worth(pot, bet)),), Tone.YOU),
         ]
         pots = {"tails": pot - bet, "heads": pot + bet}
         summary = say("Tails leaves {tails} and heads makes {heads}. The bet is worth the average of the two.", **pots)
-        axis = Axis(say("Pot handed over"), 0, reach, "whole")
+        axis = Axis(say("Pot handed over"), 0, reach, Unit.WHOLE)
         return Chart(say("The two pots that a bet can hand over"), summary, axis, CHANCE_TO_WIN, series)
 
     def working(self, view: PotView, action: Action) -> Midpoint:

@@ -18,10 +18,10 @@ HEADS = say("H")
 def lap_trees(laps: Laps, own: Lap, best: Lap) -> tuple[Tree, ...]:
     """The player's lap beside the best one, both drawn the same way. A best bet stands alone."""
     counting = Counting(own, best)
-    best_tree = _tree(laps, best, counting, say("Best: bet {bet}", bet=best.bet), "best")
+    best_tree = _tree(laps, best, counting, say("Best: bet {bet}", bet=best.bet), Tone.BEST)
     if own.bet == best.bet:
         return (best_tree,)
-    return _tree(laps, own, counting, say("Chosen: bet {bet}", bet=own.bet), "you"), best_tree
+    return _tree(laps, own, counting, say("Chosen: bet {bet}", bet=own.bet), Tone.YOU), best_tree
 
 
 def _tree(laps: Laps, lap: Lap, counting: Counting, title: str, tone: Tone) -> Tree:
@@ -42,18 +42,18 @@ def _sides(pot: int, bet: int) -> tuple[tuple[str, int], ...]:
 
 def _own_ending(laps: Laps, side: str, pot: int) -> Branch | None:
     if pot == 0:
-        return Branch(side, number(pot), say("lost"), "bad")
-    return Branch(side, number(pot), say("all win"), "best") if pot >= laps.target else None
+        return Branch(side, number(pot), say("lost"), Tone.BAD)
+    return Branch(side, number(pot), say("all win"), Tone.BEST) if pot >= laps.target else None
 
 
 def _coin(laps: Laps, side: str, pot: int, rivals: Sequence[int]) -> Branch:
     """The pot after a coin, and all that follows while `rivals` have still to bet."""
     if not 0 < pot < laps.target:
-        return Branch(side, number(pot), say("all win") if pot else say("rival loses"), "best")
+        return Branch(side, number(pot), say("all win") if pot else say("rival loses"), Tone.BEST)
     if not rivals and pot == 1:
-        return Branch(side, number(pot), say("last chip"), "bad")
+        return Branch(side, number(pot), say("last chip"), Tone.BAD)
     if not rivals:
-        return Branch(side, number(pot), say("returns"), "second")
+        return Branch(side, number(pot), say("returns"), Tone.SECOND)
     (bet,) = laps.bets(rivals[0], pot)
     following = tuple(_coin(laps, *landing, rivals[1:]) for landing in _sides(pot, bet))
     return Branch(side, number(pot), say("rival bets {bet}", bet=bet), branches=following)
@@ -64,9 +64,9 @@ def _summed_up(laps: Laps, side: str, handed: int, counting: Counting) -> Branch
     returns = sum(back.values())
     last_chip = back.get(1, 0.0)
     endings: tuple[tuple[float, str, Tone], ...] = (
-        (last_chip, say("last chip"), "bad"),
-        (returns - last_chip, say("other pots"), "second"),
-        (1 - returns, say("won"), "best"),
+        (last_chip, say("last chip"), Tone.BAD),
+        (returns - last_chip, say("other pots"), Tone.SECOND),
+        (1 - returns, say("won"), Tone.BEST),
     )
     branches = tuple(Branch("", counting.count(share / 2), note, tone) for share, note, tone in endings if share > TIE)
     return Branch(side, number(handed), say("handed over"), branches=branches)

@@ -8,7 +8,7 @@ from ..coaching import coach
 from ..coaching.accuracy import Score
 from ..coaching.ledger import Ledger
 from ..coaching.record import Decision
-from ..core.chart import Axis, Chart, Series
+from ..core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ..core.fields import FieldKind
 from ..core.messages import say, sentences
 from ..core.positions import Position
@@ -103,8 +103,8 @@ def luck_and_skill_chart(ledgers: Sequence[Ledger], scale: Scale) -> Chart | Non
     depth = 1.1 * max(costs) or 0.1 * scale.span
     summary = sentences(say("Each dot is a player."), _luck_and_skill_words(lucks, costs, scale))
     series = (
-        Series("", "dashed", ((0, -depth), (0, 0)), "muted"),
-        Series("", "dots", [(luck, -cost) for luck, cost in zip(lucks, costs, strict=True)]),
+        Series("", SeriesKind.DASHED, ((0, -depth), (0, 0)), Tone.MUTED),
+        Series("", SeriesKind.DOTS, [(luck, -cost) for luck, cost in zip(lucks, costs, strict=True)]),
     )
     across = Axis(say("Luck, in dollars") if scale.cash else say("Luck, in wins"), -reach, reach)
     up = Axis(say("Skill (0 is perfect)"), -depth, 0)
@@ -133,10 +133,18 @@ def change_chart(stretches: Mapping[str, Score]) -> Chart | None:
         *(say("{stretch}: {accuracy}.", stretch=name, accuracy=score.text) for name, score in stretches.items()),
         say("That is more than chance.") if clear else say("The margins overlap, so that could be chance."),
     )
-    series = [Series("", "bars", [(1, first.accuracy)], "muted"), Series("", "bars", [(2, last.accuracy)])]
+    series = [
+        Series("", SeriesKind.BARS, [(1, first.accuracy)], Tone.MUTED),
+        Series("", SeriesKind.BARS, [(2, last.accuracy)]),
+    ]
     for place, score in enumerate((first, last), 1):
         series.append(
-            Series(say("95% margin") if place == 1 else "", "line", [(place, end) for end in score.interval], "you")
+            Series(
+                say("95% margin") if place == 1 else "",
+                SeriesKind.LINE,
+                [(place, end) for end in score.interval],
+                Tone.YOU,
+            )
         )
-    axes = Axis("", 0.4, 2.6, names=(before, after)), Axis(say("Accuracy"), 0, 1, "percent")
+    axes = Axis("", 0.4, 2.6, names=(before, after)), Axis(say("Accuracy"), 0, 1, Unit.PERCENT)
     return Chart(say("Before and after"), summary, *axes, series)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..analysis.critique import Critique
-from ..core.chart import Axis, Chart, Grid
+from ..core.chart import Axis, Chart, Grid, Unit
 from ..core.fields import Field
 from ..core.scale import Scale
 
@@ -65,5 +65,5 @@ def worth_axis(label: str, scale: Scale, worths: Sequence[float]) -> Axis:
     low, high = min(worths), max(worths)
     margin = max(0.12 * (high - low), scale.span / 1000)
     if scale.cash:
-        return Axis(label, low - margin, high + margin, "cash")
-    return Axis(label, max(0, low - margin), min(1, high + margin), "percent")
+        return Axis(label, low - margin, high + margin, Unit.CASH)
+    return Axis(label, max(0, low - margin), min(1, high + margin), Unit.PERCENT)

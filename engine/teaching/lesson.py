@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..core.chart import Axis, Chart, Series
+from ..core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ..core.fields import Field, InputError
 from ..core.messages import Figure, say
 from ..core.tree import Tree
 from .lab import Lab, Scene
 
-CHANCE_TO_WIN = Axis(say("Chance to win"), 0, 1, "percent")
+CHANCE_TO_WIN = Axis(say("Chance to win"), 0, 1, Unit.PERCENT)
 OUT_OF_100 = Field("answer", say("Your answer"), 0, 100)
 _FRACTION = re.compile(r"\s*([0-9]{1,6}) ?/ ?([1-9][0-9]{0,5})\s*")
 
@@ -154,8 +154,8 @@ def side_by_side(title: str, summary: str, across: str, chances: Mapping[str, fl
     bars = list(enumerate(chances.values(), 1))
     top = max(chances.values())
     series = (
-        Series("", "bars", [bar for bar in bars if bar[1] < top], "muted"),
-        Series("", "bars", [bar for bar in bars if bar[1] == top], "best"),
+        Series("", SeriesKind.BARS, [bar for bar in bars if bar[1] < top], Tone.MUTED),
+        Series("", SeriesKind.BARS, [bar for bar in bars if bar[1] == top], Tone.BEST),
     )
     return Chart(title, summary, Axis(across, 0.5, len(bars) + 0.5, names=tuple(chances)), CHANCE_TO_WIN, series)
 

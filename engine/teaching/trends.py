@@ -6,7 +6,7 @@ from itertools import accumulate
 from ..coaching.accuracy import Score
 from ..coaching.ledger import Ledger
 from ..coaching.record import Decision
-from ..core.chart import Axis, Chart, Point, Series
+from ..core.chart import Axis, Chart, Point, Series, SeriesKind, Tone, Unit
 from ..core.messages import say, say_count, sentences
 from ..core.scale import Scale
 
@@ -35,9 +35,12 @@ def accuracy_chart(decisions: Sequence[Decision], in_all: int) -> Chart | None:
     return Chart(
         say("Accuracy over time"),
         sentences(lately, say("The band shows how sure that is.")),
-        Axis(say("Decision"), earlier + 1, in_all, "whole"),
-        Axis(say("Accuracy"), 0, 1, "percent"),
-        (Series(say("95% band"), "band", lower_edge + upper_edge[::-1]), Series(say("Accuracy"), "line", line)),
+        Axis(say("Decision"), earlier + 1, in_all, Unit.WHOLE),
+        Axis(say("Accuracy"), 0, 1, Unit.PERCENT),
+        (
+            Series(say("95% band"), SeriesKind.BAND, lower_edge + upper_edge[::-1]),
+            Series(say("Accuracy"), SeriesKind.LINE, line),
+        ),
     )
 
 
@@ -55,9 +58,12 @@ def luck_chart(ledgers: Sequence[Ledger], scale: Scale) -> Chart | None:
     return Chart(
         say("Luck against cost"),
         sentences(_luck_in_all(totals[-1], len(ledgers), scale), say("Luck swings both ways. Cost only adds up.")),
-        Axis(say("Round"), 0, len(ledgers), "whole"),
-        Axis(say("Dollars"), *span, "cash") if scale.cash else Axis(say("Wins"), *span, "number"),
-        (Series(say("Luck"), "line", luck, "second"), Series(say("Cost of decisions"), "dashed", cost, "bad")),
+        Axis(say("Round"), 0, len(ledgers), Unit.WHOLE),
+        Axis(say("Dollars"), *span, Unit.CASH) if scale.cash else Axis(say("Wins"), *span, Unit.NUMBER),
+        (
+            Series(say("Luck"), SeriesKind.LINE, luck, Tone.SECOND),
+            Series(say("Cost of decisions"), SeriesKind.DASHED, cost, Tone.BAD),
+        ),
     )
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from engine.core.chart import Axis
+from engine.core.chart import Axis, Unit
 from engine.core.messages import Figure, say
 
 MOST_TICKS = 6
@@ -36,15 +36,15 @@ def _step(axis: Axis) -> float:
     rough = (axis.high - axis.low or 1) / MOST_TICKS
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * multiple for multiple in (1, 2, 5, 10) if power * multiple >= rough)
-    return max(step, 1) if axis.unit == "whole" else step
+    return max(step, 1) if axis.unit == Unit.WHOLE else step
 
 
 def _label(value: float, axis: Axis) -> str:
     sign = "−" if value < 0 else ""
     size = abs(value)
-    if axis.unit == "percent":
+    if axis.unit == Unit.PERCENT:
         return Figure(f"{sign}{100 * size:g}%")
-    if axis.unit == "cash":
+    if axis.unit == Unit.CASH:
         return Figure(f"{sign}${size:.2f}") if 0.01 <= _step(axis) < 1 else _short(size, f"{sign}$")
     return _short(size, sign)
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from markupsafe import Markup, escape
 
-from engine.core.chart import Axis, Chart, Series
+from engine.core.chart import Axis, Chart, Series, SeriesKind, Tone
 from engine.core.language import ENGLISH, Language
 from engine.core.messages import Writer
 from server.charts.axes import placer, ticks
@@ -21,12 +21,12 @@ MARGIN = 4
 SWATCH = 23
 HEADING = 26  # Room for the title, which on a page is the caption.
 _COLOURS = {
-    "main": "#4338ca",
-    "second": "#0e7490",
-    "you": "#c2410c",
-    "best": "#15803d",
-    "bad": "#be123c",
-    "muted": "#8a8aa0",
+    Tone.MAIN: "#4338ca",
+    Tone.SECOND: "#0e7490",
+    Tone.YOU: "#c2410c",
+    Tone.BEST: "#15803d",
+    Tone.BAD: "#be123c",
+    Tone.MUTED: "#8a8aa0",
 }
 Place = Callable[[float], float]
 
@@ -118,7 +118,7 @@ def _legend(entries: tuple[tuple[str, str, str], ...]) -> tuple[str, int]:
 
 
 def _series(series: Series, chart: Chart, across: Place, up: Place) -> str:
-    if series.kind == "bars":
+    if series.kind == SeriesKind.BARS:
         half = _bar_width(chart, across) / 2
         floor = f"{up(0):.1f}"
         outline = "".join(
@@ -126,14 +126,16 @@ def _series(series: Series, chart: Chart, across: Place, up: Place) -> str:
         )
         return _path(outline, series.kind, series.tone)
     spots = [f"{across(x):.1f} {up(y):.1f}" for x, y in series.points]
-    if series.kind in ("dots", "marker"):
+    if series.kind in (SeriesKind.DOTS, SeriesKind.MARKER):
         return _path("".join(f"M{spot}h0" for spot in spots), series.kind, series.tone)
     return _path("M" + " ".join(spots), series.kind, series.tone)
 
 
 def _bar_width(chart: Chart, across: Place) -> float:
     """Most of the narrowest space between any two bars of the chart."""
-    places: Sequence[float] = sorted({x for series in chart.series if series.kind == "bars" for x, _ in series.points})
+    places: Sequence[float] = sorted(
+        {x for series in chart.series if series.kind == SeriesKind.BARS for x, _ in series.points}
+    )
     spacing = min((high - low for low, high in pairwise(places)), default=1)
     return min(48, 0.78 * (across(chart.x.low + spacing) - across(chart.x.low)))
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from flask import Response
 
-from engine.core.chart import Axis, Chart
+from engine.core.chart import Axis, Chart, SeriesKind, Unit
 from engine.core.setup import Setup
 from server.charts.svg import draw
 from server.web.languages import language
 from server.web.spreadsheet import Row, attachment, csv_download
 
 FORMATS = ("svg", "csv", "csv-semicolons")
-_UNITS = {"percent": " (out of 1)", "cash": " ($)"}
+_UNITS = {Unit.PERCENT: " (out of 1)", Unit.CASH: " ($)"}
 
 
 def chart_download(chart: Chart, setup: Setup, file_format: str) -> Response:
@@ -34,7 +34,7 @@ def _rows(chart: Chart) -> Iterator[Row]:
         name = series.name or chart.title
         points = series.points
         parts = {name: points}
-        if series.kind == "band":
+        if series.kind == SeriesKind.BAND:
             parts = {f"{name}: low": points[: len(points) // 2], f"{name}: high": points[len(points) // 2 :][::-1]}
         for label, part in parts.items():
             for x, y in part:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...coaching.record import Decision
-from ...core.chart import Axis, Chart, Series
+from ...core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ...core.fields import Field, FieldKind
 from ...core.figures import number
 from ...core.messages import say, sentences
@@ -56,15 +56,15 @@ def _chart(analysis: BoothAnalysis, guess: float | None, firsts: Sequence[tuple[
     redraw = analysis.plan.worths[1]
     choices = [(held, analysis.curve(held) if kept else redraw) for held, kept in firsts]
     series = (
-        Series(say("Keep"), "line", analysis.keep_line),
-        Series(say("Draw again"), "dashed", ((0, redraw), (1, redraw)), "second"),
-        Series(say("Your guess"), "line", () if guess is None else ((guess, 0), (guess, 1)), "you"),
-        Series(say("Your choices"), "dots", choices, "you"),
-        Series(say("The answer"), "marker", ((analysis.plan.cutoffs[0], redraw),), "best"),
+        Series(say("Keep"), SeriesKind.LINE, analysis.keep_line),
+        Series(say("Draw again"), SeriesKind.DASHED, ((0, redraw), (1, redraw)), Tone.SECOND),
+        Series(say("Your guess"), SeriesKind.LINE, () if guess is None else ((guess, 0), (guess, 1)), Tone.YOU),
+        Series(say("Your choices"), SeriesKind.DOTS, choices, Tone.YOU),
+        Series(say("The answer"), SeriesKind.MARKER, ((analysis.plan.cutoffs[0], redraw),), Tone.BEST),
     )
     summary = sentences(
         say("The higher line is the better choice."),
         say("Each of your choices is a dot on the line that you took.") if firsts else "",
     )
-    axes = Axis(say("First number"), 0, 1), Axis(say("Chance to win"), 0, 1, "percent")
+    axes = Axis(say("First number"), 0, 1), Axis(say("Chance to win"), 0, 1, Unit.PERCENT)
     return Chart(say("Where the lines cross."), summary, *axes, [one for one in series if one.points])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...analysis.critique import Critique
-from ...core.chart import Axis, Chart, Series
+from ...core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ...core.fields import Field, FieldKind
 from ...core.figures import number
 from ...core.messages import listed, say, sentences
@@ -39,24 +39,24 @@ class BoothLab(Lab):
         cutoff = self.balance[0]
         redraw = analysis.plan.worths[1]
         series = (
-            Series(say("Keep"), "line", analysis.keep_line),
-            Series(say("Draw again"), "dashed", ((0, redraw), (1, redraw)), "second"),
-            Series(say("Cutoff {cutoff:.3f}", cutoff=cutoff), "marker", ((cutoff, redraw),), "best"),
+            Series(say("Keep"), SeriesKind.LINE, analysis.keep_line),
+            Series(say("Draw again"), SeriesKind.DASHED, ((0, redraw), (1, redraw)), Tone.SECOND),
+            Series(say("Cutoff {cutoff:.3f}", cutoff=cutoff), SeriesKind.MARKER, ((cutoff, redraw),), Tone.BEST),
         )
         summary = say(
             "At {cutoff:.3f}, keeping and drawing again both win {chance}.", cutoff=cutoff, chance=WINS.show(redraw)
         )
-        axes = Axis(say("First number"), 0, 1), Axis(say("Chance to win"), 0, 1, "percent")
+        axes = Axis(say("First number"), 0, 1), Axis(say("Chance to win"), 0, 1, Unit.PERCENT)
         crossing = Chart(say("The cutoff is where the lines cross"), summary, *axes, series)
         return crossing, self._by_draw() if self.game.draws > 2 else self._by_players()
 
     def _by_draw(self) -> Chart:
         for_average = solver.best_for_average(self.game.draws)
         series = (
-            Series(say("Best for winning"), "bars", list(enumerate(self.balance, 1)), "muted"),
-            Series(say("Best for the average"), "marker", list(enumerate(for_average, 1)), "you"),
+            Series(say("Best for winning"), SeriesKind.BARS, list(enumerate(self.balance, 1)), Tone.MUTED),
+            Series(say("Best for the average"), SeriesKind.MARKER, list(enumerate(for_average, 1)), Tone.YOU),
         )
-        across = Axis(say("Draw"), 0.5, self.game.draws - 0.5, "whole")
+        across = Axis(say("Draw"), 0.5, self.game.draws - 0.5, Unit.WHOLE)
         return Chart(
             say("Winning takes nerve"), say("Playing for the best average settles too soon."), across, CUTOFFS, series
         )
@@ -65,11 +65,11 @@ class BoothLab(Lab):
         players = self.game.rule_fields[0]
         counts = range(int(players.low), int(players.high) + 1)
         bars = [(count, solver.equilibrium(count, self.game.draws)[0]) for count in counts]
-        across = Axis(say("Players"), players.low - 0.5, players.high + 0.5, "whole")
+        across = Axis(say("Players"), players.low - 0.5, players.high + 0.5, Unit.WHOLE)
         series = (
-            Series(say("This game"), "bars", [bar for bar in bars if bar[0] == self.game.players]),
-            Series(say("Others"), "bars", [bar for bar in bars if bar[0] != self.game.players], "muted"),
-            Series(say("Best average"), "dashed", ((across.low, 0.5), (across.high, 0.5)), "you"),
+            Series(say("This game"), SeriesKind.BARS, [bar for bar in bars if bar[0] == self.game.players]),
+            Series(say("Others"), SeriesKind.BARS, [bar for bar in bars if bar[0] != self.game.players], Tone.MUTED),
+            Series(say("Best average"), SeriesKind.DASHED, ((across.low, 0.5), (across.high, 0.5)), Tone.YOU),
         )
         summary = say("The more rivals there are to beat, the higher the cutoff.")
         return Chart(say("Winning takes nerve"), summary, across, CUTOFFS, series)
@@ -136,11 +136,13 @@ class BoothLab(Lab):
         reply = self._reply(theirs)
         curve = [(cutoff, self._reply(cutoff)) for cutoff in sorted({balance, *(step / 40 for step in range(41))})]
         series = (
-            Series(say("Best reply"), "line", curve),
-            Series(say("Same cutoff"), "dashed", ((0, 0), (1, 1)), "muted"),
-            Series(say("Equilibrium {cutoff:.3f}", cutoff=balance), "marker", ((balance, balance),), "best"),
-            Series(say("Reply, then copy"), "line", ((theirs, 0), (theirs, reply), (reply, reply)), "you"),
-            Series("", "dots", ((theirs, reply),), "you"),
+            Series(say("Best reply"), SeriesKind.LINE, curve),
+            Series(say("Same cutoff"), SeriesKind.DASHED, ((0, 0), (1, 1)), Tone.MUTED),
+            Series(
+                say("Equilibrium {cutoff:.3f}", cutoff=balance), SeriesKind.MARKER, ((balance, balance),), Tone.BEST
+            ),
+            Series(say("Reply, then copy"), SeriesKind.LINE, ((theirs, 0), (theirs, reply), (reply, reply)), Tone.YOU),
+            Series("", SeriesKind.DOTS, ((theirs, reply),), Tone.YOU),
         )
         summary = say(
             "It meets the diagonal at {cutoff:.3f}, the only cutoff that is the best reply to itself.", cutoff=balance
@@ -200,9 +202,14 @@ def _hill(curve: KeepCurve, cutoffs: Cutoffs) -> Chart:
     best, top = _peak(curve, cutoffs)
     line = [(step / 100, step / 100 * redraw + curve.area_above(step / 100)) for step in range(101)]
     series = (
-        Series("", "line", line),
-        Series(say("Best: {cutoff:.3f}", cutoff=best), "marker", ((best, top),), "best"),
-        Series(say("Yours: {cutoff:.3f}", cutoff=cutoffs[0]), "marker", ((cutoffs[0], _worth(curve, cutoffs)),), "you"),
+        Series("", SeriesKind.LINE, line),
+        Series(say("Best: {cutoff:.3f}", cutoff=best), SeriesKind.MARKER, ((best, top),), Tone.BEST),
+        Series(
+            say("Yours: {cutoff:.3f}", cutoff=cutoffs[0]),
+            SeriesKind.MARKER,
+            ((cutoffs[0], _worth(curve, cutoffs)),),
+            Tone.YOU,
+        ),
     )
     across = Axis(say("Your cutoff") if len(cutoffs) == 1 else say("Your first cutoff"), 0, 1)
     up = worth_axis(say("Chance to win"), WINS, [worth for _, worth in line])
@@ -221,9 +228,9 @@ def _kept(own: Keeping, best: float) -> Chart:
         return [(end, chance) for low, high, chance in steps(keeping) for end in (low, high)]
 
     series = (
-        Series(say("Best reply"), "dashed", outline(best), "best"),
-        Series(say("Yours"), "line", outline(own), "you"),
+        Series(say("Best reply"), SeriesKind.DASHED, outline(best), Tone.BEST),
+        Series(say("Yours"), SeriesKind.LINE, outline(own), Tone.YOU),
     )
     summary = say("The best reply keeps every first number from {cutoff:.3f} up, and nothing below.", cutoff=best)
-    axes = Axis(say("First number"), 0, 1), Axis(say("Chance of keeping"), 0, 1, "percent")
+    axes = Axis(say("First number"), 0, 1), Axis(say("Chance of keeping"), 0, 1, Unit.PERCENT)
     return Chart(say("Your table and the best reply"), summary, *axes, series)

@@ -1,6 +1,6 @@
 """The booth's lesson: from a guess, by way of the best average, to the golden ratio."""
 
-from ...core.chart import Axis, Chart, Series
+from ...core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ...core.messages import say, say_count, sentences
 from ...core.scale import WINS
 from ...core.strategies import EQUILIBRIUM
@@ -181,8 +181,8 @@ def _final_numbers(game: SolvedBooth) -> Chart:
             average=average_with(MEAN),
         ),
         Axis(say("Final number"), 0, 1),
-        Axis(say("Share of games"), 0, 0.2, "percent"),
-        [Series("", "bars", tenths, "second")],
+        Axis(say("Share of games"), 0, 0.2, Unit.PERCENT),
+        [Series("", SeriesKind.BARS, tenths, Tone.SECOND)],
     )
 
 

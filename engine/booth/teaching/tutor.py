@@ -9,7 +9,7 @@ import numpy as np
 
 from ...coaching.record import Decision
 from ...core.arrays import Floats
-from ...core.chart import Axis, Chart, Series
+from ...core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ...core.messages import say, say_count, sentences
 from ...core.positions import Position
 from ...core.rules import AnyRules
@@ -112,9 +112,9 @@ class BoothTutor(Tutor):
         points = list(zip(middles.tolist(), keep_rates.tolist(), strict=True))
         astray = [(number, kept) for number, kept in points if abs(kept - (number >= best)) >= OFTEN]
         series = (
-            Series(say("Best rule"), "line", ((0, 0), (best, 0), (best, 1), (1, 1)), "best"),
-            Series(say("Choices"), "dots", [point for point in points if point not in astray]),
-            Series(say("Often wrong"), "marker", astray, "you"),
+            Series(say("Best rule"), SeriesKind.LINE, ((0, 0), (best, 0), (best, 1), (1, 1)), Tone.BEST),
+            Series(say("Choices"), SeriesKind.DOTS, [point for point in points if point not in astray]),
+            Series(say("Often wrong"), SeriesKind.MARKER, astray, Tone.YOU),
         )
         agreement = say_count(
             "The best rule keeps from {best:.3f}, and {right} of {count} choice on draw {draw} agreed.",
@@ -125,7 +125,7 @@ class BoothTutor(Tutor):
             draw=draw,
         )
         summary = sentences(agreement, say("Each dot pools nearby numbers."))
-        axes = Axis(say("Number in hand"), 0, 1), Axis(say("How often kept"), 0, 1, "percent")
+        axes = Axis(say("Number in hand"), 0, 1), Axis(say("How often kept"), 0, 1, Unit.PERCENT)
         return Chart(say("Which numbers were kept?"), summary, *axes, series)
 
     def positions(self, setup: Setup, random: Random) -> Sequence[Position]:

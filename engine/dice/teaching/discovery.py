@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from ...coaching.record import Decision
-from ...core.chart import Axis, Chart, Series
+from ...core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ...core.fields import Field, FieldKind
 from ...core.figures import money, number
 from ...core.messages import say, sentences
@@ -61,18 +61,23 @@ def worth_as_played(analysis: DiceAnalysis, decisions: Sequence[Decision]) -> fl
 def _price(analysis: DiceAnalysis, guess: float | None, decisions: Sequence[Decision]) -> Reveal:
     fair = analysis.start_worth
     played = worth_as_played(analysis, decisions)
-    rolls = Axis(say("Rolls allowed"), 0.5, analysis.rolls + 0.5, "whole")
+    rolls = Axis(say("Rolls allowed"), 0.5, analysis.rolls + 0.5, Unit.WHOLE)
     prices = [(analysis.rolls - used, analysis.plan.worths[used]) for used in range(analysis.rolls)]
     series = (
-        Series(say("Fair price"), "bars", prices[::-1], "second"),
-        Series(say("Your guess"), "line", () if guess is None else ((rolls.low, guess), (rolls.high, guess)), "you"),
-        Series(say("Your play"), "marker", [(analysis.rolls, played)] if decisions else ()),
+        Series(say("Fair price"), SeriesKind.BARS, prices[::-1], Tone.SECOND),
+        Series(
+            say("Your guess"),
+            SeriesKind.LINE,
+            () if guess is None else ((rolls.low, guess), (rolls.high, guess)),
+            Tone.YOU,
+        ),
+        Series(say("Your play"), SeriesKind.MARKER, [(analysis.rolls, played)] if decisions else ()),
     )
     summary = sentences(
         say("Each price is worked out from the one before it."),
         say("Your play is priced as if it were perfect wherever you have not yet been tested.") if decisions else "",
     )
-    worth = Axis(say("Average winnings"), 0, len(analysis.prizes), "cash")
+    worth = Axis(say("Average winnings"), 0, len(analysis.prizes), Unit.CASH)
     chart = Chart(say("What the rolls are worth."), summary, rolls, worth, [one for one in series if one.points])
     remark = "" if guess is None else _remark_on_price((guess - fair) / len(analysis.prizes))
     return Reveal(
@@ -93,15 +98,17 @@ def _line(analysis: DiceAnalysis, guess: float | None, decisions: Sequence[Decis
     sides = len(analysis.prizes)
     roll_on = analysis.plan.worths[1]
     firsts = [(one.position["face"], one.action == BANK) for one in decisions if one.position["roll"] == 1]
-    faces = Axis(say("First face"), 0.5, sides + 0.5, "whole")
+    faces = Axis(say("First face"), 0.5, sides + 0.5, Unit.WHOLE)
     choices = [(face, analysis.prizes[int(face) - 1] if banked else roll_on) for face, banked in firsts]
     series = (
-        Series(say("Bank"), "bars", list(enumerate(analysis.prizes, 1))),
-        Series(say("Roll on"), "dashed", ((faces.low, roll_on), (faces.high, roll_on)), "second"),
-        Series(say("Your guess"), "line", () if guess is None else ((guess - 0.5, 0), (guess - 0.5, 1)), "you"),
-        Series(say("Your choices"), "dots", choices, "you"),
+        Series(say("Bank"), SeriesKind.BARS, list(enumerate(analysis.prizes, 1))),
+        Series(say("Roll on"), SeriesKind.DASHED, ((faces.low, roll_on), (faces.high, roll_on)), Tone.SECOND),
+        Series(
+            say("Your guess"), SeriesKind.LINE, () if guess is None else ((guess - 0.5, 0), (guess - 0.5, 1)), Tone.YOU
+        ),
+        Series(say("Your choices"), SeriesKind.DOTS, choices, Tone.YOU),
     )
-    chance = Axis(say("Chance to win"), 0, 1, "percent")
+    chance = Axis(say("Chance to win"), 0, 1, Unit.PERCENT)
     summary = say("Bank a face whose bar reaches the dashed line.")
     return Reveal(
         figures("" if guess is None else number(guess, 0), _face_played(firsts, sides), number(best, 0)),

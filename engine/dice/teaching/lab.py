@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...analysis.critique import Critique
 from ...core.arrays import Floats
-from ...core.chart import Axis, Chart, Series, Tone
+from ...core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ...core.fields import Field
 from ...core.figures import money, number
 from ...core.messages import Figure, listed, say, say_count, sentences
@@ -21,7 +21,7 @@ from ..leaks import find_leaks
 from ..rules import price
 from ..solved import SolvedDice
 
-COMPARED_TONES: tuple[Tone, Tone] = ("best", "you")
+COMPARED_TONES: tuple[Tone, Tone] = (Tone.BEST, Tone.YOU)
 MOST_BARS = 100
 MOST_FACES_NAMED = 6
 LONGEST_DENOMINATOR = 10**6
@@ -33,13 +33,13 @@ class DiceLab(Lab):
         self.scale = game.scale
         self.best = game.rule(EQUILIBRIUM)
         self.analysis = game.build_analysis((EQUILIBRIUM,) * 2, 0)
-        self.rolls = Axis(say("Roll"), 0.5, game.rolls + 0.5, "whole")
-        self.faces = Axis(say("Lowest face to bank"), 0, game.sides, "whole")
+        self.rolls = Axis(say("Roll"), 0.5, game.rolls + 0.5, Unit.WHOLE)
+        self.faces = Axis(say("Lowest face to bank"), 0, game.sides, Unit.WHOLE)
         floor = min(0, self.analysis.plan.worths[-1] - game.cost)
         self.worth = (
-            Axis(say("Chance to win"), 0, 1, "percent")
+            Axis(say("Chance to win"), 0, 1, Unit.PERCENT)
             if game.contested
-            else Axis(say("Worth"), floor, game.sides, "cash")
+            else Axis(say("Worth"), floor, game.sides, Unit.CASH)
         )
         self.tempting = game.sides // 2 + 1
 
@@ -48,9 +48,15 @@ class DiceLab(Lab):
         return sentences(rule_in_words(self.best), mixed)
 
     def solution_charts(self) -> Sequence[Chart]:
-        series = [Series(say("Best in a duel") if self.game.contested else "", "bars", _by_roll(self.best), "second")]
+        series = [
+            Series(
+                say("Best in a duel") if self.game.contested else "", SeriesKind.BARS, _by_roll(self.best), Tone.SECOND
+            )
+        ]
         if self.game.contested:
-            series.append(Series(say("Best for cash"), "marker", _by_roll(self.game.rule(opponents.CASH_RULE)), "you"))
+            series.append(
+                Series(say("Best for cash"), SeriesKind.MARKER, _by_roll(self.game.rule(opponents.CASH_RULE)), Tone.YOU)
+            )
         summary = say("As the rolls run out, the bar can only fall.")
         return Chart(say("What to bank on each roll"), summary, self.rolls, self.faces, series), self._staircase(1)
 
@@ -75,14 +81,14 @@ class DiceLab(Lab):
         own = lineup[seat]
         best = game.build_analysis(lineup, seat).plan.rule
         if is_table(own):
-            yours = Series(say("Yours"), "dots", _banked(game.table(own), game.sides), "you")
+            yours = Series(say("Yours"), SeriesKind.DOTS, _banked(game.table(own), game.sides), Tone.YOU)
             summary = say(
                 "Each dot is a face that your table may bank. The best reply banks from the top of the bar up."
             )
         else:
-            yours = Series(say("Yours"), "marker", _by_roll(game.rule(own)), "you")
+            yours = Series(say("Yours"), SeriesKind.MARKER, _by_roll(game.rule(own)), Tone.YOU)
             summary = say("A dot below the top of its bar banks too soon. A dot above it is too greedy.")
-        series = (Series(say("Best reply"), "bars", _by_roll(best), "muted"), yours)
+        series = (Series(say("Best reply"), SeriesKind.BARS, _by_roll(best), Tone.MUTED), yours)
         chart = Chart(say("Your rule and the best reply"), summary, self.rolls, self.faces, series)
         leaks = list(find_leaks(game, game.table(own), game.prizes(lineup[1 - seat])))
         return Critique(rule_in_words(best), game.best_reply(lineup, seat), leaks, (chart,))
@@ -109,18 +115,18 @@ class DiceLab(Lab):
                     worth=worth,
                 ),
             )
-            bar = [Series(say("Roll on"), "dashed", ((0.5, roll_on), (game.sides + 0.5, roll_on)), "you")]
+            bar = [Series(say("Roll on"), SeriesKind.DASHED, ((0.5, roll_on), (game.sides + 0.5, roll_on)), Tone.YOU)]
         prizes = list(enumerate(self.analysis.prizes, 1))
-        series = [Series(say("Bank"), "bars", prizes[face - 1 :], "best"), *bar]
+        series = [Series(say("Bank"), SeriesKind.BARS, prizes[face - 1 :], Tone.BEST), *bar]
         if face > 1:
-            series.append(Series(say("Give up"), "bars", prizes[: face - 1], "muted"))
+            series.append(Series(say("Give up"), SeriesKind.BARS, prizes[: face - 1], Tone.MUTED))
         summary = (
             say("Bank every face that reaches the line.") if bar else say("There is no choice: every face is banked.")
         )
         faces = Chart(
             say("Roll {roll}, face by face", roll=roll),
             summary,
-            Axis(say("Face"), 0.5, game.sides + 0.5, "whole"),
+            Axis(say("Face"), 0.5, game.sides + 0.5, Unit.WHOLE),
             self.worth,
             series,
         )
@@ -161,7 +167,7 @@ class DiceLab(Lab):
 
     def _staircase(self, roll: int) -> Chart:
         worths = list(enumerate(self.analysis.plan.worths, 1))[roll - 1 :]
-        series = (Series("", "bars", worths[1:], "second"), Series("", "bars", worths[:1]))
+        series = (Series("", SeriesKind.BARS, worths[1:], Tone.SECOND), Series("", SeriesKind.BARS, worths[:1]))
         summary = say_count(
             "With {count} roll to come, the game is worth {worth}.",
             "With {count} rolls to come, the game is worth {worth}.",
@@ -184,8 +190,10 @@ class DiceLab(Lab):
         heights = {name: np.bincount(which, chance) for name, chance in chances.items()}
         seen = centres[np.max(list(heights.values()), axis=0) > 0]
         ends = float(seen[0]) - width / 2, float(seen[-1]) + width / 2
-        across = Axis(say("Face banked"), *ends, "whole") if game.contested else Axis(say("Winnings"), *ends, "cash")
-        up = Axis(say("Share of games"), 0, 1.05 * float(np.max(list(heights.values()))), "percent")
+        across = (
+            Axis(say("Face banked"), *ends, Unit.WHOLE) if game.contested else Axis(say("Winnings"), *ends, Unit.CASH)
+        )
+        up = Axis(say("Share of games"), 0, 1.05 * float(np.max(list(heights.values()))), Unit.PERCENT)
         charts = []
         figures: dict[str, str] = {}
         for (name, chance), label, tone in zip(chances.items(), labels, COMPARED_TONES, strict=True):
@@ -194,8 +202,8 @@ class DiceLab(Lab):
             average, spread = (number(size, 2) if game.contested else money(size) for size in (mean, deviation))
             bars = [(x, y) for x, y in zip(centres.tolist(), heights[name].tolist(), strict=True) if y > 0]
             series = (
-                Series("", "bars", bars, tone),
-                Series(say("Average"), "dashed", ((mean, 0), (mean, up.high)), "main"),
+                Series("", SeriesKind.BARS, bars, tone),
+                Series(say("Average"), SeriesKind.DASHED, ((mean, 0), (mean, up.high)), Tone.MAIN),
             )
             summary = say(
                 "It averages {average}, with a standard deviation of {spread}.", average=average, spread=spread

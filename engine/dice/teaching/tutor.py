@@ -9,7 +9,7 @@ import numpy as np
 
 from ...coaching.record import Decision
 from ...core.arrays import Floats
-from ...core.chart import Axis, Chart, Series
+from ...core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ...core.messages import listed, say, say_count, sentences
 from ...core.positions import Position
 from ...core.rules import AnyRules
@@ -162,10 +162,20 @@ class DiceTutor(Tutor):
         slips = Counter(cell for cell, decision in zip(cells, decisions, strict=True) if decision.share)
         steps = [(roll + edge, face - 0.5) for roll, face in enumerate(best, 1) for edge in (-0.5, 0.5)]
         series = (
-            Series(say("Best: bank above"), "line", steps, "best"),
-            Series(say("Often wrong"), "marker", [cell for cell in seen if slips[cell] >= OFTEN * seen[cell]], "you"),
-            Series(say("Mostly banked"), "dots", [cell for cell in seen if 2 * banks[cell] >= seen[cell]], "best"),
-            Series(say("Mostly rolled on"), "dots", [cell for cell in seen if 2 * banks[cell] < seen[cell]]),
+            Series(say("Best: bank above"), SeriesKind.LINE, steps, Tone.BEST),
+            Series(
+                say("Often wrong"),
+                SeriesKind.MARKER,
+                [cell for cell in seen if slips[cell] >= OFTEN * seen[cell]],
+                Tone.YOU,
+            ),
+            Series(
+                say("Mostly banked"),
+                SeriesKind.DOTS,
+                [cell for cell in seen if 2 * banks[cell] >= seen[cell]],
+                Tone.BEST,
+            ),
+            Series(say("Mostly rolled on"), SeriesKind.DOTS, [cell for cell in seen if 2 * banks[cell] < seen[cell]]),
         )
         summary = say_count(
             "The best rule is to {rule}, and {right} of {count} choice agreed.",
@@ -174,8 +184,8 @@ class DiceTutor(Tutor):
             rule=rule_phrase(best),
             right=len(cells) - slips.total(),
         )
-        rolls = Axis(say("Roll"), 0.5, len(best) + 0.5, "whole")
-        faces = Axis(say("Face"), 0.5, setup.game.rules["sides"] + 0.5, "whole")
+        rolls = Axis(say("Roll"), 0.5, len(best) + 0.5, Unit.WHOLE)
+        faces = Axis(say("Face"), 0.5, setup.game.rules["sides"] + 0.5, Unit.WHOLE)
         return Chart(say("Which faces were banked?"), summary, rolls, faces, series)
 
     def positions(self, setup: Setup, random: Random) -> Sequence[Position]:

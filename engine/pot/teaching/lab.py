@@ -6,7 +6,7 @@ import numpy as np
 
 from ...analysis.critique import Critique
 from ...core.arrays import Floats
-from ...core.chart import Axis, Chart, Grid, Point, Series
+from ...core.chart import Axis, Chart, Grid, Point, Series, SeriesKind, Tone, Unit
 from ...core.fields import Field, FieldKind
 from ...core.figures import number
 from ...core.messages import Figure, listed, say, say_count, sentences
@@ -31,7 +31,7 @@ ANSWER = Field(
 class PotLab(Lab):
     def __init__(self, game: SolvedPot) -> None:
         self.game = game
-        self.pots = Axis(say("Pot"), 0, game.target, "whole")
+        self.pots = Axis(say("Pot"), 0, game.target, Unit.WHOLE)
         # The published thresholds, 51 and 67, are just over a half and two thirds of the target.
         self.half = game.target // 2 + 1
         self.two_thirds = (2 * game.target + 2) // 3
@@ -43,9 +43,9 @@ class PotLab(Lab):
 
     def solution_charts(self) -> Sequence[Chart]:
         handover = self.game.build_analysis((EQUILIBRIUM,) * self.game.players, 0).handover_map
-        series = (Series("", "line", handover),)
+        series = (Series("", SeriesKind.LINE, handover),)
         summary = say("A good bet puts both its heads pot and its tails pot on high ground.")
-        across = Axis(say("Pot that you hand over"), 0, self.game.target, "whole")
+        across = Axis(say("Pot that you hand over"), 0, self.game.target, Unit.WHOLE)
         return self._bets(EQUILIBRIUM), Chart(
             say("The map of pots to hand over"), summary, across, CHANCE_TO_WIN, series
         )
@@ -92,8 +92,13 @@ class PotLab(Lab):
         wrong = np.flatnonzero(gains > TIE).tolist()
         leaks = list(find_leaks(self.game, policies, seat, reply))
         series = (
-            Series(say("Best reply, where it differs"), "dots", [(pot, int(best[pot])) for pot in wrong], "best"),
-            Series(say("The rule"), "dots", _dots(own), "you"),
+            Series(
+                say("Best reply, where it differs"),
+                SeriesKind.DOTS,
+                [(pot, int(best[pot])) for pot in wrong],
+                Tone.BEST,
+            ),
+            Series(say("The rule"), SeriesKind.DOTS, _dots(own), Tone.YOU),
         )
         words = say_count(
             "It bets differently at {wrong} of the {count} pot.",
@@ -124,14 +129,18 @@ class PotLab(Lab):
 
     @property
     def _bet_axis(self) -> Axis:
-        return Axis(say("Bet"), 0, self.game.target, "whole")
+        return Axis(say("Bet"), 0, self.game.target, Unit.WHOLE)
 
     def _bets(self, strategy: str) -> Chart:
-        series = [Series(_spelled(strategy), "dots", _dots(self.game.policy(strategy)))]
+        series = [Series(_spelled(strategy), SeriesKind.DOTS, _dots(self.game.policy(strategy)))]
         if strategy != EQUILIBRIUM:
-            series.insert(0, Series(_spelled(EQUILIBRIUM), "dots", _dots(self.game.policy(EQUILIBRIUM)), "muted"))
+            series.insert(
+                0, Series(_spelled(EQUILIBRIUM), SeriesKind.DOTS, _dots(self.game.policy(EQUILIBRIUM)), Tone.MUTED)
+            )
         target = self.game.target
-        finish = Series(say("Heads reaches the target"), "dashed", ((target / 2, target / 2), (target, 0)), "muted")
+        finish = Series(
+            say("Heads reaches the target"), SeriesKind.DASHED, ((target / 2, target / 2), (target, 0)), Tone.MUTED
+        )
         summary = say("Each dot is a bet. On the dashed line or above it, heads wins for everyone.")
         return Chart(say("The bet at every pot"), summary, self.pots, self._bet_axis, [finish, *series])
 
@@ -174,11 +183,11 @@ class PotLab(Lab):
         columns = (say("Everyone plays"), *game.seat_names[: game.players], say("All win"), say("Gap, in points"))
         bars = list(enumerate((gap if gap > TIE else 0 for gap in gaps.values()), 1))
         series = (
-            Series(say("Can be beaten"), "bars", [bar for bar in bars if bar[1]], "bad"),
-            Series(say("Equilibrium"), "marker", [bar for bar in bars if not bar[1]], "best"),
+            Series(say("Can be beaten"), SeriesKind.BARS, [bar for bar in bars if bar[1]], Tone.BAD),
+            Series(say("Equilibrium"), SeriesKind.MARKER, [bar for bar in bars if not bar[1]], Tone.BEST),
         )
         across = Axis(say("Rule that everyone follows"), 0.5, len(bars) + 0.5, names=tuple(contenders.values()))
-        up = Axis(say("Gap"), 0, max(0.01, 1.1 * max(gaps.values())), "percent")
+        up = Axis(say("Gap"), 0, max(0.01, 1.1 * max(gaps.values())), Unit.PERCENT)
         chart = Chart(
             say("What breaking ranks can gain"), say("Only a rule with no gap is an equilibrium."), across, up, series
         )
@@ -203,8 +212,8 @@ class PotLab(Lab):
         best = int(np.argmax(np.array(worths) >= max(worths) - TIE)) + 1
         rule_wins = say("The rule's bet of {bet} wins", bet=bet)
         figures: dict[str, str] = {rule_wins: WINS.show(worths[bet - 1])}
-        series = [Series(say("The rule: {bet}", bet=bet), "marker", ((bet, worths[bet - 1]),), "you")]
-        across = Axis(say("Bet"), 0.5, pot + 0.5, "whole")
+        series = [Series(say("The rule: {bet}", bet=bet), SeriesKind.MARKER, ((bet, worths[bet - 1]),), Tone.YOU)]
+        across = Axis(say("Bet"), 0.5, pot + 0.5, Unit.WHOLE)
         title = say("Every bet at a pot of {pot}", pot=pot)
         up = worth_axis(say("Your chance to win"), WINS, worths)
         if answer == "hidden":
@@ -213,10 +222,12 @@ class PotLab(Lab):
             chart = Chart(title, say("The other bets are still hidden."), across, up, series)
             buttons: dict[str, dict[str, str]] = {say("Show every bet"): {"answer": "shown"}}
             return Scene(words, (chart,), figures | {say("A better bet"): "?"}, buttons=buttons)
-        series.insert(0, Series(say("Other bets"), "dots", list(enumerate(worths, 1)), "muted"))
+        series.insert(0, Series(say("Other bets"), SeriesKind.DOTS, list(enumerate(worths, 1)), Tone.MUTED))
         words = say("At a pot of {pot} no single bet beats the rule's.", pot=pot)
         if gains[pot] > TIE:
-            series.append(Series(say("Better: {bet}", bet=best), "marker", ((best, worths[best - 1]),), "best"))
+            series.append(
+                Series(say("Better: {bet}", bet=best), SeriesKind.MARKER, ((best, worths[best - 1]),), Tone.BEST)
+            )
             better, usual = WINS.pair(worths[best - 1], worths[bet - 1])
             figures = {rule_wins: _in_percent(usual), say("A bet of {bet} wins", bet=best): _in_percent(better)}
             words = say(
@@ -231,10 +242,12 @@ class PotLab(Lab):
             game.target - 1,
             beaten=len(beaten),
         )
-        gain = Axis(say("Gain from one bet"), 0, max(0.01, 1.1 * float(gains.max())), "percent")
+        gain = Axis(say("Gain from one bet"), 0, max(0.01, 1.1 * float(gains.max())), Unit.PERCENT)
         charts = (
             Chart(title, say("Each dot is one bet, with the rule followed afterwards."), across, up, series),
-            Chart(say("Where the rule fails"), summary, self.pots, gain, (Series("", "bars", beaten, "bad"),)),
+            Chart(
+                say("Where the rule fails"), summary, self.pots, gain, (Series("", SeriesKind.BARS, beaten, Tone.BAD),)
+            ),
         )
         buttons = {say("Hide the answer"): {"answer": "hidden"}}
         if beaten:

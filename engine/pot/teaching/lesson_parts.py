@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...core.chart import Axis, Chart, Series
+from ...core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ...core.messages import listed, say, say_count, sentences
 from ...core.scale import TIE, WINS
 from ...core.tree import Tree
@@ -67,9 +67,9 @@ def laps_beside(game: SolvedPot, analysis: PotAnalysis, pot: int, tempting: int)
 
 def handover_map(handover: list[float], pot: int) -> Chart:
     """What each pot is worth to the player who hands it over, with the present one marked."""
-    across = Axis(say("Pot that you hand over"), 0, len(handover) - 1, "whole")
+    across = Axis(say("Pot that you hand over"), 0, len(handover) - 1, Unit.WHOLE)
     up = worth_axis(say("Your chance to win"), WINS, handover[1:])
-    now = Series(say("The pot now: {pot}", pot=pot), "dashed", ((pot, up.low), (pot, up.high)), "you")
+    now = Series(say("The pot now: {pot}", pot=pot), SeriesKind.DASHED, ((pot, up.low), (pot, up.high)), Tone.YOU)
     cliff = max(range(1, pot), key=lambda low: abs(handover[low + 1] - handover[low]))
     summary = say(
         "Tails moves the pot left, and heads as far right. Mind the cliff: handing over "
@@ -84,7 +84,7 @@ def handover_map(handover: list[float], pot: int) -> Chart:
         summary,
         across,
         up,
-        (Series("", "line", list(enumerate(handover))[1:]), now),
+        (Series("", SeriesKind.LINE, list(enumerate(handover))[1:]), now),
     )
 
 

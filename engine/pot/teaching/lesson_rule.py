@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...core.chart import Axis, Chart, Series
+from ...core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ...core.fields import Field
 from ...core.messages import say, say_count, sentences
 from ...core.scale import TIE, WINS
@@ -113,9 +113,12 @@ def _two_bets_chart(game: SolvedPot, handover: list[float]) -> Chart:
     return Chart(
         say("The two bets compared"),
         say("If everyone follows the rule, finishing pulls clear at {pot}.", pot=lab.two_thirds),
-        Axis(say("Pot"), lab.half, game.target, "whole"),
+        Axis(say("Pot"), lab.half, game.target, Unit.WHOLE),
         worth_axis(say("Chance to win"), WINS, [worth for _, worth in finishing]),
-        (Series(say("Finish"), "line", finishing), Series(say("All but one"), "dashed", leaving, "you")),
+        (
+            Series(say("Finish"), SeriesKind.LINE, finishing),
+            Series(say("All but one"), SeriesKind.DASHED, leaving, Tone.YOU),
+        ),
     )
 
 

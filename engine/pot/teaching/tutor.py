@@ -10,7 +10,7 @@ import numpy as np
 
 from ...coaching.record import Decision
 from ...core.arrays import Floats
-from ...core.chart import Axis, Chart, Series
+from ...core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ...core.messages import say, say_count, sentences
 from ...core.positions import Position
 from ...core.rules import Action, AnyRules
@@ -119,9 +119,16 @@ class PotTutor(PotDrilling):
         target = _analysis(setup).target
         best = [(pot, int(chain.bet_worths(_handover(setup), pot).argmax()) + 1) for pot in range(1, target)]
         series = (
-            Series(say("A best bet"), "dots", best, "muted"),
-            Series(say("Chosen, and best"), "dots", [(pot, bet) for pot, bet, right in shown if right], "best"),
-            Series(say("Chosen, not best"), "dots", [(pot, bet) for pot, bet, right in shown if not right], "you"),
+            Series(say("A best bet"), SeriesKind.DOTS, best, Tone.MUTED),
+            Series(
+                say("Chosen, and best"), SeriesKind.DOTS, [(pot, bet) for pot, bet, right in shown if right], Tone.BEST
+            ),
+            Series(
+                say("Chosen, not best"),
+                SeriesKind.DOTS,
+                [(pot, bet) for pot, bet, right in shown if not right],
+                Tone.YOU,
+            ),
         )
         summary: str = say_count(
             "Against these opponents, {right} of {count} bet could not be bettered.",
@@ -132,7 +139,7 @@ class PotTutor(PotDrilling):
         if len(bets) > MOST_DOTS:
             drawn = say_count("The commonest is drawn.", "The {count} commonest are drawn.", MOST_DOTS)
             summary = sentences(summary, drawn)
-        axes = Axis(say("Pot"), 0, target, "whole"), Axis(say("Bet"), 0, target, "whole")
+        axes = Axis(say("Pot"), 0, target, Unit.WHOLE), Axis(say("Bet"), 0, target, Unit.WHOLE)
         return Chart(say("What was bet at each pot?"), summary, *axes, series)
 
     def positions(self, setup: Setup, random: Random) -> Sequence[Position]:
