@@ -34,7 +34,7 @@ MOVED: dict[str, str] = {
     "dice.plan": "dice.teaching.plan",
     "dice.tutor": "dice.teaching.tutor dice.teaching.habits",
     "drill": "teaching.drill",
-    "drill_run": "teaching.drill_run",
+    "drill_run": "teaching.drill_state Run=teaching.drill_state:Drill",
     "extras": "Extras=assembly:Game",
     "fields": "core.fields",
     "inference": "teaching.inference",

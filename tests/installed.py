@@ -37,7 +37,7 @@ MINE = """
 import sys
 from collections import Counter
 import oddsmith
-import engine.tournament, engine.teaching.drill_run
+import engine.tournament, engine.teaching.drill_state
 modules = {module for name, module in sys.modules.items() if name.startswith(("engine", "oddsmith"))}
 files = Counter(module.__file__ for module in modules if module.__spec__ and module.__spec__.has_location)
 assert max(files.values()) == 1 and engine is oddsmith and callable(oddsmith.tournament)

@@ -20,12 +20,12 @@ _COLOURS = {
 }
 _FORMATS = {Unit.NUMBER: "~g", Unit.WHOLE: ",d", Unit.PERCENT: "~%", Unit.CASH: "$,.2f"}
 _MARKS: dict[str, dict[str, Any]] = {
-    "line": {"type": "line"},
-    "dashed": {"type": "line", "strokeDash": [6, 4]},
-    "bars": {"type": "bar"},
-    "dots": {"type": "circle"},
-    "marker": {"type": "point", "filled": True, "size": 140},
-    "band": {"type": "line", "interpolate": "linear-closed", "filled": True, "opacity": 0.25},
+    SeriesKind.LINE: {"type": "line"},
+    SeriesKind.DASHED: {"type": "line", "strokeDash": [6, 4]},
+    SeriesKind.BARS: {"type": "bar"},
+    SeriesKind.DOTS: {"type": "circle"},
+    SeriesKind.MARKER: {"type": "point", "filled": True, "size": 140},
+    SeriesKind.BAND: {"type": "line", "interpolate": "linear-closed", "filled": True, "opacity": 0.25},
 }
 
 

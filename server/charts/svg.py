@@ -108,10 +108,10 @@ def _legend(entries: tuple[tuple[str, str, str], ...]) -> tuple[str, int]:
         if x + width > WIDTH and parts:
             x = MARGIN
             y += LEGEND_ROW
-        if kind in ("bars", "band"):
+        if kind in (SeriesKind.BARS, SeriesKind.BAND):
             swatch = f"M{x + 4:.0f} {y - 6}h12v12h-12z"
         else:
-            swatch = f"M{x:.0f} {y}h18" if kind in ("line", "dashed") else f"M{x + 10:.0f} {y}h0"
+            swatch = f"M{x:.0f} {y}h18" if kind in (SeriesKind.LINE, SeriesKind.DASHED) else f"M{x + 10:.0f} {y}h0"
         parts.append(f'{_path(swatch, kind, tone)}<text x="{x + SWATCH:.0f}" y="{y + 4}">{escape(name)}</text>')
         x += width + MARGIN
     return "".join(parts), y + 21 if parts else 12
@@ -140,12 +140,13 @@ def _bar_width(chart: Chart, across: Place) -> float:
     return min(48, 0.78 * (across(chart.x.low + spacing) - across(chart.x.low)))
 
 
-def _path(outline: str, kind: str, tone: str) -> str:
-    if kind in ("bars", "band"):
-        paint = f'fill="currentColor" fill-opacity="{0.8 if kind == "bars" else 0.2}"'
+def _path(outline: str, kind: SeriesKind, tone: Tone) -> str:
+    if kind in (SeriesKind.BARS, SeriesKind.BAND):
+        paint = f'fill="currentColor" fill-opacity="{0.8 if kind == SeriesKind.BARS else 0.2}"'
     else:
-        width = {"dots": 7, "marker": 13}.get(kind, 1.5 if tone == "muted" else 2.5)
-        cap = "square" if tone == "best" else "round"  # So that "best" and "yours" differ by more than colour.
-        ends = 'stroke-dasharray="6 4"' if kind == "dashed" else f'stroke-linecap="{cap}" stroke-linejoin="round"'
+        width = {SeriesKind.DOTS: 7, SeriesKind.MARKER: 13}.get(kind, 1.5 if tone == Tone.MUTED else 2.5)
+        cap = "square" if tone == Tone.BEST else "round"  # So that "best" and "yours" differ by more than colour.
+        solid = f'stroke-linecap="{cap}" stroke-linejoin="round"'
+        ends = 'stroke-dasharray="6 4"' if kind == SeriesKind.DASHED else solid
         paint = f'fill="none" stroke="currentColor" stroke-width="{width}" {ends}'
     return f'<path class="{tone}" color="{_COLOURS[tone]}" d="{outline}" {paint}/>'

@@ -9,9 +9,9 @@ from engine.core.fields import Field, FieldKind, read_fields
 from engine.core.messages import say
 from engine.teaching.attempt import offered_action
 from engine.teaching.drill import can_drill
-from engine.teaching.drill_run import Form, Run
+from engine.teaching.drill_state import Drill, Form
 from engine.teaching.protocol import Teaching
-from server.drill.runs import write_run
+from server.drill.records import write_drill
 from server.drill.screen import drill_screen
 from server.drill.visit import Visit
 from server.drill.words import FORM_LABELS
@@ -28,97 +28,97 @@ blueprint = Blueprint("drill", __name__)
 FORM = Field("drill", say("The kind of drill"), kind=FieldKind.CHOICE, choices=tuple(Form))
 
 
-@blueprint.get("/drill/<game:kind>")
-def drill(kind: type[AnyGame]) -> ResponseReturnValue:
-    blank = _requested_run(kind)
+@blueprint.get("/drill/<game:kind>", endpoint="drill")
+def page(kind: type[AnyGame]) -> ResponseReturnValue:
+    blank = _requested_drill(kind)
     with database().read() as connection:
         visit = _visit(connection, blank)
-    just_moved = request.args.get("step") == str(visit.run.step)
+    just_moved = request.args.get("step") == str(visit.drill.step)
     return _render(visit if just_moved else visit.opened())
 
 
 @blueprint.post("/drill/<game:kind>")
 def step(kind: type[AnyGame]) -> ResponseReturnValue:
-    blank = _requested_run(kind)
+    blank = _requested_drill(kind)
     drillable = can_drill(blank.setup)  # Before the lock, as it may have to wait for a solver.
     with changing_record() as connection:
         visit = _visit(connection, blank)
         seen = _as_seen(visit) if drillable else None
         if seen:
-            write_run(connection, player_id(), _advance(connection, seen))
+            write_drill(connection, player_id(), _advance(connection, seen))
             visit = _visit(connection, blank)
     if not seen:
         return _render(visit, STALE)
     if from_htmx():
         return _render(visit, fresh=not request.form.get("ask"))
-    return redirect(_url(visit.run, step=str(visit.run.step) if visit.focus else None), 303)
+    return redirect(_url(visit.drill, step=str(visit.drill.step) if visit.focus else None), 303)
 
 
 @blueprint.post("/drill/<game:kind>/coach")
 def coach_setting(kind: type[AnyGame]) -> ResponseReturnValue:
-    blank = _requested_run(kind)
+    blank = _requested_drill(kind)
     with changing_record() as connection:
         choose_coaching(connection, player_id(), request.form.get("coach", ""))
         visit = _visit(connection, blank)
-    return redirect(_url(blank, step=str(visit.run.step) if visit.focus and visit.run.answers else None), 303)
+    return redirect(_url(blank, step=str(visit.drill.step) if visit.focus and visit.drill.answers else None), 303)
 
 
-def _visit(connection: Connection, blank: Run) -> Visit:
+def _visit(connection: Connection, blank: Drill) -> Visit:
     return Visit.read(connection, player_id(), blank, _focus(blank))
 
 
 def _as_seen(visit: Visit) -> Visit | None:
     """The drill as the page that sent this form showed it, or None if it has moved on since."""
     turn = request.form.get("turn")
-    if turn in (visit.turn, str(visit.run.step)):
+    if turn in (visit.turn, str(visit.drill.step)):
         return visit
     opened = visit.opened()
     return opened if turn == opened.turn else None
 
 
-def _advance(connection: Connection, visit: Visit) -> Run:
+def _advance(connection: Connection, visit: Visit) -> Drill:
     if request.form.get("ask"):
-        return visit.run.revealed()
-    if visit.run.question is None:
+        return visit.drill.revealed()
+    if visit.drill.question is None:
         return visit.resumed()
-    run, answers = visit.answered(offered_action(visit.run.question, request.form.get("action", "")))
-    origin = Origin(player_id(), player_id(), "test" if run.form == Form.TEST else "drill")
+    drill, answers = visit.answered(offered_action(visit.drill.question, request.form.get("action", "")))
+    origin = Origin(player_id(), player_id(), "test" if drill.form == Form.TEST else "drill")
     for answer in answers:
         record_decision(connection, origin, answer.question.setup, answer.verdict)
-    return run
+    return drill
 
 
-def _requested_run(kind: type[AnyGame]) -> Run:
+def _requested_drill(kind: type[AnyGame]) -> Drill:
     form = read_fields([FORM], request.args).get(FORM.name, Form.PRACTICE)
-    return Run(Form(form), requested_setup(kind))
+    return Drill(Form(form), requested_setup(kind))
 
 
-def _focus(run: Run) -> str:
+def _focus(drill: Drill) -> str:
     """A habit that the game does not know, as in an old link, leaves an ordinary drill."""
     focus = request.args.get("focus", "")
-    return focus if run.form == Form.PRACTICE and focus in run.setup.game_as(Teaching).tutor().habit_keys else ""
+    return focus if drill.form == Form.PRACTICE and focus in drill.setup.game_as(Teaching).tutor().habit_keys else ""
 
 
-def _kept(run: Run) -> dict[str, str]:
+def _kept(drill: Drill) -> dict[str, str]:
     """The query that a change of rules keeps: all but the setup."""
-    parameters = {FORM.name: "" if run.form == Form.PRACTICE else run.form, "focus": _focus(run)}
+    parameters = {FORM.name: "" if drill.form == Form.PRACTICE else drill.form, "focus": _focus(drill)}
     return {name: text for name, text in parameters.items() if text}
 
 
-def _url(run: Run, step: str | None = None) -> str:
+def _url(drill: Drill, step: str | None = None) -> str:
     """With `step`, a habit's drill shows the verdict of that step instead of opening afresh."""
-    return setup_url("drill.drill", run.setup, step=step, **_kept(run))
+    return setup_url("drill.drill", drill.setup, step=step, **_kept(drill))
 
 
 def _render(visit: Visit, note: str = "", fresh: bool = False) -> ResponseReturnValue:
-    run = visit.run
+    drill = visit.drill
     return page_or_fragment(
         "drill/page.html",
         "drill/table.html",
-        run=run,
-        setup=run.setup,
-        url=_url(run),
-        kept=_kept(run),
+        drill=drill,
+        setup=drill.setup,
+        url=_url(drill),
+        kept=_kept(drill),
         screen=drill_screen(visit),
         form_labels=FORM_LABELS,
         coach_choices=CHOICES,

@@ -1,4 +1,4 @@
-"""What the drill page shows of a run."""
+"""What the drill page shows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from engine.teaching import discovery
 from engine.teaching.calls import Calls
 from engine.teaching.diagnosis import Diagnosis, diagnose
 from engine.teaching.drill import Question, can_drill
-from engine.teaching.drill_run import Answer, Form
+from engine.teaching.drill_state import Answer, Form
 from engine.teaching.ladder import table_reached, warm_ups
 from engine.teaching.mastery import Mastery, mastery
 from engine.teaching.protocol import Teaching
@@ -28,7 +28,7 @@ from server.web.commentary import Commentary
 
 @dataclass(frozen=True)
 class Status:
-    """The line above the stage: which rules hold, and how the run stands."""
+    """The line above the stage: which rules hold, and how the drill stands."""
 
     rules: str
     tally: str
@@ -84,30 +84,30 @@ class DrillScreen:
 
 
 def drill_screen(visit: Visit) -> DrillScreen:
-    run = visit.run
+    drill = visit.drill
     at_ease = Calls.of(visit.past).at_ease
     shown = [
         Commentary(answer.question.setup, answer.verdict, withheld=visit.newcomer, at_ease=at_ease)
-        for answer in reversed(run.shown)
+        for answer in reversed(drill.shown)
     ]
-    last = run.shown[-1] if run.shown and not run.marked else None
+    last = drill.shown[-1] if drill.shown and not drill.marked else None
     # After a miss, the stage stays on that position until the player moves on.
-    staged = run.question or (last.question if last else None)
+    staged = drill.question or (last.question if last else None)
     return DrillScreen(
-        title=words.title(run),
-        drillable=can_drill(run.setup),
+        title=words.title(drill),
+        drillable=can_drill(drill.setup),
         turn=visit.turn,
         coaching=visit.coaching,
-        timing=words.timing(run),
+        timing=words.timing(drill),
         newcomer=visit.newcomer,
         last=shown[0] if last else None,
         speech=words.speech(visit),
-        quiet=QUIET[visit.coaching] if run.held else "",
-        may_ask=run.held and not visit.in_rounds,
-        mark=words.mark(run.shown) if run.marked else "",
-        scene=None if run.marked else _scene(visit, staged),
-        offer=Offer.of(run.question) if run.question else None,
-        start_label=words.start_label(run),
+        quiet=QUIET[visit.coaching] if drill.held else "",
+        may_ask=drill.held and not visit.in_rounds,
+        mark=words.mark(drill.shown) if drill.marked else "",
+        scene=None if drill.marked else _scene(visit, staged),
+        offer=Offer.of(drill.question) if drill.question else None,
+        start_label=words.start_label(drill),
         earlier=shown[1:] if last else shown,
         look_alikes=_look_alikes(last) if last else (),
         standing=_standing(visit),
@@ -116,14 +116,14 @@ def drill_screen(visit: Visit) -> DrillScreen:
 
 def _standing(visit: Visit) -> Standing | None:
     """None while it could give a held verdict away."""
-    run = visit.run
-    silent = visit.coaching is not Coaching.EVERY_MOVE or (run.form == Form.TEST and run.question)
-    if silent and not run.shown:
+    drill = visit.drill
+    silent = visit.coaching is not Coaching.EVERY_MOVE or (drill.form == Form.TEST and drill.question)
+    if silent and not drill.shown:
         return None
-    kind = GAMES[run.setup.game.key]
+    kind = GAMES[drill.setup.game.key]
     puzzle = discovery_of(kind) if visit.newcomer else None
     ready = discovery.is_ready(sum((decision.score for decision in visit.past), Score()))
-    guess = puzzle.question(run.setup) if puzzle and ready else None
+    guess = puzzle.question(drill.setup) if puzzle and ready else None
     return Standing(diagnose(kind, visit.past), mastery(kind, visit.past), guess)
 
 
@@ -140,17 +140,17 @@ def _scene(visit: Visit, staged: Question | None) -> Scene:
 
 
 def _first_table(visit: Visit) -> Setup:
-    run = visit.run
-    return run.setup if run.form == Form.TEST else table_reached(run.setup, visit.past)
+    drill = visit.drill
+    return drill.setup if drill.form == Form.TEST else table_reached(drill.setup, visit.past)
 
 
 def _status(visit: Visit, setup: Setup) -> Status:
-    run = visit.run
-    small = warm_ups(run.setup)
-    before = run.answers[-1].question.setup if run.answers else setup
-    varied = setup != run.setup and setup not in small
+    drill = visit.drill
+    small = warm_ups(drill.setup)
+    before = drill.answers[-1].question.setup if drill.answers else setup
+    varied = setup != drill.setup and setup not in small
     setting = setup.game_as(Teaching).tutor().setting(setup)
-    if not run.question:
+    if not drill.question:
         rules: str = say("You missed this {setting}", setting=setting)
     elif before != setup:
         rules = sentences(say("<b>New rules!</b>"), say("Play {setting}", setting=setting))

@@ -1,4 +1,4 @@
-"""A player at a drill: their run, and what their record and their coach setting make of it."""
+"""A player at a drill: how it stands, and what their record and their coach setting make of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,8 +10,8 @@ from engine.coaching.record import Decision
 from engine.core.rules import Action
 from engine.teaching.diagnosis import EVIDENCE
 from engine.teaching.drill import can_drill
-from engine.teaching.drill_run import Answer, Form, Run
-from server.drill.runs import note_name, read_run
+from engine.teaching.drill_state import Answer, Drill, Form
+from server.drill.records import note_name, read_drill
 from server.play.coaching import Coaching
 from server.play.learner import learner_of
 from server.storage.decisions import recent_decisions
@@ -26,25 +26,25 @@ class Visit:
     """
 
     player_id: str
-    run: Run
+    drill: Drill
     past: Sequence[Decision]
     coaching: Coaching
     newcomer: bool
     focus: str
 
     @staticmethod
-    def read(connection: Connection, player_id: str, drill: Run, focus: str) -> "Visit":
-        run = read_run(connection, player_id, drill)
-        past = recent_decisions(connection, player_id, drill.setup.game.key, EVIDENCE)
-        learner = learner_of(connection, player_id, type(drill.setup.game))
+    def read(connection: Connection, player_id: str, blank: Drill, focus: str) -> "Visit":
+        drill = read_drill(connection, player_id, blank)
+        past = recent_decisions(connection, player_id, blank.setup.game.key, EVIDENCE)
+        learner = learner_of(connection, player_id, type(blank.setup.game))
         if learner.coaching is Coaching.EVERY_MOVE:
-            run = run.revealed()
-        return Visit(player_id, run, past, learner.coaching, learner.newcomer, focus)
+            drill = drill.revealed()
+        return Visit(player_id, drill, past, learner.coaching, learner.newcomer, focus)
 
     @property
     def quiet(self) -> bool:
         """Whether the coach holds verdicts back by the player's choice. A test holds them in any case."""
-        return self.coaching is not Coaching.EVERY_MOVE and self.run.form != Form.TEST
+        return self.coaching is not Coaching.EVERY_MOVE and self.drill.form != Form.TEST
 
     @property
     def in_rounds(self) -> bool:
@@ -53,27 +53,27 @@ class Visit:
     @property
     def turn(self) -> str:
         """What a form must send back. It names a habit's question too, since that may not be stored yet."""
-        if not (self.focus and self.run.question):
-            return str(self.run.step)
-        question = self.run.question
-        return f"{self.run.step}-{keyed_hash(f'{question.setup.key} {question.position} {question.choices}')[:8]}"
+        if not (self.focus and self.drill.question):
+            return str(self.drill.step)
+        question = self.drill.question
+        return f"{self.drill.step}-{keyed_hash(f'{question.setup.key} {question.position} {question.choices}')[:8]}"
 
     def opened(self) -> "Visit":
         """As a habit's link shows it. Nothing is stored: the answer's request works the same question out again."""
-        if not (self.focus and can_drill(self.run.setup)):
+        if not (self.focus and can_drill(self.drill.setup)):
             return self
-        return replace(self, run=self.run.opened_on(self.focus, self.past, self._random()))
+        return replace(self, drill=self.drill.opened_on(self.focus, self.past, self._random()))
 
-    def resumed(self) -> Run:
-        return self.run.resume(self.past, self._random(), self.focus)
+    def resumed(self) -> Drill:
+        return self.drill.resume(self.past, self._random(), self.focus)
 
-    def answered(self, action: Action) -> tuple[Run, Sequence[Answer]]:
-        """The run after that answer, and the answers that are now to be recorded."""
+    def answered(self, action: Action) -> tuple[Drill, Sequence[Answer]]:
+        """The drill after that answer, and the answers that are now to be recorded."""
         if self.quiet:
-            run = self.run.answer_quietly(action, self.past, self._random(), self.focus, self.in_rounds)
-            return run, run.answers[-1:]
-        run = self.run.answer(action, self.past, self._random(), self.focus)
-        return run, run.shown
+            drill = self.drill.answer_quietly(action, self.past, self._random(), self.focus, self.in_rounds)
+            return drill, drill.answers[-1:]
+        drill = self.drill.answer(action, self.past, self._random(), self.focus)
+        return drill, drill.shown
 
     def _random(self) -> Random:
-        return Random(keyed_hash(f"{self.player_id} {note_name(self.run)} {self.run.step}"))
+        return Random(keyed_hash(f"{self.player_id} {note_name(self.drill)} {self.drill.step}"))

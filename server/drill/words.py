@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.core.messages import say, say_count, sentences
-from engine.teaching.drill_run import ROUND_LENGTH, TEST_LENGTH, Answer, Form, Run
+from engine.teaching.drill_state import ROUND_LENGTH, TEST_LENGTH, Answer, Drill, Form
 from engine.teaching.ladder import IN_A_ROW, table_reached
 from server.drill.visit import Visit
 
@@ -12,28 +12,30 @@ LUCKY_CHANGE = 2
 """Two tests whose marks differ by no more than this show nothing for sure."""
 
 
-def title(run: Run) -> str:
-    game = run.setup.game.title
+def title(drill: Drill) -> str:
+    game = drill.setup.game.title
     return {
         Form.PRACTICE: say("{game}: practice", game=game),
         Form.STREAK: say("{game}: streak", game=game),
         Form.TEST: say("{game}: test", game=game),
-    }[run.form]
+    }[drill.form]
 
 
 def speech(visit: Visit) -> str:
     """What the coach says when there is no verdict: a question, a comment on a mark, or an invitation."""
-    run = visit.run
-    if run.question:
-        position = run.question.setup.game.name_position(run.question.position)
+    drill = visit.drill
+    if drill.question:
+        position = drill.question.setup.game.name_position(drill.question.position)
         return say("With {position}, what is your best move?", position=position)
-    if run.form == Form.TEST and run.shown:
-        return comparison(run.marks)
-    if run.marked and run.form == Form.STREAK:
-        return say("Your streak stands at {streak}, and your best is {best}.", streak=run.streak, best=run.best_streak)
-    if run.marked:
+    if drill.form == Form.TEST and drill.shown:
+        return comparison(drill.marks)
+    if drill.marked and drill.form == Form.STREAK:
+        return say(
+            "Your streak stands at {streak}, and your best is {best}.", streak=drill.streak, best=drill.best_streak
+        )
+    if drill.marked:
         return say("My notes on each of them are below.")
-    return sentences(_invitation(run), _growth(visit))
+    return sentences(_invitation(drill), _growth(visit))
 
 
 def mark(answers: Sequence[Answer]) -> str:
@@ -60,24 +62,24 @@ def comparison(marks: Sequence[int]) -> str:
 
 
 def tally(visit: Visit) -> str:
-    """How the run stands, or nothing where there is little to count."""
-    run = visit.run
-    if visit.in_rounds and run.question:
-        return say("{number} of {length}", number=min(len(run.unheard) + 1, ROUND_LENGTH), length=ROUND_LENGTH)
-    if run.held:
+    """How the drill stands, or nothing where there is little to count."""
+    drill = visit.drill
+    if visit.in_rounds and drill.question:
+        return say("{number} of {length}", number=min(len(drill.unheard) + 1, ROUND_LENGTH), length=ROUND_LENGTH)
+    if drill.held:
         return ""
-    if run.form == Form.TEST:
-        return say("{number} of {length}", number=len(run.answers) + 1, length=TEST_LENGTH)
-    if run.form == Form.STREAK and run.question:
-        return say("Streak {streak} · best {best}", streak=run.streak, best=run.best_streak)
-    if run.form == Form.STREAK:
-        return say("Ended at {streak} · best {best}", streak=run.streak, best=run.best_streak)
-    return say("{streak} in a row", streak=run.streak) if run.question and run.streak > 1 else ""
+    if drill.form == Form.TEST:
+        return say("{number} of {length}", number=len(drill.answers) + 1, length=TEST_LENGTH)
+    if drill.form == Form.STREAK and drill.question:
+        return say("Streak {streak} · best {best}", streak=drill.streak, best=drill.best_streak)
+    if drill.form == Form.STREAK:
+        return say("Ended at {streak} · best {best}", streak=drill.streak, best=drill.best_streak)
+    return say("{streak} in a row", streak=drill.streak) if drill.question and drill.streak > 1 else ""
 
 
-def timing(run: Run) -> str:
+def timing(drill: Drill) -> str:
     """What the coach setting means in this form of drill."""
-    if run.form == Form.TEST:
+    if drill.form == Form.TEST:
         return say("Whichever you choose, a test is marked at its end and not before.")
     return say_count(
         "In a drill, a round is {count} position. The setting holds in play too.",
@@ -86,15 +88,15 @@ def timing(run: Run) -> str:
     )
 
 
-def start_label(run: Run) -> str:
+def start_label(drill: Drill) -> str:
     """The button that goes on while no question is open."""
-    if run.form == Form.TEST:
-        return say("Take the test again") if run.shown else say("Start the test")
-    if run.marked:
+    if drill.form == Form.TEST:
+        return say("Take the test again") if drill.shown else say("Start the test")
+    if drill.marked:
         return say("Next round")
-    if run.form == Form.STREAK:
-        return say("Start a new streak") if run.shown else say("Start a streak")
-    return say("Next position") if run.shown else say("Start the drill")
+    if drill.form == Form.STREAK:
+        return say("Start a new streak") if drill.shown else say("Start a streak")
+    return say("Next position") if drill.shown else say("Start the drill")
 
 
 def _change(gain: int) -> str:
@@ -106,8 +108,8 @@ def _change(gain: int) -> str:
 
 
 def _growth(visit: Visit) -> str:
-    run = visit.run
-    if run.form == Form.TEST or table_reached(run.setup, visit.past) == run.setup:
+    drill = visit.drill
+    if drill.form == Form.TEST or table_reached(drill.setup, visit.past) == drill.setup:
         return ""
     return say_count(
         "You start on a small table, which grows after {count} best move.",
@@ -116,21 +118,21 @@ def _growth(visit: Visit) -> str:
     )
 
 
-def _invitation(run: Run) -> str:
-    if run.form == Form.TEST:
+def _invitation(drill: Drill) -> str:
+    if drill.form == Form.TEST:
         length = say_count(
             "<b>{count} position, and no feedback until the end.</b>",
             "<b>{count} positions, and no feedback until the end.</b>",
             TEST_LENGTH,
         )
         return sentences(length, say("Take the test before you learn and again after, and see how far you have come."))
-    if run.form == Form.STREAK:
+    if drill.form == Form.STREAK:
         return sentences(
             say("<b>How many best moves can you make in a row?</b>"),
             say("There is no clock, so think as long as you like. One slip ends the streak."),
-            "" if run.setup.query else say("The rules change as you go."),
+            "" if drill.setup.query else say("The rules change as you go."),
         )
-    if run.setup.query:
+    if drill.setup.query:
         promise = say("The kinds that you miss come back later.")
     else:
         promise = say("The kinds that you miss come back, and the rules change after a few best moves.")

@@ -10,8 +10,8 @@ from engine.assembly import AnyGame
 from engine.core.messages import say, say_count
 from engine.core.setup import Setup
 from engine.games import GAMES
-from engine.teaching.drill_run import TEST_LENGTH, Form
-from server.drill.runs import all_runs, note_name
+from engine.teaching.drill_state import TEST_LENGTH, Form
+from server.drill.records import all_drills, note_name
 from server.learn.place import lesson_progress
 from server.run.records import standing_of
 from server.storage.notes import lesson_note, note_times
@@ -69,7 +69,7 @@ def _lesson(
 def _tests(
     connection: Connection, player_id: str, kind: type[AnyGame], times: Mapping[str, float]
 ) -> Iterator[Unfinished]:
-    for test in all_runs(connection, player_id, kind, Form.TEST):
+    for test in all_drills(connection, player_id, kind, Form.TEST):
         if test.question:
             number = len(test.answers) + 1
             words = say("Your test is at question {number} of {length}.", number=number, length=TEST_LENGTH)

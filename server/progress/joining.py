@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 from engine.assembly import AnyGame
 from engine.core.setup import Setup
 from engine.games import GAMES
-from engine.teaching.drill_run import Form, Run
-from server.drill.runs import all_runs, read_run, write_run
+from engine.teaching.drill_state import Drill, Form
+from server.drill.records import all_drills, read_drill, write_drill
 from server.learn.place import Place, read_place, write_place
 from server.play.table import Table
 from server.storage import owners
@@ -22,8 +22,8 @@ def join_records(connection: Connection, old: str, new: str) -> None:
     for kind in GAMES.values():
         _join_lessons(connection, old, new, kind)
         for form in Form:
-            for run in all_runs(connection, old, kind, form):
-                _join_drills(connection, old, new, run)
+            for drill in all_drills(connection, old, kind, form):
+                _join_drills(connection, old, new, drill)
     for key in owners.played_setups(connection, old):
         setup = Setup.from_key(key)
         _join_tables(connection, Table.solo(connection, old, setup), Table.solo(connection, new, setup))
@@ -36,22 +36,22 @@ def _join_lessons(connection: Connection, old: str, new: str, kind: type[AnyGame
         write_place(connection, new, kind, read_place(connection, new, kind).joined(place, kind.lesson))
 
 
-def _join_drills(connection: Connection, old: str, new: str, old_run: Run) -> None:
-    new_run = read_run(connection, new, old_run)
-    old_marks = _dated_marks(connection, old, old_run)
-    new_marks = _dated_marks(connection, new, new_run)
+def _join_drills(connection: Connection, old: str, new: str, old_drill: Drill) -> None:
+    new_drill = read_drill(connection, new, old_drill)
+    old_marks = _dated_marks(connection, old, old_drill)
+    new_marks = _dated_marks(connection, new, new_drill)
     marks = [mark for _, mark in sorted(old_marks + new_marks, key=lambda dated: dated[0])]
     # On a tie the later test stays on the page, so that its answers match the last mark.
-    later, earlier = (old_run, new_run) if old_marks[-1:] > new_marks[-1:] else (new_run, old_run)
-    write_run(connection, new, later.joined(earlier, marks) if new_run.step else old_run)
+    later, earlier = (old_drill, new_drill) if old_marks[-1:] > new_marks[-1:] else (new_drill, old_drill)
+    write_drill(connection, new, later.joined(earlier, marks) if new_drill.step else old_drill)
 
 
-def _dated_marks(connection: Connection, player_id: str, run: Run) -> list[tuple[float, int]]:
+def _dated_marks(connection: Connection, player_id: str, drill: Drill) -> list[tuple[float, int]]:
     """Each test's mark with the time at which it ended, or with 0 where that is not known."""
-    if not run.marks:
+    if not drill.marks:
         return []
-    times = [0.0] * len(run.marks) + list(finish_times_of_tests(connection, player_id, run.setup))
-    return list(zip(times[-len(run.marks) :], run.marks, strict=True))
+    times = [0.0] * len(drill.marks) + list(finish_times_of_tests(connection, player_id, drill.setup))
+    return list(zip(times[-len(drill.marks) :], drill.marks, strict=True))
 
 
 def _join_tables(connection: Connection, old: Table, new: Table) -> None:

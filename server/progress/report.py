@@ -12,9 +12,9 @@ from engine.core.chart import Chart
 from engine.core.messages import say, say_count, sentences
 from engine.teaching import trends
 from engine.teaching.diagnosis import EVIDENCE, Diagnosis, choices_chart, diagnose
-from engine.teaching.drill_run import Form, Run
+from engine.teaching.drill_state import Drill, Form
 from engine.teaching.mastery import Mastery, mastery
-from server.drill.runs import all_runs
+from server.drill.records import all_drills
 from server.learn.place import lesson_progress
 from server.play.learner import still_to_discover
 from server.progress.honours import honours
@@ -44,7 +44,7 @@ class Report:
     mastery: Mastery
     diagnosis: Diagnosis
     charts: list[Chart]
-    tests: list[Run]
+    tests: list[Drill]
     newcomer: bool
     runs: Standing
 
@@ -127,7 +127,7 @@ def report(connection: Connection, player_id: str, kind: type[AnyGame]) -> Repor
         mastery=mastery(kind, evidence),
         diagnosis=diagnose(kind, evidence),
         charts=[chart for chart in charts if chart],
-        tests=[run for run in all_runs(connection, player_id, kind, Form.TEST) if run.marks],
+        tests=[test for test in all_drills(connection, player_id, kind, Form.TEST) if test.marks],
         newcomer=newcomer,
         runs=standing_of(connection, player_id, kind),
     )

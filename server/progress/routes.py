@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from engine.core.messages import say
 from engine.games import GAMES
-from engine.teaching.drill_run import TEST_LENGTH
+from engine.teaching.drill_state import TEST_LENGTH
 from server.progress.holdings import holdings
 from server.progress.joining import join_records
 from server.progress.report import report

@@ -10,7 +10,7 @@ from engine.coaching.coach import COSTLY
 from engine.coaching.ledger import Ledger
 from engine.coaching.record import Decision
 from engine.core.setup import Setup
-from engine.teaching.drill_run import TEST, TEST_LENGTH
+from engine.teaching.drill_state import TEST, TEST_LENGTH
 from server.storage.decisions import DECISION, decision_of
 from server.storage.schema import decisions, results, rounds
 

@@ -8,7 +8,7 @@ from engine.core.setup import Setup
 from engine.games import GAMES
 from engine.teaching.attempt import Attempt
 from engine.teaching.drill import Question
-from engine.teaching.drill_run import TEST, Run
+from engine.teaching.drill_state import TEST, Drill
 from engine.teaching.problem_set import Dealt, ProblemSet
 
 KEEP_OR_NOT = Question(Setup.from_key("booth?"), {"draw": 1, "number": 0.9}, ("keep", "redraw"))
@@ -50,7 +50,7 @@ def test_a_half_done_test_stored_without_its_set_goes_on_from_where_it_was():
     setup = KEEP_OR_NOT.setup
     asked = [[setup.key, {"draw": 1, "number": number}, ["keep", "redraw"], None] for number in (0.9, 0.1, 0.8)]
     record = {"question": asked[2], "answers": [[one, "keep"] for one in asked[:2]], "counts": [3, 0, 0], "marks": [7]}
-    run = Run.from_json(TEST, setup, record)
+    run = Drill.from_json(TEST, setup, record)
     while run.question:
         run = run.answer("keep" if run.question.position["number"] > 0.618 else "redraw", [], Random(1))
     assert [answer.question.position["number"] for answer in run.shown[:3]] == [0.9, 0.1, 0.8]

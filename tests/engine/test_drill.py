@@ -9,7 +9,7 @@ from engine.coaching import coach
 from engine.coaching.record import Decision
 from engine.core.setup import Setup
 from engine.teaching.drill import can_drill, practice_question
-from engine.teaching.drill_run import STREAK, TEST, Run
+from engine.teaching.drill_state import STREAK, TEST, Drill
 from engine.teaching.ladder import table_reached
 from engine.teaching.mastery import mastery
 from tests.support.learners import decided, drilled, guesser, noisy, perfect
@@ -114,23 +114,25 @@ def test_a_slip_under_changed_rules_leads_back_to_the_standard_ones_and_then_to_
 
 def test_a_streak_ends_at_a_slip_and_the_best_is_kept():
     random = Random(1)
-    run = Run(STREAK, Setup.from_key("dice?")).resume([], random)
+    drill = Drill(STREAK, Setup.from_key("dice?")).resume([], random)
     for _ in range(3):
-        run = run.answer(perfect(run.question, random), [], random)
-    run = run.answer(next(one for one in run.question.choices if one != perfect(run.question, random)), [], random)
-    assert (run.question, run.streak, run.best_streak) == (None, 3, 3)
-    run = run.resume([], random)
-    assert (run.streak, run.best_streak) == (0, 3)
+        drill = drill.answer(perfect(drill.question, random), [], random)
+    drill = drill.answer(
+        next(one for one in drill.question.choices if one != perfect(drill.question, random)), [], random
+    )
+    assert (drill.question, drill.streak, drill.best_streak) == (None, 3, 3)
+    drill = drill.resume([], random)
+    assert (drill.streak, drill.best_streak) == (0, 3)
 
 
 def test_a_test_shows_nothing_until_its_tenth_answer_and_survives_json():
     random, setup = Random(1), Setup.from_key("pot?")
-    run = Run(TEST, setup).resume([], random)
+    drill = Drill(TEST, setup).resume([], random)
     for _ in range(10):
-        assert run.shown == ()
-        run = run.answer(perfect(run.question, random), [], random)
-        assert Run.from_json(TEST, setup, json.loads(json.dumps(run.to_json()))) == run
-    assert (len({answer.question.position["pot"] for answer in run.shown}), run.marks) == (10, (10,))
+        assert drill.shown == ()
+        drill = drill.answer(perfect(drill.question, random), [], random)
+        assert Drill.from_json(TEST, setup, json.loads(json.dumps(drill.to_json()))) == drill
+    assert (len({answer.question.position["pot"] for answer in drill.shown}), drill.marks) == (10, (10,))
 
 
 def targets(questions):
@@ -152,7 +154,7 @@ def test_the_pot_grows_to_the_standard_table_as_the_player_gets_it_right():
 def test_chosen_rules_a_habit_and_a_test_have_no_warm_ups():
     assert targets(drilled("pot?players=4", guesser, 1, 5)[0]) == [100]
     assert targets(drilled("pot?", guesser, 1, 5, "half")[0]) == [100]
-    assert targets([Run(TEST, Setup.from_key("pot?")).resume([], Random(1)).question]) == [100]
+    assert targets([Drill(TEST, Setup.from_key("pot?")).resume([], Random(1)).question]) == [100]
 
 
 @pytest.mark.parametrize(("table", "level"), [("target=12", 3), ("target=40", 3), ("players=4&target=60", 4)])
@@ -202,12 +204,12 @@ def test_a_drill_prefers_what_tells_habits_apart(monkeypatch):
 @pytest.mark.parametrize("game", ["booth", "dice", "pot"])
 def test_what_a_quiet_drill_asks_next_gives_no_grade_away(game):
     def asked(player):
-        run, past = Run(STREAK, Setup.from_key(f"{game}?")).resume([], Random(0)), []
+        drill, past = Drill(STREAK, Setup.from_key(f"{game}?")).resume([], Random(0)), []
         for step in range(8):
-            run = run.answer_quietly(player(run.question, Random(0)), past, Random(step))
-            past.append(Decision.of(run.answers[-1].question.setup, run.answers[-1].verdict))
-            assert run.shown == ()
-        return [answer.question for answer in run.answers]
+            drill = drill.answer_quietly(player(drill.question, Random(0)), past, Random(step))
+            past.append(Decision.of(drill.answers[-1].question.setup, drill.answers[-1].verdict))
+            assert drill.shown == ()
+        return [answer.question for answer in drill.answers]
 
     assert asked(perfect) == asked(noisy(perfect, 1))
 
@@ -215,5 +217,5 @@ def test_what_a_quiet_drill_asks_next_gives_no_grade_away(game):
 def test_a_drill_stored_before_verdicts_could_be_held_still_opens():
     question = ["pot?players=3&start=20&target=100&opponents=equilibrium&seat=1", {"pot": 20}, ["10", "11"], None]
     stored = {"question": question, "answers": [[question, "11"]], "counts": [2, 1, 1], "marks": []}
-    run = Run.from_json(STREAK, Setup.from_key("pot?"), stored)
-    assert (len(run.shown), run.answer("11", [], Random(1)).streak) == (1, 2)
+    drill = Drill.from_json(STREAK, Setup.from_key("pot?"), stored)
+    assert (len(drill.shown), drill.answer("11", [], Random(1)).streak) == (1, 2)

@@ -5,7 +5,7 @@ import pytest
 from engine.core.setup import Setup
 from engine.games import GAMES
 from engine.teaching.diagnosis import diagnose
-from engine.teaching.drill_run import PRACTICE, TEST
+from engine.teaching.drill_state import PRACTICE, TEST
 from tests.support.lesson_followers import LEARNERS, drilled
 
 DRILLS = [

@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from engine.core.setup import Setup
 from engine.games import GAMES
-from engine.teaching.drill_run import Run
+from engine.teaching.drill_state import Drill
 from server.storage.notes import read_note
 from server.storage.schema import decisions, notes, scores
 from tests.support.learners import PLANTED, drilled, perfect
@@ -29,7 +29,7 @@ def answer(visitor, database):
             visitor.submit()
         with database.read() as connection:
             note = read_note(connection, visitor.player_id, f"drill {form} {setup.key}")
-        return visitor.submit(action=player(Run.from_json(form, setup, note).question, None))
+        return visitor.submit(action=player(Drill.from_json(form, setup, note).question, None))
 
     return answered
 

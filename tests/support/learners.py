@@ -6,7 +6,7 @@ from engine.coaching import coach
 from engine.coaching.record import Decision
 from engine.core.setup import Setup
 from engine.dice.bank_rule import solve_cash
-from engine.teaching.drill_run import PRACTICE, Run
+from engine.teaching.drill_state import PRACTICE, Drill
 
 
 def perfect(question, random):
@@ -87,7 +87,7 @@ PLANTED = {
 def drilled(key, player, seed, count=40, focus="", past=()):
     """The questions of a practice drill, and the decisions made on them."""
     random, questions, decisions = Random(seed), [], list(past)
-    run = Run(PRACTICE, Setup.from_key(key))
+    run = Drill(PRACTICE, Setup.from_key(key))
     for _ in range(count):
         run = run if run.question else run.resume(decisions, random, focus)
         questions.append(run.question)

@@ -4,7 +4,7 @@ from fractions import Fraction
 from random import Random
 
 from engine.coaching.record import Decision
-from engine.teaching.drill_run import PRACTICE, Run
+from engine.teaching.drill_state import PRACTICE, Drill
 
 
 def booth_learner(question):
@@ -72,7 +72,7 @@ LEARNERS = {"booth": booth_learner, "dice": dice_learner, "pot": pot_learner}
 def drilled(setup, learner, questions, seed=0, form=PRACTICE):
     """The learner's decisions in so many questions of a drill."""
     random = Random(seed)
-    run = Run(form, setup)
+    run = Drill(form, setup)
     past = []
     while len(past) < questions:
         if run.question is None:

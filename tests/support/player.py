@@ -4,8 +4,8 @@ import csv
 
 from engine.core.setup import Setup
 from engine.games import GAMES
-from engine.teaching.drill_run import TEST, TEST_LENGTH, Run
-from server.drill.runs import read_run
+from engine.teaching.drill_state import TEST, TEST_LENGTH, Drill
+from server.drill.records import read_drill
 from server.storage.forwards import follow
 
 
@@ -27,10 +27,10 @@ def learn(visitor, game, steps=None):
 def take_test(visitor, game, mark):
     """Gets just that many answers right."""
     visitor.reach_decision(f"/drill/{game}?drill=test")
-    test = Run(TEST, Setup(GAMES[game].from_rules({})))
+    test = Drill(TEST, Setup(GAMES[game].from_rules({})))
     for number in range(TEST_LENGTH):
         with visitor.client.application.extensions["database"].read() as connection:
-            question = read_run(connection, follow(connection, visitor.player_id), test).question
+            question = read_drill(connection, follow(connection, visitor.player_id), test).question
         right = number < mark
         visitor.submit(action=next(one for one in question.choices if right == (not question.judge(one).cost)))
 

@@ -8,7 +8,7 @@ from functools import partial
 from urllib.parse import parse_qsl, urlsplit
 
 from engine.games import GAMES
-from engine.teaching.drill_run import ROUND_LENGTH, TEST_LENGTH
+from engine.teaching.drill_state import ROUND_LENGTH, TEST_LENGTH
 from server.classroom.activities import GAME_RUNNERS
 from tests.support import challenges, lived_in
 from tests.support.classroom import Student, Teacher

@@ -51,7 +51,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Run:
+class Drill:
     """`step` counts every form accepted. With no `question`, the drill waits: to begin, after a miss, or at the end.
 
     A test keeps all its `answers`, and the other forms only the last, or the last few that were `held` for a quiet
@@ -68,7 +68,7 @@ class Run:
     streak: int = 0
     best_streak: int = 0
     marks: tuple[int, ...] = ()
-    waiting: tuple["Run", ...] = ()
+    waiting: tuple["Drill", ...] = ()
     held: bool = False
     test: Attempt | None = None
 
@@ -91,20 +91,20 @@ class Run:
         """`past` without the held answers, so that what is asked next gives no grade away."""
         return past[: max(0, len(past) - len(self.unheard))]
 
-    def revealed(self) -> "Run":
-        """The run once the coach has spoken."""
+    def revealed(self) -> "Drill":
+        """The drill once the coach has spoken."""
         return replace(self, held=False)
 
-    def opened_on(self, focus: str, past: Sequence[Decision], random: Random) -> "Run":
-        """The run with no old verdict, and a question that tempts that habit. An open one that does so is kept."""
+    def opened_on(self, focus: str, past: Sequence[Decision], random: Random) -> "Drill":
+        """The drill with no old verdict, and a question that tempts that habit. An open one that does so is kept."""
         question = self.question
         tutor = tutor_of(self.setup)
         if not (question and question.setup == self.setup and tutor.tempts(focus, self.setup, question.position)):
             question = habit_question(self.setup, self.heard(past), random, focus)
         return replace(self, question=question, answers=self.unheard, streak=self._unbroken)
 
-    def resume(self, past: Sequence[Decision], random: Random, focus: str = "") -> "Run":
-        """The run with a question again: a test that was set aside, a new test, or the next position."""
+    def resume(self, past: Sequence[Decision], random: Random, focus: str = "") -> "Drill":
+        """The drill with a question again: a test that was set aside, a new test, or the next position."""
         if self.waiting:
             set_aside, *rest = self.waiting
             return replace(self, step=self.step + 1, waiting=tuple(rest))._taking(set_aside._whole_test(random))
@@ -114,8 +114,8 @@ class Run:
         question = practice_question(self.setup, past, random, focus, missed)
         return replace(self, step=self.step + 1, answers=(), question=question, streak=self._unbroken)
 
-    def answer(self, action: Action, past: Sequence[Decision], random: Random, focus: str = "") -> "Run":
-        """The run after that answer. Its `shown` answers are now ready to record. Raises ValueError if not offered."""
+    def answer(self, action: Action, past: Sequence[Decision], random: Random, focus: str = "") -> "Drill":
+        """The drill after that answer. Its `shown` answers are now ready to record. Raises ValueError if not offered."""
         given = self._given(action)
         paused = replace(self, step=self.step + 1, question=None, answers=(given,), held=False)
         if self.form == TEST:
@@ -131,7 +131,7 @@ class Run:
 
     def answer_quietly(
         self, action: Action, past: Sequence[Decision], random: Random, focus: str = "", in_rounds: bool = False
-    ) -> "Run":
+    ) -> "Drill":
         """Like `answer` in a practice or a streak, but it goes on alike after a hit and a miss, and holds the verdict.
 
         If it is `in_rounds`, it stops at the end of one and shows them all. Only the last answer is new to the record.
@@ -140,20 +140,20 @@ class Run:
         answers = (*self.unheard, given)[-MOST_HELD:]
         streak = self.streak + 1 if given.right else 0
         best_streak = max(self.best_streak, streak)
-        run = replace(self, step=self.step + 1, answers=answers, streak=streak, best_streak=best_streak)
+        drill = replace(self, step=self.step + 1, answers=answers, streak=streak, best_streak=best_streak)
         if in_rounds and len(answers) >= ROUND_LENGTH:
-            return replace(run, question=None, held=False)
+            return replace(drill, question=None, held=False)
         question = practice_question(
             self.setup, self.heard(past), random, focus, given.question, [one.question for one in answers]
         )
-        return replace(run, question=question, held=True)
+        return replace(drill, question=question, held=True)
 
-    def joined(self, other: "Run", marks: Sequence[int]) -> "Run":
+    def joined(self, other: "Drill", marks: Sequence[int]) -> "Drill":
         """The same drill from two records. The one that is further along goes on, and on a tie this one.
 
         `marks` has the marks of both, oldest first. The step is new to both, so their open forms are stale.
         """
-        ahead, behind = sorted((self, other), key=lambda run: run._headway, reverse=True)
+        ahead, behind = sorted((self, other), key=lambda drill: drill._headway, reverse=True)
         unfinished = self.form == TEST and behind.question and behind.answers
         set_aside = (replace(behind, step=0, marks=(), waiting=()),) if unfinished else ()
         return replace(
@@ -169,7 +169,7 @@ class Run:
         answered = [Asked(one.question, one.verdict) for one in self.answers]
         return self.test or begin_test(self.setup, random, answered, self.question)
 
-    def _taking(self, test: Attempt) -> "Run":
+    def _taking(self, test: Attempt) -> "Drill":
         asked = [work for work in test.work if isinstance(work, Asked)]
         answers = tuple(Answer(one.question, one.verdict.action, one.verdict) for one in asked if one.verdict)
         return replace(self, test=test, answers=answers, question=asked[-1].question if test.to_move else None)
@@ -202,14 +202,16 @@ class Run:
         }
 
     @staticmethod
-    def from_json(form: Form, setup: Setup, record: Mapping[str, Any] | None) -> "Run":
+    def from_json(form: Form, setup: Setup, record: Mapping[str, Any] | None) -> "Drill":
         """The way back from `to_json`. With no record, a drill that has not begun."""
         if record is None:
-            return Run(form, setup)
+            return Drill(form, setup)
         question = record["question"] and question_from_json(record["question"])
         answers = tuple(Answer(question_from_json(asked), action) for asked, action in record["answers"])
         step, streak, best_streak = record["counts"]
-        waiting = tuple(Run.from_json(form, setup, test) for test in record.get("waiting", ()))
+        waiting = tuple(Drill.from_json(form, setup, test) for test in record.get("waiting", ()))
         marks = tuple(record["marks"])
-        run = Run(form, setup, step, question, answers, streak, best_streak, marks, waiting, record.get("held", False))
-        return run._taking(Attempt.from_json(record["test"])) if record.get("test") else run
+        drill = Drill(
+            form, setup, step, question, answers, streak, best_streak, marks, waiting, record.get("held", False)
+        )
+        return drill._taking(Attempt.from_json(record["test"])) if record.get("test") else drill
