@@ -115,7 +115,7 @@ class Drill:
         return replace(self, step=self.step + 1, answers=(), question=question, streak=self._unbroken)
 
     def answer(self, action: Action, past: Sequence[Decision], random: Random, focus: str = "") -> "Drill":
-        """The drill after that answer. Its `shown` answers are now ready to record. Raises ValueError if not offered."""
+        """The drill after that answer. Its `shown` answers are ready to record. Raises ValueError if not offered."""
         given = self._given(action)
         paused = replace(self, step=self.step + 1, question=None, answers=(given,), held=False)
         if self.form == TEST:

@@ -97,7 +97,7 @@ def _right_edge(axis: Axis, labelled: Sequence[tuple[float, str]], left: int) ->
 
 
 @lru_cache(maxsize=256)
-def _legend(entries: tuple[tuple[str, str, str], ...]) -> tuple[str, int]:
+def _legend(entries: tuple[tuple[str, SeriesKind, Tone], ...]) -> tuple[str, int]:
     """The legend, wrapped into rows, and the height at which the plot can begin."""
     parts: list[str] = []
     x: float = MARGIN
