@@ -24,7 +24,7 @@ from server.friends import routes as friends
 from server.home import routes as home
 from server.homework import student as todo
 from server.homework import teacher as homework
-from server.lab import demo
+from server.lab import demo, matrix
 from server.lab import routes as lab
 from server.learn import routes as learn
 from server.play import discovery
@@ -84,6 +84,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         mistakes,
         progress,
         lab,
+        matrix,
         demo,
         teacher,
         teacher_link,

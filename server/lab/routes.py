@@ -32,6 +32,7 @@ def lab_tabs(address: Address) -> list[tuple[str, str]]:
     return [
         (say("Solution"), address.tab_url("lab.solution")),
         (say("Try a strategy"), address.tab_url("lab.trial")),
+        (say("Payoff matrix"), address.tab_url("lab_matrix.matrix")),
         *((shown.tab, address.tab_url("lab.exhibit", key=shown.key)) for shown in exhibits),
         (say("Simulate"), address.tab_url("lab.simulation")),
         (say("Demonstrate"), address.tab_url("lab_demo.demo")),
