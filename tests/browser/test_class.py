@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, check, press
+from tests.support.browser import DESKTOP, check, flip, press, unfold
 from tests.support.server import Server
 
 expect.set_options(timeout=15_000)
@@ -28,11 +28,14 @@ def classroom(open_page, tmp_path):
 
 
 def start(teacher, activity, game, **options):
+    teacher.wait_for_selector("#live")
+    unfold(teacher, "#start-menu")
     teacher.click(f"#new-{activity}-{game}")
     for name, value in options.items():
         field = teacher.locator(f"#option-{name}")
         field.fill(value) if value[0].isdigit() else field.select_option(value)
     teacher.click("#start")
+    teacher.wait_for_selector(".now")
 
 
 def play_out(phones):
@@ -57,7 +60,7 @@ def test_a_class_goes_through_all_four_activities(classroom):
     expect(projector.locator(".crowd li")).to_have_count(3)
     expect(projector.locator(".qr")).to_be_visible()
     check(projector)
-    press(teacher, "#leaderboard")
+    flip(teacher, "#leaderboard")
 
     start(teacher, "play", "dice", rounds="4", coach="held")
     all_show("Play the computer")
@@ -92,6 +95,7 @@ def test_a_class_goes_through_all_four_activities(classroom):
         press(phone, "#enter")
     press(teacher, "#reveal")
     all_show("Best reply to this class")
+    unfold(teacher, "#attendance")
     teacher.click("#s1")
     check(teacher)
 
@@ -117,6 +121,7 @@ def test_a_live_update_never_wipes_what_is_being_typed(classroom):
     phone = join("Ann")
     start(teacher, "ask", "pot")
     phone.fill("#bet", "17")
+    unfold(teacher, "#attendance")
     teacher.click("#s1")
     teacher.fill("#name", "Annie")
     teacher.click("text=Rename")
@@ -150,11 +155,13 @@ def test_the_history_brings_results_back_and_ending_the_class_asks_first(classro
     check(teacher)
     teacher.click("#reveal-1")
     expect(projector.locator("#live")).to_contain_text("1 entrant")
+    expect(teacher.locator(".now")).to_contain_text("Revealed")
 
+    teacher.click("#tab-class")
     teacher.click("#ending")
     check(teacher)
-    expect(teacher.locator(".now")).to_contain_text("Revealed")
-    press(teacher, "#ended")
+    expect(projector.locator("#live")).to_contain_text("1 entrant")
+    teacher.click("#ended")
     expect(phone.locator("#live")).to_contain_text("This class has ended")
 
     teacher.click("text=Delete this class")
@@ -163,3 +170,14 @@ def test_the_history_brings_results_back_and_ending_the_class_asks_first(classro
         expect(page.locator("#live")).to_contain_text("This class is gone")
         expect(page.locator("[data-poll]")).to_have_count(0)
         check(page)
+
+
+def test_a_rehearsal_shows_the_projector_and_a_phone_beside_the_controls(open_page):
+    teacher = open_page("/teach", DESKTOP)
+    teacher.click("#rehearse")
+    start(teacher, "ask", "dice")
+    projector = teacher.frame_locator(".rehearsal-projector iframe")
+    expect(projector.locator(".turnout")).to_contain_text("23 of 24", timeout=30_000)
+    teacher.frame_locator(".rehearsal-phone iframe").locator("#stop").click()
+    expect(teacher.locator(".now")).to_contain_text("24 of 24", timeout=15_000)
+    assert teacher.errors == []

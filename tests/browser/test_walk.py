@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.games import GAMES
-from tests.support.browser import DESKTOP, check, press, swap
+from tests.support.browser import DESKTOP, check, flip, press, swap
 
 NARROW, ZOOMED = {"width": 320, "height": 568}, {"width": 640, "height": 400}
 every_way = pytest.mark.parametrize(
@@ -60,8 +60,8 @@ def test_a_teachers_pages(open_page, viewport, scheme):
     phone.fill("#name", "W" * 40)
     phone.click("main button")
     press(teacher, "#plan-pot")
-    press(teacher, "#leaderboard")
-    visit(teacher, [screen, f"{control}/delete"])
+    flip(teacher, "#leaderboard")
+    visit(teacher, [screen, f"{control}/class", f"{control}/delete"])
     for activity in ("tables", "ask", "tournament"):
         visit(teacher, [f"{control}/start/{activity}/pot"])
         teacher.click("#start")

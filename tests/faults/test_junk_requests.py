@@ -161,8 +161,9 @@ def test_junk_in_every_field_of_joining_and_managing_a_class(sender, random, app
         spoil_page(sender, random, visitor, visitor.get(f"/join?code={teacher.code}&scanned=1"), set(), then)
         spoil_page(sender, random, ann, ann.get(ann.url.replace("/class/", "/join/")), set(), then)
         spoil_page(sender, random, teacher, teacher.student_page("Ann"), set(), then)
-    for page in (teacher.screen(), teacher.get(f"{teacher.url}/delete"), teacher.get("/teach")):
+    for page in (teacher.screen(), teacher.class_tab(), teacher.get(f"{teacher.url}/delete"), teacher.get("/teach")):
         spoil_page(sender, random, teacher, page, set())
+    spoil_page(sender, random, visitor, visitor.get(teacher.list_link()), set())
 
 
 def test_junk_in_every_field_of_a_table_of_friends(sender, random, app):
@@ -200,10 +201,14 @@ def addresses(sender, app):
     students = teacher.enrol("Ann")
     lived_in.start(teacher, "play", kind.key)
     lived_in.take_part(students)
+    teacher.list_link()
     pages = [*crawl(teacher, kind.key), teacher.look(), teacher.student_page("Ann"), students[0].look()]
     (host,) = gather(app, kind.key, "Ann")
     pages += [host.page, host.start()]
     pages.append(teacher.get(challenges.challenge(teacher, kind.key)))
+    rehearser = Teacher(app)
+    rehearser.get("/teach")
+    pages.append(rehearser.rehearse().page)
     links = [page.response.request.path for page in pages]
     links += [link for page in pages for name in ("href", "action", "value", "src") for link in page.attributes(name)]
     links += [f"/play/{kind.key}/{part}" for part in ("answer", "news")]  # Only some players are led to these.

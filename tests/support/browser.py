@@ -75,6 +75,21 @@ def press(page, selector):
     swap(page, button.click)
 
 
+def unfold(page, summary):
+    """Opens a card that the control page may have folded away."""
+    if (folded := page.locator(f"details:not([open]) > {summary}")).count():
+        folded.click()
+
+
+def flip(teacher, switch):
+    """Presses a switch on the Class tab, and comes back."""
+    teacher.click("#tab-class")
+    teacher.click(switch)
+    teacher.wait_for_selector(f"{switch}[aria-pressed=true]")
+    teacher.click("#tab-live")
+    teacher.wait_for_selector("#live")
+
+
 def choose_a_bet(page):
     """Half of the pot, if the box is there and empty."""
     box = page.locator("#bet")
