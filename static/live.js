@@ -52,12 +52,77 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 document.addEventListener("htmx:beforeOnLoad", () => { unanswered = 0; });
 
+// A server that is swamped or silent is asked less and less often, and not by every phone at once.
+const LONGEST_REST_MS = 8000;
+let failures = 0;
+let restUntil = 0;
+document.addEventListener("htmx:afterRequest", (event) => {
+  if (!polls(event)) return;
+  const { status } = event.detail.xhr;
+  failures = status && status < 429 ? 0 : failures + 1;
+  restUntil = failures > 1 ? Date.now() + Math.random() * Math.min(LONGEST_REST_MS, 500 * 2 ** failures) : 0;
+});
+
+// A reply may name what the page shows. One request then waits for any of that to change, and polls stop meanwhile.
+const WATCH_PATIENCE_MS = 20000;
+const heard = {};
+let terms = null;
+let watching = null;
+const subjects = () => Object.keys(terms?.stamps ?? {});
+const isBehind = () => subjects().some((subject) => heard[subject] > terms.stamps[subject]);
+const catchUp = () => isBehind() && !stepsUnderWay && document.dispatchEvent(new Event("wake"));
+
+async function watch() {
+  // A browser has few connections to a site, so tabs that are out of sight hold none.
+  const wanted = terms && !document.hidden ? `${subjects()} ${terms.student}` : "";
+  if (wanted === (watching?.wanted ?? "")) return;
+  watching?.stop.abort();
+  watching = wanted ? { wanted, stop: new AbortController() } : null;
+  const own = watching;
+  while (own && watching === own) {
+    const known = subjects().map((subject) => [subject, Math.max(terms.stamps[subject], heard[subject] ?? 0)]);
+    const timer = setTimeout(() => own.stop.abort(), WATCH_PATIENCE_MS);
+    try {
+      const reply = await fetch(`${terms.url}?${new URLSearchParams([...known, ["student", terms.student]])}`, { signal: own.stop.signal });
+      if (!reply.ok || !reply.headers.has("X-Oddsmith")) throw new Error("Something else answered");
+      Object.assign(heard, await reply.json());
+      catchUp();
+    } catch {
+      if (watching === own) watching = null;
+    }
+    clearTimeout(timer);
+  }
+}
+
+function agree(xhr) {
+  terms = JSON.parse(xhr.getResponseHeader("X-Watch"));
+  if (terms) terms.until = Date.now() + 1000 * terms.seconds;
+  watch();
+  setTimeout(catchUp);
+}
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { xhr, target, shouldSwap, isError } = event.detail;
+  const unchanged = xhr.status === 204 && xhr.stepsBegun === stepsBegun;
+  if (isError) terms &&= { ...terms, until: 0 };
+  else if (target.id === "live" && (shouldSwap || unchanged)) agree(xhr);
+});
+
+document.addEventListener("htmx:confirm", (event) => {
+  if (!event.target.matches("[data-poll]")) return;
+  const upToDate = watching && !failures && Date.now() < terms.until && !isBehind();
+  if (upToDate || Date.now() < restUntil) event.preventDefault();
+});
+
 // A phone that wakes or finds the network again catches up at once, and does not wait for a poll from before.
 function wake() {
+  terms = null;
+  watch();
   if (document.hidden) return;
   pressed = false;
   unanswered = 0;
   for (const poll of document.querySelectorAll("[data-poll]")) htmx.trigger(poll, "htmx:abort");
+  restUntil = 0;
   document.dispatchEvent(new Event("wake"));
 }
 document.addEventListener("visibilitychange", wake);

@@ -18,9 +18,9 @@ from granian.log import LogLevels
 from engine.core.messages import listed, say
 from server.cli import lifetime
 from server.cli.output import echo
+from server.front.gateway import Gateway, tune_interpreter
 from server.runtime.network import EVERY_INTERFACE, reachable_urls, url_of
 from server.runtime.settings import Settings, StartupError
-from server.runtime.worker import THREADS, Worker
 from server.storage.database import Database
 from server.storage.migrate import migrate
 from server.storage.secret_key import load_secret_key
@@ -50,9 +50,8 @@ def serve(create_app: Callable[[Settings], Flask], host: str, port: int, workers
         "oddsmith",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         workers=workers,
-        blocking_threads=THREADS,
         backpressure=OPEN_FILES - 200,
         websockets=False,
         log_level=LogLevels.error,
@@ -64,11 +63,11 @@ def serve(create_app: Callable[[Settings], Flask], host: str, port: int, workers
     server.serve(target_loader=partial(_worker, create_app, settings), wrap_loader=False)
 
 
-def _worker(create_app: Callable[[Settings], Flask], settings: Settings) -> Worker:
+def _worker(create_app: Callable[[Settings], Flask], settings: Settings) -> Gateway:
     lifetime.end_with_main_process()
-    app = create_app(settings)
-    # PostgreSQL is another process, so one request can work while another waits for it.
-    return Worker(app, abreast=1 if app.extensions["database"].is_sqlite else 4)
+    gateway = Gateway(create_app(settings))
+    tune_interpreter()
+    return gateway
 
 
 def _free_address(host: str, port: int) -> str:

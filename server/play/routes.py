@@ -18,6 +18,7 @@ from server.play.table import Table
 from server.storage.database import database
 from server.web.links import setup_url
 from server.web.notices import announce
+from server.web.pace import quick
 from server.web.pages import from_htmx, page_or_fragment, requested_setup
 from server.web.security import changing_record, player_id
 from server.web.stencils import stencil
@@ -42,6 +43,7 @@ def table(kind: type[AnyGame]) -> ResponseReturnValue:
 
 
 @blueprint.post("/play/<game:kind>")
+@quick
 def step(kind: type[AnyGame]) -> ResponseReturnValue:
     setup = requested_setup(kind)
     asked = StepRequest.read(request.form)

@@ -13,6 +13,7 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from engine.core.messages import say
 from server.runtime.settings import Settings, StartupError
 from server.storage.prepared import Prepared
+from server.storage.write_ahead_log import WriteAheadLog
 from server.storage.writer_queue import WriterQueue
 
 PATIENCE_SECONDS = 3
@@ -37,6 +38,7 @@ class Database:
         # Outside a transaction a read is quicker, and may take longer than FROZEN_SECONDS.
         self._reader = self.engine if self.is_sqlite else self.engine.execution_options(isolation_level="AUTOCOMMIT")
         self._writers = WriterQueue(Path(self.url.database or "").parent)
+        self.log = WriteAheadLog(Path(str(self.url.database))) if self.is_sqlite else None
         self._retry: threading.Timer | None = None
 
     def read(self) -> Connection:
@@ -48,8 +50,9 @@ class Database:
         """One transaction. Those that name the same lock run one at a time, across threads, workers and servers.
 
         Any number may hold a `shared` lock together, but not while another holds it as its own.
+        When it ends, what it wrote is on the disk.
         """
-        if not self.is_sqlite:
+        if self.log is None:
             with self.engine.begin() as connection:
                 if shared:
                     connection.execute(_SHARE_LOCK, {"name": shared})
@@ -57,10 +60,13 @@ class Database:
                     lock(connection, name)
                 yield connection
             return
-        with self._writers.turn(PATIENCE_SECONDS), self.engine.begin() as connection:
-            _BEGIN.run(connection, {})
-            yield connection
-            erased = connection.info.pop(_ERASED, False)
+        with self._writers.turn(PATIENCE_SECONDS):
+            with self.engine.begin() as connection:
+                _BEGIN.run(connection, {})
+                yield connection
+                erased = connection.info.pop(_ERASED, False)
+            commit = self.log.count_commit()
+        self.log.flush(commit)
         if erased:
             self._scrub()
 
@@ -136,7 +142,7 @@ def _sqlite_engine(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def tune(connection: sqlite3.Connection, _: object) -> None:
-        connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA synchronous = NORMAL")  # WriteAheadLog does the flushing that FULL would.
         connection.execute("PRAGMA secure_delete = ON")
 
     return engine

@@ -239,6 +239,15 @@ plans = Table(
     Index("plans_by_device", "device"),
 )
 
+# When each subject of a live page last changed.
+signals = Table(
+    "signals",
+    metadata,
+    Column("subject", String, primary_key=True),
+    *required(BigInteger, "stamp"),
+    Index("signals_by_stamp", "stamp"),
+)
+
 # What every server on this database must agree on: the secret key.
 site = Table(
     "site",

@@ -13,6 +13,7 @@ from flask import Flask, Response, abort, request
 from werkzeug.http import parse_accept_header
 
 from server.web.links import script_root
+from server.web.pace import quick
 
 HTMX_INTEGRITY = "sha384-0895/pl2MU10Hqc6jd4RvrthNlDiE9U1tWmX7WRESftEDRosgxNsQG/Ze9YMRzHq"
 SMALLEST_TO_COMPRESS = 1000
@@ -50,6 +51,7 @@ def serve_assets(app: Flask) -> None:
     assets = {name: Asset.of(name, body) for name, body in bodies.items()}
 
     @app.get("/static/<path:name>")
+    @quick
     def static(name: str) -> Response:
         asset = assets.get(name) or abort(404)
         lasting = request.args.get("v") == asset.version

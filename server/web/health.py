@@ -8,11 +8,13 @@ from engine.core.messages import say
 from server.storage.database import database
 from server.storage.schema import site
 from server.web.languages import shown
+from server.web.pace import quick
 
 blueprint = Blueprint("health", __name__)
 
 
 @blueprint.get("/healthz")
+@quick
 def check() -> Response:
     """Reads a real table, since SQLite answers a bare SELECT 1 without touching its file."""
     try:

@@ -5,7 +5,6 @@ from contextlib import ExitStack
 
 import pytest
 
-from server.runtime.worker import THREADS
 from tests.support.server import Server
 
 NEVER = 60
@@ -39,7 +38,8 @@ def test_raw_junk_is_answered(server):
         b"GET /progress HTTP/1.1\r\nHost: [\r\n\r\n": 400,
         b"GET /progress HTTP/1.1\r\nHost: a\r\nCookie: oddsmith=\xff\xc3\r\n\r\n": 200,
         POST + b"Content-Length: 99999999\r\n\r\ncode": 413,
-        POST + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n": 400,
+        POST + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n": 408,
+        POST + b"Transfer-Encoding: chunked\r\n\r\n4\r\ncode\r\n0\r\n\r\n": 400,  # Whole, but with no token.
     }
     for request, status in expected.items():
         with send(server, request) as connection:
@@ -48,7 +48,7 @@ def test_raw_junk_is_answered(server):
 
 def test_phones_that_vanish_in_mid_form_do_not_stall_the_rest(server):
     with ExitStack() as open_connections:
-        for _ in range(THREADS - 1):
+        for _ in range(100):
             open_connections.enter_context(send(server, POST + b"Content-Length: 100\r\n\r\ncode="))
         for _ in range(5):
             with send(server, b"GET /play/dice HTTP/1.0\r\n\r\n") as connection:

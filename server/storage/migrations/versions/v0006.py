@@ -1,7 +1,8 @@
 """A class that lasts: its name, roster, homework and plans."""
 
 from alembic import op
-from sqlalchemy import Boolean, Column, Double, Integer, String, Text, column, false, func, insert, select, table, true
+from sqlalchemy import BigInteger, Boolean, Column, Double, Integer, String, Text, false, func, insert, select, true
+from sqlalchemy.sql import column, table
 
 from server.storage.columns import required
 
@@ -16,6 +17,12 @@ def upgrade() -> None:
     _add_homework()
     _name_and_list_classes()
     _add_questions()
+    _add_signals()
+
+
+def _add_signals() -> None:
+    op.create_table("signals", Column("subject", String, primary_key=True), *required(BigInteger, "stamp"))
+    op.create_index("signals_by_stamp", "signals", ["stamp"])
 
 
 def _add_questions() -> None:
