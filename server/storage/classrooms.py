@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
 from engine.core.messages import say
+from server.storage.homework import delete_homework
 from server.storage.owners import delete_records
 from server.storage.prepared import Prepared
 from server.storage.schema import activities, devices, places, replies, students
@@ -134,6 +135,7 @@ def change_classroom(connection: Connection, classroom: Classroom, **changes: An
 
 
 def delete_classroom(connection: Connection, classroom_id: str) -> None:
+    delete_homework(connection, classroom_id)
     its_activities = select(activities.c.id).where(activities.c.room_id == classroom_id)
     its_students = select(students.c.id).where(students.c.room_id == classroom_id)
     delete_records(connection, its_activities, its_students)
