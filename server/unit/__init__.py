@@ -1,0 +1,1 @@
+"""The ready unit: its index, and worksheets to print."""

@@ -1,0 +1,54 @@
+"""A homework task on paper, for students who cannot reach the server from home.
+
+Browsers print a page's address on it. So the sheet has a signed address of its own, without the class's private key.
+"""
+
+from flask import abort, current_app
+from itsdangerous import BadData, URLSafeSerializer
+
+from engine.core.messages import sentences
+from engine.core.setup import Setup
+from engine.teaching.homework import TaskKind
+from engine.teaching.problem_set import ProblemSet
+from engine.unit.sheets.homework import own_exercise, puzzle_exercise
+from engine.unit.sheets.positions import drawn, exercises_of
+from engine.unit.worksheet import Worksheet
+from server.homework.items import lesson_items, own_questions
+from server.storage.database import database
+from server.storage.homework import Task, find_task
+
+IN_PLACE_OF_PLAY = 6
+"""Paper cannot deal, so rounds and runs become this many positions under the same rules."""
+
+
+def task_of(classroom_id: str, task_id: str) -> Task:
+    with database().read() as connection:
+        return find_task(connection, classroom_id, task_id) or abort(404)
+
+
+def ticket_for(task: Task) -> str:
+    return _signer().dumps([task.room_id, task.id])
+
+
+def task_with(ticket: str) -> Task:
+    try:
+        return task_of(*_signer().loads(ticket))
+    except BadData:
+        abort(404)
+
+
+def sheet_of(task: Task) -> Worksheet:
+    if task.kind is TaskKind.QUESTIONS:
+        return Worksheet("", [own_exercise(question) for question in own_questions(task)])
+    setup = Setup.from_key(task.setup)
+    if task.kind is TaskKind.LESSON:
+        exercises = [puzzle_exercise(item.puzzle) for item in lesson_items(task)]
+        return Worksheet(setup.game.describe(), exercises, setup.game)
+    is_test = task.kind is TaskKind.TEST
+    problems = ProblemSet.from_json(task.details) if is_test else drawn(setup, task.id, IN_PLACE_OF_PLAY)
+    rivals = (setup.changes, setup.character.thinks) if setup.game.contested else ()
+    return Worksheet(sentences(setup.game.describe(), *rivals), exercises_of(problems))
+
+
+def _signer() -> URLSafeSerializer:
+    return URLSafeSerializer(current_app.config["SECRET_KEY"], salt="homework sheet")
