@@ -11,10 +11,10 @@ from sqlalchemy import Connection
 
 from engine.core.fields import InputError
 from engine.core.messages import say, say_count
-from server.classroom.codes import CLASS_CODE, SEAT_CODE, read_code
+from server.classroom.codes import CARD_CODE, CLASS_CODE, SEAT_CODE, read_code
 from server.classroom.invitation import scan_proof
 from server.classroom.likeness import look_alike
-from server.classroom.names import free_name, read_name
+from server.classroom.names import free_name, name_key, read_name
 from server.storage import classrooms
 from server.storage.classrooms import Classroom
 from server.storage.database import database
@@ -30,6 +30,7 @@ from server.storage.students import (
     use_seat,
 )
 from server.web import limits
+from server.web.notices import announce
 from server.web.security import device_id, new_id
 
 blueprint = Blueprint("join", __name__)
@@ -39,6 +40,9 @@ OWN_GUESSES = limits.Rate("own guesses", burst=8, seconds=10)
 # A guesser can shed a cookie, but not an address. A whole school may share one, hence the deep allowance.
 SHARED_GUESSES = limits.Rate("shared guesses", burst=1000, seconds=0.5)
 REMOVED = say("Your teacher has removed you from this class. Ask them to put you back.")
+NOT_THE_ROSTERS_SEAT = say(
+    "This is a new seat. To have your work count, use your seat card, or ask your teacher to merge your two seats."
+)
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,11 @@ class JoinForm:
     scanned: str
     code_complaint: str
     name_complaint: str
+
+    @property
+    def from_card(self) -> bool:
+        """Whether a seat card was scanned, so that there is nothing left to type."""
+        return bool(self.scanned) and len(self.code) == CARD_CODE and not self.code_complaint
 
     @staticmethod
     def read(typed: Mapping[str, str], error: InputError | None = None) -> "JoinForm":
@@ -102,12 +111,7 @@ def join() -> ResponseReturnValue:
         classroom_id = found.id
         with database().write(classroom_id) as connection:
             classroom = _running_classroom(connection, classroom_id, code)
-            held = seats_held(connection, classroom_id, device_id())
-            student = (
-                _by_name(connection, classroom, held)
-                if code == classroom.code
-                else _by_seat_code(connection, classroom, code, held)
-            )
+            student = _seat(connection, classroom, code)
             if student.removed:
                 raise InputError("code", REMOVED)
             use_seat(connection, student, device_id())
@@ -131,17 +135,17 @@ def _wait(code: str) -> float:
 
 
 def _find(code: str) -> Classroom:
-    if len(code) not in (CLASS_CODE, SEAT_CODE):
+    if len(code) not in (CLASS_CODE, SEAT_CODE, CARD_CODE):
         message = say_count(
             "A code has {count} letter or digit. Check it with whoever gave it to you.",
             "A code has {count} letters and digits. Check it with whoever gave it to you.",
-            CLASS_CODE,
+            CARD_CODE if len(code) > SEAT_CODE else CLASS_CODE,
         )
         raise InputError("code", message)
     with database().read() as connection:
         if classroom := classrooms.find_by(connection, "code", code):
             return classroom
-        student = find_student(connection, "seat_code", code)
+        student = find_student(connection, "card_code" if len(code) == CARD_CODE else "seat_code", code)
         if student and (classroom := classrooms.find_classroom(connection, "id", student.classroom_id)):
             return classroom
     limits.spend(OWN_GUESSES, device_id())
@@ -150,6 +154,8 @@ def _find(code: str) -> Classroom:
 
 
 def _no_such_class(code: str) -> InputError:
+    if len(code) == CARD_CODE:
+        return InputError("code", say("No seat card has that code. Check it, or ask your teacher for a new card."))
     if len(code) == SEAT_CODE:
         return InputError("code", say("That seat code is wrong, or has been used. Ask your teacher for a new one."))
     message = say(
@@ -165,6 +171,23 @@ def _running_classroom(connection: Connection, classroom_id: str, code: str) -> 
     if classroom.ended:
         raise InputError("code", say("That class has ended. Ask your teacher for today's code."))
     return classroom
+
+
+def _seat(connection: Connection, classroom: Classroom, code: str) -> Student:
+    if len(code) == CARD_CODE:
+        return _by_card(connection, code)
+    held = seats_held(connection, classroom.id, device_id())
+    if code == classroom.code:
+        return _by_name(connection, classroom, held)
+    return _by_seat_code(connection, classroom, code, held)
+
+
+def _by_card(connection: Connection, code: str) -> Student:
+    """A card works on any number of devices, even in a locked class."""
+    owner = find_student(connection, "card_code", code)
+    if owner is None:
+        raise _no_such_class(code)
+    return owner
 
 
 def _by_name(connection: Connection, classroom: Classroom, held: Sequence[Student]) -> Student:
@@ -203,8 +226,8 @@ def _chosen(held: Sequence[Student]) -> Student | None:
 
 
 def _newcomer(held: Sequence[Student]) -> str:
-    """The answer "none of these". It counts them, so that sending it twice cannot take two seats."""
-    return f"new-{len(held)}"
+    """The answer "none of these". It names the newest, so that sending it twice cannot take two seats."""
+    return f"new-{max((student.number for student in held), default=0)}"
 
 
 def _who_is_here(code: str, held: Sequence[Student], name: str = "", owner: Student | None = None) -> str:
@@ -228,6 +251,8 @@ def _add_student(connection: Connection, classroom: Classroom, wanted: str) -> S
                 MOST_STUDENTS,
             ),
         )
+    if wanted and name_key(wanted) in (name_key(student.name) for student in everyone if student.on_roster):
+        announce(NOT_THE_ROSTERS_SEAT)
     return enrol(connection, classroom, wanted)
 
 

@@ -16,12 +16,13 @@ _BLANKS = "\N{HANGUL FILLER}\N{HALFWIDTH HANGUL FILLER}\N{BRAILLE PATTERN BLANK}
 # Joiners and variation selectors shape some scripts and emoji, but do nothing to a plain letter or a space.
 _IDLE = re.compile(f"(?<![^A-Za-z ])[{UNSEEN}{_JOINERS}]+")
 _NUMBERED = re.compile(r" \(\d+\)$")
+_ACCENTS = re.compile("[\u0300-\u036f'\N{RIGHT SINGLE QUOTATION MARK}]")
 _MOODS = ("Bold", "Brave", "Bright", "Calm", "Canny", "Cool", "Daring", "Keen", "Lucky", "Merry", "Nimble", "Swift")
 _ANIMALS = ("Badger", "Falcon", "Fox", "Gecko", "Heron", "Koala", "Lynx", "Otter", "Panda", "Puffin", "Raven", "Tiger")
 
 
-def read_name(typed: str) -> str:
-    """Empty if nothing visible was typed."""
+def visible_name(typed: str) -> str:
+    """Of any length. Empty if nothing visible was typed."""
     spaced = " ".join(unicodedata.normalize("NFC", typed).split())
     kept = (
         char
@@ -29,6 +30,12 @@ def read_name(typed: str) -> str:
         if char in _JOINERS or (unicodedata.category(char) not in ("Cc", "Cf", "Cs") and char not in _BLANKS)
     )
     name = " ".join(_IDLE.sub("", "".join(kept)).split())
+    return name if any(unicodedata.category(char)[0] in "LNPS" for char in name) else ""
+
+
+def read_name(typed: str) -> str:
+    """Raises InputError if it is too long."""
+    name = visible_name(typed)
     if len(name) > LONGEST_NAME:
         message = say_count(
             "A name can have up to {count} character, and that one has {length}.",
@@ -37,15 +44,47 @@ def read_name(typed: str) -> str:
             length=len(name),
         )
         raise InputError("name", message)
-    return name if any(unicodedata.category(char)[0] in "LNPS" for char in name) else ""
+    return name
+
+
+def unnumbered(name: str) -> str:
+    """The "Sam" of "Sam (2)"."""
+    return _NUMBERED.sub("", name)
+
+
+def plain_words(text: str) -> list[str]:
+    """Without case, accents or punctuation."""
+    unaccented = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in unaccented).split()
+
+
+def name_key(name: str) -> tuple[str, ...]:
+    """The same for "Zoë Lee", "lee, zoe" and "Zoë Lee (2)"."""
+    return tuple(sorted(plain_words(unnumbered(name))))
+
+
+class TakenNames:
+    """The names in a class, no two of which may look alike."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._looks = {look for name in names for look in looks(name)}
+
+    def take(self, wanted: str) -> str:
+        """The name itself, or "Sam (2)". With none wanted, one is made up."""
+        if not wanted:
+            made_up = [f"{mood} {animal}" for mood in _MOODS for animal in _ANIMALS]
+            wanted = secrets.choice(list(filter(self._is_free, made_up)) or made_up)
+        stem = unnumbered(wanted)
+        name = next(filter(self._is_free, (wanted if number == 1 else f"{stem} ({number})" for number in count(1))))
+        self._looks |= looks(name)
+        return name
+
+    def give_up(self, name: str) -> None:
+        self._looks -= looks(name)
+
+    def _is_free(self, name: str) -> bool:
+        return self._looks.isdisjoint(looks(name))
 
 
 def free_name(wanted: str, taken: Iterable[str]) -> str:
-    """The name itself, or "Sam (2)". With none wanted, one is made up."""
-    used = {look for name in taken for look in looks(name)}
-    if not wanted:
-        made_up = [f"{mood} {animal}" for mood in _MOODS for animal in _ANIMALS]
-        wanted = secrets.choice([name for name in made_up if used.isdisjoint(looks(name))] or made_up)
-    stem = _NUMBERED.sub("", wanted)
-    names = (wanted if number == 1 else f"{stem} ({number})" for number in count(1))
-    return next(name for name in names if used.isdisjoint(looks(name)))
+    return TakenNames(taken).take(wanted)

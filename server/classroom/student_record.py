@@ -1,4 +1,4 @@
-"""The teacher's page for one student: their diagnosis, and renaming, removing, putting back or reseating them."""
+"""The teacher's page for one student: their diagnosis, their name, their seat and its card."""
 
 from dataclasses import dataclass
 
@@ -15,13 +15,14 @@ from engine.core.messages import say, say_count, sentences
 from engine.games import GAMES
 from engine.teaching.diagnosis import EVIDENCE, choices_chart, diagnose
 from server.classroom import control
-from server.classroom.codes import SEAT_CODE, new_code
+from server.classroom.codes import CARD_CODE, SEAT_CODE, in_halves, new_code
 from server.classroom.names import free_name, read_name
 from server.storage import classrooms
 from server.storage.classrooms import Classroom
 from server.storage.database import database
 from server.storage.decisions import recent_decisions, score_of
-from server.storage.students import Student, change_student, find_student, students_of
+from server.storage.students import forget_devices, Student, change_student, find_student, students_of
+from server.web.notices import announce
 
 blueprint = Blueprint("student_record", __name__)
 
@@ -49,6 +50,7 @@ def page(key: str, student_id: str) -> ResponseReturnValue:
     with database().read() as connection:
         classroom = control.controlled_classroom(connection, key)
         student = _student(connection, classroom, student_id)
+        others = [other for other in students_of(connection, classroom.id) if other.id != student.id]
         records = [
             _game_record(kind, made, score_of(connection, student.id, kind.key))
             for kind in GAMES.values()
@@ -59,6 +61,8 @@ def page(key: str, student_id: str) -> ResponseReturnValue:
         classroom=classroom,
         student=student,
         records=records,
+        others=others,
+        card_code=in_halves(student.card_code),
         typed_name=request.form["name"][:200] if error else student.name,
         name_complaint=error.message if error else "",
     )
@@ -88,6 +92,14 @@ def _student(connection: Connection, classroom: Classroom, student_id: str) -> S
     return student if student and student.classroom_id == classroom.id else abort(404)
 
 
+def _replace_card(connection: Connection, student: Student) -> None:
+    """The form names the old card, so that sending it again does not spoil the new one."""
+    if request.form["replace_card"] == student.card_code:
+        change_student(connection, student.id, card_code=new_code(CARD_CODE), seat_code="")
+        forget_devices(connection, student.id)
+        announce(say("The old card no longer works, and no device has this seat. Print the new card."))
+
+
 def _change(connection: Connection, classroom: Classroom, student: Student) -> None:
     if "remove" in request.form:
         change_student(connection, student.id, removed=True, seat_code="")
@@ -95,6 +107,10 @@ def _change(connection: Connection, classroom: Classroom, student: Student) -> N
         change_student(connection, student.id, removed=False)
     elif "give_back" in request.form:
         change_student(connection, student.id, seat_code=student.seat_code or new_code(SEAT_CODE))
+    elif "replace_card" in request.form:
+        _replace_card(connection, student)
+    elif "extra_time" in request.form:
+        change_student(connection, student.id, extra_time=request.form["extra_time"] == "on")
     elif "name" in request.form:
         others = (other.name for other in students_of(connection, classroom.id) if other.id != student.id)
         change_student(connection, student.id, name=free_name(read_name(request.form["name"]), others))

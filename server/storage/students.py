@@ -107,10 +107,15 @@ def seats_held(connection: Connection, classroom_id: str, device: str) -> list[S
 
 
 def use_seat(connection: Connection, student: Student, device: str) -> None:
-    """The seat that this browser was using is set aside, and the browser still holds it."""
+    """The seat that this browser was using is set aside, and the browser still holds it.
+
+    A seat on the roster that has a card is let go instead, so that the next student cannot choose it.
+    """
     this_browser = devices.c.device == device
     if before := seated_student(connection, student.classroom_id, device):
-        connection.execute(update(devices).where(this_browser, devices.c.student_id == before.id).values(in_use=False))
+        left = this_browser & (devices.c.student_id == before.id)
+        set_aside = update(devices).where(left).values(in_use=False)
+        connection.execute(delete(devices).where(left) if before.on_roster and before.card_code else set_aside)
     connection.execute(delete(devices).where(this_browser, devices.c.student_id == student.id))
     connection.execute(insert(devices), {"device": device, "student_id": student.id, "in_use": True})
     if not student.joined:
@@ -140,9 +145,19 @@ def students_at(connection: Connection, table_key: str) -> dict[int, tuple[Stude
 
 def insert_students(connection: Connection, new: Sequence[Student]) -> None:
     if new:
-        rows = [dict(zip(_COLUMNS, vars(student).values(), strict=True)) for student in new]
-        connection.execute(insert(students), rows)
+        connection.execute(insert(students), [_row(student) for student in new])
+
+
+def save_students(connection: Connection, changed: Sequence[Student]) -> None:
+    """Whole rows, so it needs the class's lock."""
+    if changed:
+        each = update(students).where(students.c.id == bindparam("student"))
+        connection.execute(each, [_row(student) | {"student": student.id} for student in changed])
 
 
 def change_student(connection: Connection, student_id: str, **changes: Any) -> None:
     _CHANGE_STUDENT.run(connection, {"student": student_id} | changes)
+
+
+def _row(student: Student) -> dict[str, Any]:
+    return dict(zip(_COLUMNS, vars(student).values(), strict=True))

@@ -1,0 +1,1 @@
+"""The roster of a class: importing it, seat cards, and merging two seats."""
