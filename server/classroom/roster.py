@@ -64,8 +64,9 @@ class RosterLine:
 def roster(connection: Connection, overview: Overview) -> list[RosterLine]:
     report = overview.report
     activity = report.activity if report else None
-    scores = class_scores(connection, activity.classroom_id, activity.setup.game.key) if activity else {}
-    labels = _labels(connection, GAMES[activity.setup.game.key], scores) if activity else {}
+    game = activity.setup.game.key if activity and activity.has_game else ""
+    scores = class_scores(connection, overview.classroom.id, game) if game else {}
+    labels = _labels(connection, GAMES[game], scores) if game else {}
     lines = []
     for student in (student for student in overview.everyone if student.joined):
         status = report.statuses[student.id] if report else JOINED

@@ -4,11 +4,11 @@ import json
 import secrets
 from dataclasses import replace
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, tuple_, update
 
 from server.storage.homework import merge_work
 from server.storage.owners import hand_over
-from server.storage.schema import activities, decisions, devices, places, results, rounds, students
+from server.storage.schema import activities, decisions, devices, places, replies, results, rounds, students
 from server.storage.students import Student, save_students
 
 
@@ -18,6 +18,7 @@ def merge_students(connection: Connection, old: Student, new: Student, name: str
     _merge_places(connection, old.id, new.id)
     _merge_in_activities(connection, old, new)
     _merge_devices(connection, old.id, new.id)
+    _merge_replies(connection, old.id, new.id)
     merge_work(connection, old.id, new.id)
     hand_over(connection, old.id, new.id)
     for table in (decisions, results):
@@ -95,6 +96,14 @@ def _merge_in_activities(connection: Connection, old: Student, new: Student) -> 
             "outcome": activity.outcome.replace(old.id, new.id),
         }
         connection.execute(update(activities).where(activities.c.id == activity.id), changes)
+
+
+def _merge_replies(connection: Connection, old: str, new: str) -> None:
+    """Where both answered one question, the answer of the seat that is kept stands."""
+    question = replies.c.activity_id, replies.c.ballot
+    answered = select(*question).where(replies.c.student_id == new).correlate(None)
+    connection.execute(delete(replies).where(replies.c.student_id == old, tuple_(*question).in_(answered)))
+    connection.execute(update(replies).where(replies.c.student_id == old).values(student_id=new))
 
 
 def _merge_devices(connection: Connection, old: str, new: str) -> None:
