@@ -33,6 +33,8 @@ from server.progress import routes as progress
 from server.questions import routes as questions
 from server.rehearsal import routes as rehearsal
 from server.review import mistakes, replay
+from server.roster import cards, merging
+from server.roster import routes as roster
 from server.run import routes as run
 from server.runtime.about import COMMAND, VERSION
 from server.runtime.logs import hide_secrets_in_logs
@@ -91,6 +93,9 @@ def create_app(settings: Settings | None = None) -> Flask:
         class_tab,
         rehearsal,
         student_record,
+        roster,
+        cards,
+        merging,
         exports,
         projector,
         joining,

@@ -21,7 +21,7 @@ from server.storage import classrooms
 from server.storage.classrooms import Classroom
 from server.storage.database import database
 from server.storage.decisions import recent_decisions, score_of
-from server.storage.students import forget_devices, Student, change_student, find_student, students_of
+from server.storage.students import Student, change_student, find_student, forget_devices, students_of
 from server.web.notices import announce
 
 blueprint = Blueprint("student_record", __name__)

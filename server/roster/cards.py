@@ -51,7 +51,9 @@ def page(key: str) -> str:
 
 def _with_cards(connection: Connection, students: Sequence[Student]) -> list[Student]:
     """A code is made when its card is first shown, so a student who has one can be taken to have the card."""
-    made = {student.id: replace(student, card_code=new_code(CARD_CODE)) for student in students if not student.card_code}
+    made = {
+        student.id: replace(student, card_code=new_code(CARD_CODE)) for student in students if not student.card_code
+    }
     save_students(connection, list(made.values()))
     return [made.get(student.id, student) for student in students]
 

@@ -38,7 +38,8 @@ _HEADINGS = {
     "alumno, alumna, alumno/a, nom, nom complet, nom prénom, nom et prénom, prénom nom, élève, étudiant, étudiant(e), "
     "vollständiger name, name vorname, vorname nachname, schüler, schüler/in, student/in, studierende, teilnehmer",
     Role.FIRST_NAME: "first name, first, given name, given names, forename, nombre, nombres, prénom, vorname",
-    Role.LAST_NAME: "last name, last, surname, family name, apellido, apellidos, nom de famille, nachname, familienname",
+    Role.LAST_NAME: "last name, last, surname, family name, apellido, apellidos, "
+    "nom de famille, nachname, familienname",
     Role.SCHOOL_ID: f"{_MOODLE_IDS}, {_CANVAS_IDS}, sis id, student id, student number, student no, pupil id, "
     "school id, candidate number, admission number, roll number, upn, matrícula, número de matrícula, dni, nia, "
     "numéro étudiant, numéro d'étudiant, n° étudiant, matricule, ine, matrikelnummer, matrikelnr, schülernummer",

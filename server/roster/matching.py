@@ -19,7 +19,9 @@ def listed_name(student: Student) -> str:
 
 def match(entries: Sequence[Entry], everyone: Sequence[Student]) -> dict[int, Student]:
     """By line. IDs decide first, then exact names, then names in any order and without accents."""
-    free = {student.id: student for student in everyone if student.on_roster or not (student.removed or student.pretend)}
+    free = {
+        student.id: student for student in everyone if student.on_roster or not (student.removed or student.pretend)
+    }
     with_id = {student.school_id.casefold(): student for student in everyone if student.school_id}
     found = {}
     for entry in entries:
@@ -57,7 +59,9 @@ def likely_doubles(everyone: Sequence[Student]) -> list[tuple[Student, Student]]
     return pairs
 
 
-def _grouped(things: Sequence[T], key: Callable[[str], Hashable], name_of: Callable[[T], str]) -> dict[Hashable, list[T]]:
+def _grouped(
+    things: Sequence[T], key: Callable[[str], Hashable], name_of: Callable[[T], str]
+) -> dict[Hashable, list[T]]:
     groups = defaultdict(list)
     for thing in things:
         name = name_of(thing)

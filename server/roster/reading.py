@@ -162,8 +162,12 @@ def _faults(entry: Entry, layout: Layout) -> Iterator[str]:
     if entry.full_name.count(",") > 1:
         yield say("It seems to have several names. Put each on its own line.")
     for cell in filter(_ROUNDED_BY_EXCEL.fullmatch, entry.ids):
-        yield say("A spreadsheet has rounded the ID to {id}. Use the original file, or format the IDs as text.", id=cell)
-    if layout == Layout.CANVAS and (name_key(entry.name) in _TEST_STUDENTS or any(map(_TEST_LOGIN.fullmatch, entry.ids))):
+        yield say(
+            "A spreadsheet has rounded the ID to {id}. Use the original file, or format the IDs as text.", id=cell
+        )
+    if layout == Layout.CANVAS and (
+        name_key(entry.name) in _TEST_STUDENTS or any(map(_TEST_LOGIN.fullmatch, entry.ids))
+    ):
         yield say("It is the test student of Canvas.")
 
 

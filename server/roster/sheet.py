@@ -70,7 +70,9 @@ def rows_of(text: str, separator: str, most: int) -> list[Row]:
                 break
             line = reader.line_num + 1
     except csv.Error:
-        raise InputError("roster", say("Line {line} is too long. Look for a stray quotation mark.", line=line)) from None
+        raise InputError(
+            "roster", say("Line {line} is too long. Look for a stray quotation mark.", line=line)
+        ) from None
     return rows
 
 

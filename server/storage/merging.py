@@ -8,8 +8,9 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 
 from server.storage.homework import merge_work
 from server.storage.owners import hand_over
+from server.storage.rounds import latest_round, record_results, save_round
 from server.storage.schema import activities, decisions, devices, places, replies, results, rounds, students
-from server.storage.students import Student, save_students
+from server.storage.students import Student, save_students, students_at
 
 
 def merge_students(connection: Connection, old: Student, new: Student, name: str) -> None:
@@ -49,7 +50,7 @@ def _merge_own_tables(connection: Connection, old: Student, new: Student) -> Non
     """A table against computers is keyed by its activity and student. Of two, the longer is the one that goes on."""
     of_class = select(activities.c.id).where(activities.c.room_id == new.classroom_id)
     query = select(rounds.c.table_key, func.count()).where(rounds.c.owner.in_(of_class)).group_by(rounds.c.table_key)
-    lengths = {key: length for key, length in connection.execute(query.where(_either(old.id, new.id)))}
+    lengths = dict(connection.execute(query.where(_either(old.id, new.id))).all())
     for old_key in [key for key in lengths if old.id in key]:
         new_key = old_key.replace(old.id, new.id)
         set_aside = f"{new_key} {secrets.token_hex(4)}"
@@ -75,6 +76,7 @@ def _merge_places(connection: Connection, old: str, new: str) -> None:
     placed = set()
     for place in connection.execute(both).all():
         if place.activity_id in placed:
+            _play_out(connection, place.table_key)
             its = (places.c.activity_id == place.activity_id) & (places.c.student_id == place.student_id)
             connection.execute(delete(places).where(its))
             if not place.round:  # Nobody came to it, so its results are the computer's.
@@ -83,6 +85,18 @@ def _merge_places(connection: Connection, old: str, new: str) -> None:
         placed.add(place.activity_id)
     moved = {"student_id": new, "table_key": func.replace(places.c.table_key, old, new)}
     connection.execute(update(places).where(places.c.student_id == old).values(moved))
+
+
+def _play_out(connection: Connection, table_key: str) -> None:
+    """The computer ends a round that was left open, or reopening its activity would wait on an empty seat."""
+    stored = latest_round(connection, table_key)
+    if stored is None or stored.round.over:
+        return
+    while not stored.round.over:
+        stored = replace(stored, round=stored.round.stand_in(stored.round.to_move[0]))
+    save_round(connection, stored)
+    players = {seat: student.id for seat, (student, _) in students_at(connection, table_key).items()}
+    record_results(connection, stored, players)
 
 
 def _merge_in_activities(connection: Connection, old: Student, new: Student) -> None:

@@ -210,7 +210,7 @@ def test_an_unused_class_expires(teacher, database, start_app, wait):
     teacher.enrol("Ann")
     wait((KEPT_DAYS - 1) * 86_400)
     start_app()
-    assert all_rows(database) == 2
+    assert all_rows(database) == 3
     wait(2 * 86_400)
     start_app()
     assert all_rows(database) == 0
