@@ -27,6 +27,8 @@ from server.homework import teacher as homework
 from server.lab import demo, matrix
 from server.lab import routes as lab
 from server.learn import routes as learn
+from server.marks import downloads, my_work
+from server.marks import routes as marks
 from server.play import discovery
 from server.play import routes as play
 from server.progress import routes as progress
@@ -97,6 +99,9 @@ def create_app(settings: Settings | None = None) -> Flask:
         cards,
         merging,
         exports,
+        marks,
+        downloads,
+        my_work,
         projector,
         joining,
         student,

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from engine.core.messages import say
 from engine.games import GAMES
 from engine.teaching.drill_state import TEST_LENGTH
+from server.marks.elsewhere import revealed_class_work
 from server.progress.holdings import holdings
 from server.progress.joining import join_records
 from server.progress.report import report
@@ -17,7 +18,7 @@ from server.storage.database import database
 from server.web.errors import RefusalError
 from server.web.links import public_roots, public_url
 from server.web.notices import announce
-from server.web.security import become, changing_record, keyed_hash, next_key, player_id, record_key
+from server.web.security import become, changing_record, device_id, keyed_hash, next_key, player_id, record_key
 from server.web.spreadsheet import csv_download
 
 blueprint = Blueprint("progress", __name__, url_prefix="/progress")
@@ -28,10 +29,12 @@ def overview() -> str:
     player = player_id()
     with database().read() as connection:
         reports = [report(connection, player, kind) for kind in GAMES.values()]
+        class_work = revealed_class_work(connection, device_id())
     return render_template(
         "progress/overview.html",
         reports=sorted(reports, key=lambda one: not one.begun),
         focus=max(reports, key=lambda one: one.urgency),
+        class_work=class_work,
         test_length=TEST_LENGTH,
         link=_private_link(),
         reachable=bool(public_roots()),

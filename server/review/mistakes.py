@@ -11,6 +11,7 @@ from engine.coaching import coach
 from engine.core.fields import Field, FieldKind, read_fields
 from engine.core.messages import say
 from engine.core.setup import Setup
+from server.marks.elsewhere import revealed_class_work
 from server.play.entry import Entry
 from server.play.learner import still_to_discover
 from server.review.summaries import RoundSummary, Tally
@@ -20,7 +21,7 @@ from server.storage.decisions import score_of
 from server.web.cast import cast_of
 from server.web.commentary import Commentary
 from server.web.pages import from_htmx
-from server.web.security import player_id
+from server.web.security import device_id, player_id
 
 blueprint = Blueprint("review", __name__)
 _GRADE = Field("grade", say("The grade"), kind=FieldKind.CHOICE, choices=coach.COSTLY)
@@ -36,12 +37,14 @@ def mistakes(kind: type[AnyGame]) -> str:
         scored = score_of(connection, player_id(), kind.key).decisions
         page, pages = _paging(sum(counts.get(grade, 0) for grade in grades))
         listed = history.mistakes(connection, player_id(), kind.key, grades, page)
+        class_work = revealed_class_work(connection, device_id())
     return render_template(
         "review/mistakes.html",
         setup=Setup(kind.from_rules({})),
         tally=Tally(counts, scored),
         chosen=asked.get("grade"),
         mistakes=listed,
+        class_work=class_work,
         page=page,
         pages=pages,
     )
@@ -52,9 +55,15 @@ def rounds(kind: type[AnyGame]) -> str:
     with database().read() as connection:
         page, pages = _paging(history.round_count(connection, player_id(), kind.key))
         listed = history.past_rounds(connection, player_id(), kind.key, history.PAGE, (page - 1) * history.PAGE)
+        class_work = revealed_class_work(connection, device_id())
     summaries = [RoundSummary.of(past) for past in listed]
     return render_template(
-        "review/rounds.html", setup=Setup(kind.from_rules({})), rounds=summaries, page=page, pages=pages
+        "review/rounds.html",
+        setup=Setup(kind.from_rules({})),
+        rounds=summaries,
+        class_work=class_work,
+        page=page,
+        pages=pages,
     )
 
 

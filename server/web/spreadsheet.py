@@ -1,6 +1,5 @@
 """The one CSV writer. What it writes opens correctly in a spreadsheet, and never runs there."""
 
-import csv
 import io
 import math
 import re
@@ -21,7 +20,16 @@ CHUNK = 32_000
 CUT_SHORT = say("This file is incomplete: the database stopped answering. Download it again.")
 LONGEST_NAME = 80
 _FORMULA_STARTS = ("=", "+", "-", "@", "−")
+_HARMLESS = re.compile(r"[\w.@+-]*")
 Row = Sequence[object]
+
+
+class Quoted(str):
+    """Text that may look like a number, as 007 does. A spreadsheet can be told to keep quoted cells as text."""
+
+
+class Identifier(Quoted):
+    """Text that another program must match, so it is left as it is unless it could call a function or a program."""
 
 
 def csv_download(name: str, header: Row, rows: Iterable[Row], semicolons: bool = False) -> Response:
@@ -53,9 +61,10 @@ def csv_chunks(header: Row, rows: Iterable[Row], semicolons: bool = False) -> It
     """With `semicolons`, numbers take decimal commas, as spreadsheets in much of Europe expect."""
     buffer = io.StringIO()
     buffer.write("\N{BYTE ORDER MARK}")  # Without it, Excel does not read the file as UTF-8.
-    writer = csv.writer(buffer, delimiter=";" if semicolons else ",")
+    separator = ";" if semicolons else ","
+    special = re.compile(f'[{separator}"\r\n]')
     for row in chain([header], rows):
-        writer.writerow([_cell(value, semicolons) for value in row])
+        buffer.write(separator.join(_quoted(value, _cell(value, semicolons), special) for value in row) + "\r\n")
         if buffer.tell() >= CHUNK:
             yield buffer.getvalue()
             buffer.seek(0)
@@ -63,10 +72,18 @@ def csv_chunks(header: Row, rows: Iterable[Row], semicolons: bool = False) -> It
     yield buffer.getvalue()
 
 
+def _quoted(value: object, cell: str, special: re.Pattern[str]) -> str:
+    """The csv module cannot quote chosen cells alone."""
+    wanted = special.search(cell) or (isinstance(value, Quoted) and cell[:1].isdigit())
+    return '"' + cell.replace('"', '""') + '"' if wanted else cell
+
+
 def _cell(value: object, semicolons: bool) -> str:
     if value is None:
         return ""
-    if isinstance(value, Integral):
+    if isinstance(value, Identifier) and _HARMLESS.fullmatch(value):
+        return value
+    if isinstance(value, int | Integral):
         return str(int(value))
     if isinstance(value, Real | Decimal):
         number = f"{float(value) + 0.0:.15g}" if math.isfinite(value) else ""

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
-# Commas and semicolons both separate, '"' quotes, the text is UTF-8, and numbers are read as in the United States.
-FILTER = "CSV:44/59,34,76,1,,1033"
+# Commas and semicolons separate, '"' quotes, it is UTF-8, the locale is en-US, and quoted cells are text.
+FILTER = "CSV:44/59,34,76,1,,1033,true"
 
 
 class Cell(NamedTuple):

@@ -1,0 +1,1 @@
+"""Marks: the teacher's grid and gradebook, and a student's own work."""

@@ -1,0 +1,92 @@
+"""Who took part in which live activities. How well they did there is partly luck, and is never a mark."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import Connection
+
+from engine.core.messages import say
+from engine.teaching.marking import Count
+from server.storage import taking_part
+from server.storage.activities import Activity, activities_of
+from server.storage.classrooms import Classroom
+from server.storage.homework import Task, Work
+from server.storage.students import Student
+
+
+class Presence(StrEnum):
+    TOOK_PART = "took-part"
+    MADE_UP = "made-up"
+    MISSED = "missed"
+    EXCUSED = "excused"
+    RUNNING = "running"
+    JOINED_LATER = "joined-later"
+
+    @property
+    def label(self) -> str:
+        return _LABELS[self]
+
+
+_LABELS = {
+    Presence.TOOK_PART: say("Took part"),
+    Presence.MADE_UP: say("Made up"),
+    Presence.MISSED: say("Missed"),
+    Presence.EXCUSED: say("Excused"),
+    Presence.RUNNING: say("Running"),
+    Presence.JOINED_LATER: say("Joined later"),
+}
+
+
+@dataclass(frozen=True)
+class Register:
+    """An activity in which nobody took part, such as a false start or a show of hands, is not among `activities`.
+
+    The sets and `make_ups` are by activity and student.
+    """
+
+    activities: Sequence[Activity]
+    took_part: set[tuple[str, str]]
+    excused: set[tuple[str, str]]
+    make_ups: Mapping[tuple[str, str], Work]
+
+    def make_up(self, activity: Activity, student: Student) -> Work | None:
+        return self.make_ups.get((activity.id, student.id))
+
+    def presence(self, activity: Activity, student: Student) -> Presence:
+        if (activity.id, student.id) in self.took_part:
+            return Presence.TOOK_PART
+        make_up = self.make_up(activity, student)
+        if make_up and make_up.finished_at:
+            return Presence.MADE_UP
+        if (activity.id, student.id) in self.excused or (make_up and make_up.excused):
+            return Presence.EXCUSED
+        if activity.in_play:
+            return Presence.RUNNING
+        was_on_roster = student.on_roster and student.enrolled_at <= activity.opened_at
+        return Presence.MISSED if was_on_roster or activity.was_open_to(student) else Presence.JOINED_LATER
+
+    def count(self, student: Student) -> Count | None:
+        """None until there is an activity that the student was expected at."""
+        tally = Counter(self.presence(activity, student) for activity in self.activities)
+        attended = tally[Presence.TOOK_PART] + tally[Presence.MADE_UP]
+        expected = attended + tally[Presence.MISSED]
+        return Count(attended, expected) if expected else None
+
+
+def register_of(
+    connection: Connection, classroom: Classroom, tasks: Sequence[Task], rows: Sequence[Work], only: Student | None
+) -> Register:
+    """For the whole class, or for `only` one student."""
+    activities = activities_of(connection, classroom.id)
+    ids = [activity.id for activity in activities]
+    attended = taking_part.with_anyone(connection, ids)
+    made_up = {task.id: task.makes_up for task in tasks if task.makes_up}
+    make_ups = sorted((row for row in rows if row.task_id in made_up), key=lambda row: row.finished_at)
+    return Register(
+        [activity for activity in activities if activity.id in attended],
+        taking_part.participants(connection, ids, only.id if only else None),
+        taking_part.excused(connection, ids),
+        {(made_up[row.task_id], row.student_id): row for row in make_ups},
+    )

@@ -1,0 +1,80 @@
+"""A class's marks: a line for each student. It takes the same few queries for a class of any size."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from engine.core.messages import say, say_count
+from engine.teaching.marking import Count, total
+from server.marks.attendance import Register, register_of
+from server.marks.cells import Cell, cell_of
+from server.storage.classrooms import Classroom
+from server.storage.homework import Task, Work, tasks_of, work_of_class, work_of_student
+from server.storage.students import Student, students_of
+
+
+@dataclass(frozen=True)
+class Line:
+    """`taking_part` counts live activities. It is kept out of the total, as a wrong vote takes part too."""
+
+    student: Student
+    cells: Sequence[Cell]
+    taking_part: Count | None
+
+    @property
+    def total(self) -> float | None:
+        return total(cell.mark for cell in self.cells)
+
+    @property
+    def working(self) -> str:
+        marks = [cell.mark for cell in self.cells if cell.mark is not None]
+        if not marks:
+            return say("No homework counts yet.")
+        return say_count(
+            "The mean of {count} task: {sum} ÷ {count}.",
+            "The mean of {count} tasks: {sum} ÷ {count}.",
+            len(marks),
+            sum=sum(marks),
+        )
+
+
+@dataclass(frozen=True)
+class Book:
+    """`tasks` are those that have opened, without the make-ups. `work` is by task and student."""
+
+    tasks: Sequence[Task]
+    students: Sequence[Student]
+    work: Mapping[tuple[str, str], Work]
+    register: Register
+    now: float
+
+    def line(self, student: Student) -> Line:
+        cells = [cell_of(task, student, self.work.get((task.id, student.id)), self.now) for task in self.tasks]
+        return Line(student, cells, self.register.count(student))
+
+
+def class_book(connection: Connection, classroom: Classroom) -> Book:
+    """By name, without removed students."""
+    students = [student for student in students_of(connection, classroom.id) if not student.removed]
+    students.sort(key=lambda student: student.name.casefold())
+    return _book(connection, classroom, students, work_of_class(connection, classroom.id))
+
+
+def student_book(connection: Connection, classroom: Classroom, student: Student) -> Book:
+    return _book(connection, classroom, [student], list(work_of_student(connection, student.id).values()), student)
+
+
+def _book(
+    connection: Connection,
+    classroom: Classroom,
+    students: Sequence[Student],
+    rows: Sequence[Work],
+    only: Student | None = None,
+) -> Book:
+    now = time.time()
+    tasks = tasks_of(connection, classroom.id)
+    work = {(row.task_id, row.student_id): row for row in rows}
+    marked = [task for task in tasks if task.is_open(now) and not task.makes_up]
+    return Book(marked, students, work, register_of(connection, classroom, tasks, rows, only), now)

@@ -1,0 +1,3 @@
+from tests.server.classroom.conftest import teacher, wait
+
+__all__ = ["teacher", "wait"]
