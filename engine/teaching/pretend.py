@@ -1,5 +1,6 @@
 """A pretend student: one rule of thumb for each game, a few slips, and guesses of the kind that a class makes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
@@ -10,10 +11,12 @@ from ..core.messages import say
 from ..core.rules import Action
 from ..core.setup import Setup
 from ..core.strategies import EQUILIBRIUM
+from .lesson import Choice, Number
 from .own_question import OwnQuestion, QuestionKind
 from .protocol import Teaching
 
-SLIPS = 0.08
+SLIPS = 0.05
+DILIGENCE = 0.85
 PERSUADED = 0.35
 """The chance, with each new vote, that the argument has won someone over."""
 _MISJUDGEMENTS = (Fraction(1, 2), Fraction(4, 5), Fraction(6, 7), Fraction(8, 7), Fraction(5, 4), Fraction(3, 2))
@@ -50,25 +53,37 @@ class Pretender:
         style = random.random()
         if tempting and style < 0.3:
             return tempting
-        if dial and style < 0.8:
+        if dial and style < 0.88:
             value = dial.low + (dial.high - dial.low) * random.triangular(0.3, 0.95, 0.6)
             return f"{dial.name}-{round(value, 2) if dial.kind == FieldKind.CHANCE else round(value)}"
         return random.choice(known or game.roster())
 
-    def action(self, setup: Setup, view: Any, occasion: str, arguments_heard: int = 0) -> Action:
+    def action(
+        self, setup: Setup, view: Any, occasion: str, arguments_heard: int = 0, offered: Sequence[Action] = ()
+    ) -> Action:
+        """Where only some actions are `offered` and their own is not among them, they guess."""
         random = self._random(occasion)
-        if random.random() < SLIPS:
-            return random.choice(setup.game.actions(view))
+        allowed = offered or setup.game.actions(view)
         sees_it = self.ability > 0.85 * (1 - PERSUADED) ** arguments_heard
         chances = setup.game.strategy(EQUILIBRIUM if sees_it else self.rule_of_thumb(setup))(view)
-        return random.choices(list(chances), list(chances.values()))[0]
+        wanted = random.choices(list(chances), list(chances.values()))[0]
+        return wanted if wanted in allowed and random.random() >= SLIPS else random.choice(allowed)
+
+    def first_try(self, question: Choice | Number, occasion: str) -> str | None:
+        """At a step of a lesson. None if they ask to be shown."""
+        if self._knows(occasion):
+            return question.answer
+        return self._random(occasion).choice(list(question.options)) if isinstance(question, Choice) else None
+
+    def does_homework(self, occasion: str) -> bool:
+        return self._random(occasion).random() < DILIGENCE
 
     def reply(self, question: OwnQuestion, occasion: str) -> str:
         """As it would be typed."""
         random = self._random(occasion)
         if question.kind == QuestionKind.WHY:
             return random.choice(_REASONS)
-        if question.answer and random.random() < 0.15 + 0.6 * self.ability:
+        if question.answer and self._knows(occasion):
             return str(question.answer)
         if question.kind == QuestionKind.CHOICE:
             letters = list(question.lettered)
@@ -81,6 +96,9 @@ class Pretender:
 
     def seconds_to_begin(self, occasion: str) -> float:
         return self._random(f"pace {occasion}").triangular(0.5, 6, 2)
+
+    def _knows(self, occasion: str) -> bool:
+        return self._random(f"knows {occasion}").random() < 0.15 + 0.6 * self.ability
 
     def _random(self, label: str) -> Random:
         return Random(f"{self.seed} {label}")

@@ -9,7 +9,7 @@ from server.classroom import control
 from server.classroom.joining import enrol
 from server.classroom.names import free_name
 from server.classroom.opening import load_posted_plan, open_copy, opening
-from server.rehearsal.acting import take_turn
+from server.rehearsal.turns import take_turn
 from server.storage import classrooms
 from server.storage.classrooms import Classroom
 from server.storage.database import database

@@ -1,9 +1,7 @@
-"""Pretend students take part through the same forms as real ones.
-
-Nothing runs by itself. The teacher's page keeps asking for a turn, in which everyone who is ready takes a step.
-"""
+"""Pretend students take part in the live activity, through the same forms as real ones."""
 
 import time
+from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
@@ -25,29 +23,16 @@ STEPS_IN_A_TURN = 2
 SECONDS_BETWEEN_TURNS = 0.5
 
 
-def take_turn(classroom: Classroom, hurry: bool) -> bool:
-    """Whether anyone did anything. In a `hurry`, nobody stops to think."""
+def take_part(classroom: Classroom, cast: Sequence[Student], hurry: bool) -> bool:
+    """Whether anyone took a step."""
     with database().read() as connection:
-        cast = [student for student in students_of(connection, classroom.id) if student.pretend and not student.removed]
         activity = find_activity(connection, classroom.activity_id)
-        busy = _unfinished(connection, activity, cast)
-    _keep_present(classroom, cast)
-    ready = [student for student in busy if activity and (hurry or _has_thought(student, activity))]
+        if activity is None or activity.phase != Phase.OPEN:
+            return False
+        statuses = RUNNERS[activity.type].statuses(connection, activity)
+    unfinished = [student for student in cast if student.id not in statuses or not statuses[student.id].done]
+    ready = [student for student in unfinished if hurry or _has_thought(student, activity)]
     return sum(_take_steps(classroom.id, student) for student in ready) > 0
-
-
-def _unfinished(connection: Connection, activity: Activity | None, cast: list[Student]) -> list[Student]:
-    if activity is None or activity.phase != Phase.OPEN:
-        return []
-    statuses = RUNNERS[activity.type].statuses(connection, activity)
-    return [student for student in cast if student.id not in statuses or not statuses[student.id].done]
-
-
-def _keep_present(classroom: Classroom, cast: list[Student]) -> None:
-    if unseen := [student for student in cast if time.time() - student.seen_at >= NOTE_PRESENCE_EVERY]:
-        with database().write(classroom.id) as connection:
-            for student in unseen:
-                change_student(connection, student.id, seen_at=time.time())
 
 
 def _has_thought(student: Student, activity: Activity) -> bool:
