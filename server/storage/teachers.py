@@ -22,7 +22,9 @@ def devices_of(device: str) -> CompoundSelect[str]:
 
 def list_key(connection: Connection, device: str) -> str | None:
     """The secret in the private link. It is the same on each browser."""
-    return connection.scalar(select(devices.c.key).where(devices.c.device == founder_of(connection, device)))
+    founder = founder_of(connection, device)
+    key: str | None = connection.scalar(select(devices.c.key).where(devices.c.device == founder))
+    return key
 
 
 def founder_of(connection: Connection, device: str) -> str:
@@ -31,7 +33,8 @@ def founder_of(connection: Connection, device: str) -> str:
 
 
 def linked_founder(connection: Connection, key: str) -> str | None:
-    return connection.scalar(select(devices.c.founder).where(devices.c.key == key))
+    founder: str | None = connection.scalar(select(devices.c.founder).where(devices.c.key == key))
+    return founder
 
 
 def give_key(connection: Connection, device: str) -> None:

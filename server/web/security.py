@@ -20,7 +20,7 @@ from server.web.sessions import QuickSessions, check_forms
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 _FRAMED_POLICY = POLICY.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
-_FRAMED_PATHS = ("/screen/", "/class/", "/join", "/round/", "/lab/")
+_FRAMED_PATHS = ("/screen/", "/class/", "/join", "/round/", "/questions/", "/fair", "/lab/")
 """What a projector or a student's phone shows. A rehearsal puts those in frames."""
 _GUARDS = {
     "X-Content-Type-Options": "nosniff",

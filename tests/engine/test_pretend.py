@@ -45,3 +45,21 @@ def test_some_know_a_number_and_the_rest_spread_around_it(answer):
 )
 def test_they_differ_where_nothing_is_right(question):
     assert len({question.read_reply(student.reply(question, "asked")) for student in CLASS}) >= 3
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("booth", {"players": "10", "draws": "10"}),
+        ("dice", {"sides": "2"}),
+        ("dice", {"rolls": "2", "cost": "3"}),
+        ("dice", {"mode": "duel", "sides": "20"}),
+        ("pot", {"target": "6", "start": "3"}),
+    ],
+)
+def test_their_rules_of_thumb_hold_under_odd_rules(game, rules):
+    setup = Setup.read(GAMES[game], rules)
+    played = setup.game
+    view = played.view_at({field.name: field.low for field in played.position_fields()}, 0)
+    assert {student.action(setup, view, "first") for student in CLASS} <= set(played.actions(view))
+    assert all(played.read_pasted(student.rule_of_thumb(setup), "text") for student in CLASS)
