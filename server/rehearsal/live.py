@@ -3,8 +3,6 @@
 import time
 from collections.abc import Sequence
 
-from sqlalchemy import Connection
-
 from engine.teaching.own_question import OwnQuestion
 from engine.teaching.pretend import Pretender
 from server.classroom.activities import RUNNERS
@@ -12,11 +10,11 @@ from server.classroom.activities.ask_views import AskPart
 from server.classroom.activities.rounds_views import RoundsPart
 from server.classroom.activities.runner import Form, Part, Participant
 from server.classroom.activities.tournament import TournamentPart
-from server.classroom.visit import NOTE_PRESENCE_EVERY, note_action
+from server.classroom.visit import note_action
 from server.storage.activities import Activity, Phase, find_activity
 from server.storage.classrooms import Classroom, find_classroom
 from server.storage.database import database, lock
-from server.storage.students import Student, change_student, students_of
+from server.storage.students import Student
 from server.web.languages import shown
 
 STEPS_IN_A_TURN = 2
