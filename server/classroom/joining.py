@@ -110,7 +110,7 @@ def join() -> ResponseReturnValue:
             return _sit_with_friends(found)
         classroom_id = found.id
         with database().write(classroom_id) as connection:
-            classroom = _running_classroom(connection, classroom_id, code)
+            classroom = _classroom(connection, classroom_id, code)
             student = _seat(connection, classroom, code)
             if student.removed:
                 raise InputError("code", REMOVED)
@@ -164,12 +164,10 @@ def _no_such_class(code: str) -> InputError:
     return InputError("code", message)
 
 
-def _running_classroom(connection: Connection, classroom_id: str, code: str) -> Classroom:
+def _classroom(connection: Connection, classroom_id: str, code: str) -> Classroom:
     classroom = classrooms.find_classroom(connection, "id", classroom_id)
     if classroom is None:
         raise _no_such_class(code)
-    if classroom.ended:
-        raise InputError("code", say("That class has ended. Ask your teacher for today's code."))
     return classroom
 
 
@@ -239,6 +237,8 @@ def _who_is_here(code: str, held: Sequence[Student], name: str = "", owner: Stud
 
 
 def _add_student(connection: Connection, classroom: Classroom, wanted: str) -> Student:
+    if classroom.ended:  # Those who have a seat may still come back to it, for their homework.
+        raise InputError("code", say("That class has ended. Ask your teacher for today's code."))
     if classroom.locked:
         raise InputError("code", say("That class is locked. Ask your teacher to unlock it."))
     everyone = students_of(connection, classroom.id)
