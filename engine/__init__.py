@@ -19,8 +19,8 @@ from .analysis.tournament import Placing
 from .assembly import AnyGame
 from .library.functions import StrategyError
 from .library.picture import Picture
-from .library.questions import advise, best_reply, leaks, simulate, solve, text_form, tournament, worth
-from .library.results import Advice, Equilibrium, Leaks, Reply, Simulated, Standings
+from .library.questions import advise, best_reply, leaks, payoff_matrix, simulate, solve, text_form, tournament, worth
+from .library.results import Advice, Equilibrium, Leaks, Payoffs, Reply, Simulated, Standings
 from .library.seating import Play, game
 from .moved import keep_old_paths
 
@@ -30,6 +30,7 @@ __all__ = [
     "Equilibrium",
     "Leak",
     "Leaks",
+    "Payoffs",
     "Picture",
     "Placing",
     "Play",
@@ -41,6 +42,7 @@ __all__ = [
     "best_reply",
     "game",
     "leaks",
+    "payoff_matrix",
     "simulate",
     "solve",
     "text_form",

@@ -11,8 +11,11 @@ import numpy as np
 from ..core.arrays import Floats
 from ..core.scale import TIE
 from ..core.strategies import Lineup
-from . import bimatrix
+from . import bimatrix, many_players
 from .measurable import AnyMeasurable
+
+MOST_LINEUPS = 256
+"""Each must be valued to look for an equilibrium among three or more players."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ class PayoffMatrix:
     @cached_property
     def rival(self) -> Floats | None:
         """The rival's worths, where a column stands for just one player."""
-        return self._payoffs(1 - self.seat) if self.game.seats == 2 else None
+        return self._payoffs(1 - self.seat) if self.game.contested and self.game.seats == 2 else None
 
     def best_rows(self, column: int) -> list[int]:
         """Your best replies to that column."""
@@ -102,6 +105,15 @@ class PayoffMatrix:
             gain = max(own_best - worth, rival_best - float(rows @ self.rival @ columns))
         return MixedEquilibrium(rows.tolist(), columns.tolist(), worth, gap, gain)
 
+    @cached_property
+    def by_seat(self) -> list[Floats] | None:
+        """For three or more with no equilibrium in any cell: each seat's chances in one where rivals mix or differ."""
+        seats = self.game.seats
+        if seats < 3 or self.equilibria or len(self.rows) ** seats > MOST_LINEUPS:
+            return None
+        worths = np.array([self._worths(lineup) for lineup in product(self.strategies, repeat=seats)])
+        return many_players.equilibrium(worths.T.reshape(seats, *[len(self.rows)] * seats), self.tie)
+
     def _lineup(self, row: int, column: int) -> Lineup:
         return tuple(self.strategies[row if seat == self.seat else column] for seat in range(self.game.seats))
 
@@ -111,6 +123,8 @@ class PayoffMatrix:
     @property
     def _distinct_seats(self) -> Sequence[int]:
         """Where seats are alike, one rival stands for them all."""
+        if not self.game.contested:
+            return (self.seat,)
         seats = self.game.seats
         return range(seats) if self.game.seat_names else (self.seat, (self.seat + 1) % seats)
 

@@ -50,7 +50,9 @@ def _best_alone(matrix: PayoffMatrix) -> str:
     gain = matrix.outside_gain(best[0], 0)
     return sentences(
         say("With no rival to think about, take the highest average: {rows}.", rows=_letters(best)),
-        _outside(matrix, gain),
+        say("A strategy that is not listed gains {amount} more.", amount=matrix.game.scale.amount(gain))
+        if gain > matrix.tie
+        else say("Nothing does better."),
     )
 
 
@@ -104,7 +106,21 @@ def _equilibria(matrix: PayoffMatrix) -> list[str]:
     none = say("No cell is an equilibrium: in each, someone gains by switching alone.")
     if matrix.mixed:
         return [none, *_mixed(matrix, matrix.mixed)]
-    return [none, say("An equilibrium would need a mix, or rivals who play differently from each other.")]
+    if matrix.by_seat:
+        return [none, *_by_seat(matrix, matrix.by_seat)]
+    return [none, say("No mixed equilibrium was found. Try fewer strategies or fewer players.")]
+
+
+def _by_seat(matrix: PayoffMatrix, mixes: Sequence[Floats]) -> list[str]:
+    names = matrix.game.seat_names or [say("Player {number}", number=seat + 1) for seat in range(len(mixes))]
+    plays = (
+        say("{name} plays {rules}.", name=name, rules=_chances(mix.tolist()))
+        for name, mix in zip(names, mixes, strict=False)
+    )
+    return [
+        sentences(say("There is one in which players mix, or rivals differ."), *plays),
+        sentences(say("Every switch has been checked there, and nobody gains."), _outside(matrix, None)),
+    ]
 
 
 def _pure(matrix: PayoffMatrix, row: int, column: int) -> str:
@@ -133,6 +149,8 @@ def _mixed(matrix: PayoffMatrix, mixed: MixedEquilibrium) -> list[str]:
 
 def _chances(chances: Sequence[float]) -> str:
     used = {letter: chance for letter, chance in zip(LETTERS, chances, strict=False) if chance > 1e-9}
+    if len(used) == 1:
+        return next(iter(used))
     return listed([say("{rule} ({chance})", rule=rule, chance=percent(used[rule], 1)) for rule in used], "or")
 
 

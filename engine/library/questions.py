@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from ..analysis import simulation
+from ..analysis.matrix import PayoffMatrix
+from ..analysis.matrix_words import LETTERS
+from ..analysis.mix import is_mix, read_mix
 from ..analysis.tournament import round_robin
 from ..analysis.trial import try_out
 from ..assembly import AnyGame
@@ -11,10 +14,11 @@ from ..coaching.coach import best_actions
 from ..core.chart import Chart
 from ..core.fields import InputError
 from ..core.messages import say, sentences
+from ..core.setup import seat_field
 from ..core.solver import Patience
 from ..core.strategies import EQUILIBRIUM
 from .picture import Picture
-from .results import Advice, Equilibrium, Leaks, Reply, Simulated, Standings
+from .results import Advice, Equilibrium, Leaks, Payoffs, Reply, Simulated, Standings
 from .seating import Opponents, Play, address, as_game, label, read_values, seat_players
 
 USUAL_ROUNDS = 100_000
@@ -114,6 +118,18 @@ def tournament(game: AnyGame | str, entries: Mapping[str, Play] | Iterable[Play]
     return Standings(game, [one for one in placings if not one.guest], [one for one in placings if one.guest])
 
 
+def payoff_matrix(game: AnyGame | str, strategies: Sequence[Play], seat: int = 1) -> Payoffs:
+    """Each strategy's worth against each, with the best replies, dominated rows and equilibria among them."""
+    game = as_game(game)
+    if isinstance(strategies, str) or not isinstance(strategies, Sequence) or not 2 <= len(strategies) <= len(LETTERS):
+        raise InputError(
+            "strategies", say("A payoff matrix needs a list of 2 to {most} strategies.", most=len(LETTERS))
+        )
+    names = [address(game, play) for play in strategies]
+    matrix = PayoffMatrix(game, names, seat_field(game).read(str(seat)) - 1)
+    return Payoffs(game, [label(play) for play in strategies], matrix)
+
+
 def text_form(game: AnyGame | str, strategy: Play) -> str:
     """A strategy as one line of text, to paste into the lab, a class tournament or the choice of opponents.
 
@@ -135,6 +151,8 @@ def _entrants(entries: Mapping[str, Play] | Iterable[Play]) -> dict[str, Play]:
 
 def _entry(game: AnyGame, who: str, play: Play) -> str:
     try:
+        if isinstance(play, str) and is_mix(play):
+            return read_mix(game, play, "strategy").text
         return address(game, play)
     except InputError as error:
         error.add_note(say("The entry is {who}.", who=who))

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from ..analysis import matrix_words
 from ..analysis.critique import Leak
+from ..analysis.matrix import PayoffMatrix
 from ..analysis.tournament import BEST_REPLY, Placing
 from ..assembly import AnyGame
 from ..coaching import coach
@@ -213,6 +215,8 @@ class Standings(Result):
     def grid(self) -> Grid:
         rows = [(str(placing.place), placing.who, self._show(placing.worth)) for placing in self.placings]
         title = say("{game}: every entry meets every entry", game=self.game.title)
+        if panel := self.placings[0].panel:
+            title = say("{game}: every entry meets the same panel of {size}", game=self.game.title, size=panel)
         return Grid(title, (say("Place"), say("Entry"), say("Worth")), rows)
 
     def notes(self) -> Sequence[str]:
@@ -224,3 +228,21 @@ class Standings(Result):
                 best=worths[BEST_REPLY],
             ),
         )
+
+
+@dataclass(frozen=True, repr=False)
+class Payoffs(Result):
+    """`matrix.own[row, column]` is your worth with one strategy, when every rival plays the other."""
+
+    labels: Sequence[str]
+    matrix: PayoffMatrix
+
+    def grid(self) -> Grid:
+        letters = matrix_words.LETTERS
+        own, _ = matrix_words.figures(self.matrix)
+        rows = [(letter, label, *row) for letter, label, row in zip(letters, self.labels, own, strict=False)]
+        columns = letters[: len(rows)] if self.game.contested else (say("Average"),)
+        return Grid(say("Payoff matrix"), ("", say("Strategy"), *columns), rows)
+
+    def notes(self) -> Sequence[str]:
+        return [sentence for found in matrix_words.findings(self.matrix).values() for sentence in found]

@@ -42,14 +42,14 @@ USUAL = 3
 def matrix(kind: type[AnyGame]) -> Response:
     setup = requested_setup(kind)
     game = setup.game_as(Measurable)
-    controls, error = read_controls({MARKS: Marks.SHOWN} | dict.fromkeys(SHARES.values(), 0))
+    hidden = MARKS.read(request.args.get(MARKS.name) or Marks.SHOWN) == Marks.HIDDEN
     read = _requested_chairs(setup)
+    controls, error = read_controls({SHARES[chair.parameter]: 0 for chair in read})
     error = next((chair.error for chair in read if chair.error), error)
     listed = [Ingredient(chair.strategy, controls[SHARES[chair.parameter].name]) for chair in read]
     if not error:
         listed = _edited(setup, dict(zip((chair.parameter for chair in read), listed, strict=True)))
     chairs = read if error else _chairs([rule for rule, _ in listed])
-    hidden = controls[MARKS.name] == Marks.HIDDEN
     state = {MARKS.name: Marks.HIDDEN.value if hidden else ""}
     for chair, (rule, share) in zip(chairs, listed, strict=True):
         state |= {chair.parameter: rule, SHARES[chair.parameter].name: str(share or "")}

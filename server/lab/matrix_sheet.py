@@ -34,6 +34,7 @@ class Sheet:
     rows: Sequence[tuple[Heading, Sequence[Cell]]]
     mix_text: str
     mix_worths: Sequence[str]
+    shows_rival: bool
 
     @staticmethod
     def of(matrix: PayoffMatrix, mix: Mix | None, marked: bool) -> "Sheet":
@@ -62,6 +63,7 @@ class Sheet:
             ],
             mix.text if mix else "",
             [_mix_worth(matrix, mix, column) for column in matrix.columns] if mix else (),
+            shows_rival=bool(rival),
         )
 
 

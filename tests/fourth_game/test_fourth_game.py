@@ -105,6 +105,13 @@ def test_the_lab_solves_tries_and_simulates(visitor):
     assert "The exact figure is 37.5" in visitor.get(page.link("/simulate")).text
 
 
+def test_the_lab_makes_its_payoff_matrix(visitor):
+    page = visitor.get("/lab/hilo/matrix")
+    assert "37.5%" in page.text
+    assert "Row B is strictly dominated" in page.text
+    assert "It holds in the whole game too" in page.text
+
+
 def test_the_command_line_solves_it():
     solve = per_game("solve", _solve, lambda kind: flags(kind.solvable_fields()))
     answer = json.loads(CliRunner().invoke(solve, ["hilo", "--sides", "4", "--json"]).output)
