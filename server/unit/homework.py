@@ -3,8 +3,9 @@
 Browsers print a page's address on it. So the sheet has a signed address of its own, without the class's private key.
 """
 
+import hmac
+
 from flask import abort, current_app
-from itsdangerous import BadData, URLSafeSerializer
 
 from engine.core.messages import sentences
 from engine.core.setup import Setup
@@ -17,6 +18,7 @@ from server.homework.items import lesson_items, own_questions
 from server.storage.database import database
 from server.storage.homework import Task, find_task
 
+SIGNATURE_LENGTH = 24
 IN_PLACE_OF_PLAY = 6
 """Paper cannot deal, so rounds and runs become this many positions under the same rules."""
 
@@ -27,14 +29,14 @@ def task_of(classroom_id: str, task_id: str) -> Task:
 
 
 def ticket_for(task: Task) -> str:
-    return _signer().dumps([task.room_id, task.id])
+    return _signed(f"{task.room_id}.{task.id}")
 
 
 def task_with(ticket: str) -> Task:
-    try:
-        return task_of(*_signer().loads(ticket))
-    except BadData:
+    place = ticket.rpartition(".")[0]
+    if not hmac.compare_digest(ticket.encode(), _signed(place).encode()):
         abort(404)
+    return task_of(*place.split("."))
 
 
 def sheet_of(task: Task) -> Worksheet:
@@ -50,5 +52,6 @@ def sheet_of(task: Task) -> Worksheet:
     return Worksheet(sentences(setup.game.describe(), *rivals), exercises_of(problems))
 
 
-def _signer() -> URLSafeSerializer:
-    return URLSafeSerializer(current_app.config["SECRET_KEY"], salt="homework sheet")
+def _signed(place: str) -> str:
+    signature = hmac.digest(current_app.config["SECRET_KEY"].encode(), f"sheet {place}".encode(), "sha256")
+    return f"{place}.{signature.hex()[:SIGNATURE_LENGTH]}"
