@@ -46,6 +46,7 @@ from server.runtime.settings import Settings
 from server.storage.database import Database
 from server.storage.migrate import migrate
 from server.storage.secret_key import load_secret_key
+from server.unit import routes as unit
 from server.web import health
 from server.web.assets import serve_assets
 from server.web.converters import CONVERTERS
@@ -109,6 +110,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         todo,
         friends,
         challenge,
+        unit,
         health,
     ):
         app.register_blueprint(area.blueprint)
