@@ -29,10 +29,14 @@ def projected(step):
 def test_a_plan_is_whole_and_opens_with_no_answer(key):
     plan = UNIT[key]()
     assert plan.minutes == 50
-    assert plan.aims and plan.misconceptions and plan.homework and all(step.notes for step in plan.steps)
+    assert plan.aims
+    assert plan.misconceptions
+    assert plan.homework
+    assert all(step.notes for step in plan.steps)
     assert plan.steps[0].asks.answer == ""
     played = [step for step in plan.steps if step.activity in (ActivityType.PLAY, ActivityType.TABLES)]
-    assert played and all(step.form["coach"] == "choices" for step in played)
+    assert played
+    assert all(step.form["coach"] == "choices" for step in played)
 
 
 @pytest.mark.parametrize("key", UNIT)
@@ -56,8 +60,10 @@ def test_the_index_has_the_terms_of_exams():
 def test_the_dice_figures():
     assert (answer("fair-price", "Without rolling"), answer("fair-price", "Price the second chance")) == ("3.5", "4.25")
     assert answer("fair-price", "Who gains?") == "The stall"
-    assert by_hand.best_rule(6, 2)[0] == (4,) and "1 to 3" in step("fair-price", "Price the second chance").notes
-    assert by_hand.best_rule(6, 3)[0] == (5, 4) and "1 to 4" in step("backward-induction", "One step back").notes
+    assert by_hand.best_rule(6, 2)[0] == (4,)
+    assert "1 to 3" in step("fair-price", "Price the second chance").notes
+    assert by_hand.best_rule(6, 3)[0] == (5, 4)
+    assert "1 to 4" in step("backward-induction", "One step back").notes
     notes = " ".join(step.notes for step in UNIT["backward-induction"]().steps)
     assert all(f"${float(by_hand.best_rule(6, rolls)[1]):.2f}" in notes for rolls in range(1, 7))
     assert by_hand.best_rule(6, 5)[1] > 5
