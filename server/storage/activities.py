@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from engine.core.setup import Setup
 from engine.teaching.plans import ActivityType
@@ -176,6 +176,21 @@ def find_place(connection: Connection, activity_id: str, student_id: str) -> Pla
 
 def places_in(connection: Connection, activity_id: str) -> list[Place]:
     return [Place(*row) for row in connection.execute(_PLACES, {"activity": activity_id})]
+
+
+def tables_with_room(connection: Connection, activity_id: str, seats: int, last_round: int, since: float) -> list[str]:
+    """The keys of those with a computer's seat, a round still to begin, and a student who was seen since that time."""
+    ending = select(rounds.c.table_key).where(rounds.c.owner == activity_id, rounds.c.number == last_round)
+    last_seen = func.max(students.c.seen_at).filter(~students.c.removed)
+    query = (
+        select(places.c.table_key)
+        .join(students, students.c.id == places.c.student_id)
+        .where(places.c.activity_id == activity_id, places.c.table_key.not_in(ending))
+        .group_by(places.c.table_key)
+        .having(func.count() < seats, last_seen > since)
+        .order_by(func.count(), places.c.table_key)
+    )
+    return list(connection.scalars(query))
 
 
 def insert_places(connection: Connection, new: Sequence[Place]) -> None:

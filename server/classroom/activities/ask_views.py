@@ -10,6 +10,7 @@ from engine.core.messages import say, sentences
 from engine.core.setup import Setup
 from engine.core.strategies import EQUILIBRIUM
 from engine.teaching import crowd
+from server.classroom.activities.ballots import ballot_headings
 from server.classroom.activities.runner import Board, Part
 from server.play.entry import Entry
 from server.storage.activities import Activity
@@ -99,8 +100,7 @@ def vote_table_of(activity: Activity, ballots: Sequence[Counter[str]]) -> VoteTa
         )
         for option in options
     ]
-    numbered = [say("Vote {number}", number=number) for number in range(1, len(ballots) + 1)]
-    headings = numbered if len(ballots) > 1 else [say("Votes")]
+    headings = ballot_headings(len(ballots))
     if activity.answer_is_out:
         return VoteTable(say("The votes"), [*headings, say("Worth") if game.scale.cash else say("Wins")], rows)
     return VoteTable(say("With {position}", position=game.name_position(activity.options)), headings, rows)

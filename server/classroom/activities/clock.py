@@ -15,6 +15,8 @@ from server.storage.rounds import save_round
 
 WAIT_IF_COVERED = 10
 WAIT_IF_AWAY = 3
+EXTRA_TIME = 2
+"""A student with extra time has so many times as long."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,9 @@ class Clock:
         deadline = self.deadline_shown()
         if deadline is None or (self.seated.behind and not self._must_move):
             return None
-        return Timer(max(0, round(deadline - time.time())), self.activity.options["seconds"], self._must_move)
+        if not self._must_move and any(student.extra_time for student, _ in self.seated.company.values()):
+            return None  # A countdown would tell the table who has longer.
+        return Timer(max(0, round(deadline - time.time())), self._allowed(self._seat), self._must_move)
 
     def stopped(self) -> list[int]:
         """The seats that had no company until this student came back."""
@@ -91,9 +95,16 @@ class Clock:
             if here - {seat}
         }
 
+    def _allowed(self, seat: int) -> int:
+        seconds: int = self.activity.options["seconds"]
+        student, _ = self.seated.company[seat]
+        return seconds * EXTRA_TIME if student.extra_time else seconds
+
     def _patience(self, seat: int, here: bool) -> int:
-        allowed: int = self.activity.options["seconds"]
-        _, covered = self.seated.company[seat]
+        """Someone with extra time who is here keeps all of it, even after missing a move."""
+        allowed = self._allowed(seat)
+        student, covered = self.seated.company[seat]
+        covered = covered and not (here and student.extra_time)
         if not here and not self._must_move:
             return min(allowed, WAIT_IF_AWAY)
         return min(allowed, WAIT_IF_COVERED) if covered else allowed

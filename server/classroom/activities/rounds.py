@@ -1,5 +1,6 @@
 """What the two activities that play whole rounds share."""
 
+import json
 from abc import abstractmethod
 from collections.abc import Mapping
 from enum import StrEnum
@@ -11,14 +12,16 @@ from engine.coaching.accuracy import Score
 from engine.core.fields import Field, FieldKind
 from engine.core.messages import say, say_count
 from engine.core.positions import Position
+from engine.core.setup import Setup
 from engine.core.solver import AnySolver
+from server.classroom.activities.choices import class_choices
 from server.classroom.activities.rounds_views import RoundsBoard, RoundsRecap, count_of_rounds, mistake_line, recap_of
-from server.classroom.activities.runner import Participant, Runner, Status
+from server.classroom.activities.runner import Command, Form, Participant, Runner, Status
 from server.classroom.audience import Audience
 from server.classroom.results import SLIDE_LABELS, CoachMode, class_results, leaderboard
 from server.play.coaching import Coaching
 from server.storage import totals
-from server.storage.activities import Activity, Phase, seal_rounds
+from server.storage.activities import Activity, Phase, change_activity, seal_rounds
 from server.storage.classrooms import Classroom
 from server.storage.rounds import rounds_at, unseal
 
@@ -28,13 +31,17 @@ class Deals(StrEnum):
     SAME = "same"
 
 
+CHOICES_ONLY = "choices"
+"""The coach is held, and the answer is kept for later. It is stored as a held coach, with this option set."""
+CHOICES_SHOWN = json.dumps("choices shown")
+"""The `outcome` once the class has seen its choices. From then on, only a reveal lets the answer out."""
 ROUNDS = Field("rounds", say("Rounds"), 1, 50)
 COACH = Field(
     "coach",
     say("The coach"),
     kind=FieldKind.CHOICE,
-    choices=tuple(CoachMode),
-    labels=(say("On every move"), say("Held until the reveal")),
+    choices=(*CoachMode, CHOICES_ONLY),
+    labels=(say("On every move"), say("Held until the reveal"), say("Held, and show only our choices")),
 )
 
 
@@ -48,12 +55,34 @@ class RoundsRunner(Runner):
     def option_fields(self, game: AnySolver) -> Mapping[Field, Any]:
         return {ROUNDS: 5, COACH: CoachMode.ON}
 
+    def read_options(self, setup: Setup, typed: Form) -> dict[str, Any]:
+        options = super().read_options(setup, typed)
+        return options | {"coach": CoachMode.HELD, CHOICES_ONLY: True} if options["coach"] == CHOICES_ONLY else options
+
+    def commands(self, activity: Activity) -> list[Command]:
+        """An answer that is kept for later can be revealed only once the activity has ended."""
+        usual = super().commands(activity)
+        if activity.phase == Phase.ENDED:
+            return [Command.SHOW_VOTES, *usual] if _answer_is_kept(activity) else usual
+        if activity.phase == Phase.REVEALED:
+            return usual
+        offered = [Command.REVEAL, *usual] if activity.phase == Phase.VOTES else usual
+        if activity.in_play:
+            offered.insert(offered.index(Command.REVEAL) + (not _held(activity)), Command.SHOW_VOTES)
+        if CHOICES_ONLY in activity.options:
+            offered.remove(Command.REVEAL)
+        return offered
+
     @abstractmethod
     def seat_of(self, participant: Participant) -> tuple[str, int]:
         """The student's table key and seat."""
 
     def came_to_table(self, participant: Participant) -> bool:
         return True
+
+    def first_round(self, participant: Participant) -> int:
+        """From which round of their table the seat was this student's."""
+        return 1
 
     def table_terms(self, activity: Activity) -> dict[str, Any]:
         held = _held(activity)
@@ -68,18 +97,21 @@ class RoundsRunner(Runner):
         }
 
     def phase_changed(self, connection: Connection, activity: Activity) -> None:
+        if activity.phase == Phase.VOTES and _held(activity):
+            change_activity(connection, activity, outcome=CHOICES_SHOWN)
         if _released(activity):
             unseal(connection, activity.id)
         elif activity.phase == Phase.OPEN and self.table_terms(activity)["sealed"]:
             seal_rounds(connection, activity.id)
 
     def holds_answers(self, activity: Activity) -> bool:
-        return _held(activity) and activity.in_play
+        return _held(activity) if activity.in_play else _answer_is_kept(activity)
 
     def recap(self, participant: Participant) -> RoundsRecap | None:
         key, seat = self.seat_of(participant)
         stored = rounds_at(participant.connection, key)
-        if not stored:
+        stored = stored[self.first_round(participant) - 1 :]
+        if not stored or self.holds_answers(participant.activity):
             return None
         results = class_results(participant.connection, participant.classroom, participant.activity)
         score = results.scores.get(participant.student.id, Score())
@@ -102,6 +134,9 @@ class RoundsRunner(Runner):
         setup = activity.setup
         if _held(activity) and activity.in_play:
             return RoundsBoard(setup, held=True, audience=audience)
+        if self.holds_answers(activity):
+            choices = class_choices(connection, activity, finished_only=self.face_to_face)
+            return RoundsBoard(setup, choices=choices, audience=audience)
         results = class_results(connection, classroom, activity, finished_only=activity.in_play and self.face_to_face)
         if not results.score.decisions:
             return RoundsBoard(setup, audience=audience)
@@ -145,6 +180,15 @@ def _same_deals(activity: Activity) -> bool:
     return activity.options.get("deals") == Deals.SAME
 
 
+def _answer_is_kept(activity: Activity) -> bool:
+    """Of one that has closed: whether it shows the class's choices and nothing more."""
+    if activity.answer_is_out:
+        return False
+    return activity.phase == Phase.VOTES or CHOICES_ONLY in activity.options or activity.outcome == CHOICES_SHOWN
+
+
 def _released(activity: Activity) -> bool:
     """Whether seeds and replays may be seen."""
+    if _answer_is_kept(activity):
+        return False
     return activity.phase == Phase.ENDED or (activity.phase == Phase.REVEALED and not _same_deals(activity))

@@ -10,6 +10,7 @@ from engine.core.messages import say, say_count
 from engine.core.scale import Scale
 from engine.core.setup import Setup
 from engine.teaching.crowd import CommonMistake
+from server.classroom.activities.choices import ClassChoices
 from server.classroom.activities.clock import Timer
 from server.classroom.activities.runner import Board, Part
 from server.classroom.results import Leaderboard
@@ -20,7 +21,10 @@ from server.web.commentary import Commentary
 
 @dataclass(frozen=True)
 class RoundsPart(Part):
-    """`stand_ins` counts the moves that the computer made for the student in this round. The texts may be empty."""
+    """`stand_ins` counts the moves that the computer made for the student in this round. The texts may be empty.
+
+    A late joiner who `awaits_seat` has no table to look at until the round in play is over.
+    """
 
     screen: Screen
     progress: str
@@ -28,6 +32,7 @@ class RoundsPart(Part):
     catch_up: str = ""
     timer: Timer | None = None
     stand_ins: int = 0
+    awaits_seat: bool = False
 
 
 class PastMove(NamedTuple):
@@ -49,6 +54,7 @@ class RoundsRecap:
     others: Sequence[PastMove]
     replay_tokens: Sequence[str]
     seat_number: int
+    first_round: int
 
 
 @dataclass(frozen=True)
@@ -62,10 +68,14 @@ class MistakeLine:
 
 @dataclass(frozen=True)
 class RoundsBoard(Board):
-    """With no `score`, there are no results to show: they are `held` back, or nobody has decided anything yet."""
+    """With no `score`, there are no results to show: they are `held` back, or nobody has decided anything yet.
+
+    While the answer is kept from the class, it has their `choices` and nothing else.
+    """
 
     setup: Setup
     held: bool = False
+    choices: ClassChoices | None = None
     score: Score | None = None
     caveat: str = ""
     charts: Sequence[Chart] = ()
@@ -113,6 +123,7 @@ def recap_of(stored: Sequence[StoredRound], seat: int, score: Score, came: bool,
         others=moves,
         replay_tokens=[one.token for one in stored if one.round.over and released],
         seat_number=seat + 1,
+        first_round=stored[0].number,
     )
 
 

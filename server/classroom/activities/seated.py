@@ -14,11 +14,22 @@ from engine.core.strategies import EQUILIBRIUM
 from server.classroom.activities.runner import Participant
 from server.play.table import Table
 from server.storage.activities import Place, find_place
-from server.storage.rounds import StoredRound
+from server.storage.rounds import StoredRound, latest_round, save_round
 from server.storage.students import Student, students_at
 
 
 class TimedTable(Table):
+    def start(self, connection: Connection, previous: StoredRound | None) -> StoredRound:
+        """A late joiner does not inherit what the computer won in their seat."""
+        stored = super().start(connection, previous)
+        if previous is None or previous.round.people == stored.round.people:
+            return stored
+        newcomers = set(stored.round.people) - set(previous.round.people)
+        totals = tuple(0.0 if seat in newcomers else total for seat, total in enumerate(stored.earlier.totals))
+        stored = replace(stored, earlier=replace(stored.earlier, totals=totals))
+        save_round(connection, stored)
+        return stored
+
     def advance(self, connection: Connection, stored: StoredRound, seat: int, played: Round) -> StoredRound:
         """A move leaves the clocks of those still deciding as they were, or they would tell of a hidden move."""
         clocks = {other: stored.clock_started(other) for other in stored.round.to_move if other != seat}
@@ -40,6 +51,7 @@ class Seated:
         setup = participant.activity.setup
         company = students_at(participant.connection, place.table_key)
         people = {seat: student for seat, (student, _) in company.items()} or {place.seat: participant.student}
+        latest = latest_round(participant.connection, place.table_key)
         table = TimedTable(
             place.table_key,
             _graded(setup.game),
@@ -53,18 +65,31 @@ class Seated:
             computers=setup.opponents,
             **terms,
         )
-        return Seated(place, table, company, table.latest(participant.connection))
+        return Seated(place, table, company, latest)
 
     @property
     def behind(self) -> bool:
         """The table has begun a later round. This student reads on until they join it, or no round is left."""
         if self.latest is None or self.table.finished(self.latest):
             return False
-        return self.latest.number > self.place.round
+        return self.latest.number > self.place.round and not self.early
+
+    @property
+    def early(self) -> bool:
+        """A late joiner's seat is still the computer's, as the table has not reached their first round."""
+        return self.latest is not None and self.latest.number < self.place.first_round
+
+    def table_in(self, stored: StoredRound | None) -> Table:
+        """Without the names of those who joined after that round."""
+        if stored is None:
+            return self.table
+        people = stored.round.people
+        names = {seat: name for seat, name in self.table.names.items() if seat in people}
+        return replace(self.table, names=names, tones={seat: self.table.tones[seat] for seat in people})
 
 
 def place_of(participant: Participant) -> Place:
-    """A late joiner gets a table with computers, which is stored at their first move."""
+    """A late joiner sees a table with computers, until their first step finds them a seat."""
     activity = participant.activity.id
     student = participant.student.id
     return find_place(participant.connection, activity, student) or Place(activity, student, f"{activity} {student}", 0)

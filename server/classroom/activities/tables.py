@@ -7,12 +7,14 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from engine.core.deal import fingerprint
 from engine.core.fields import Field, InputError
 from engine.core.messages import say, say_count, sentences
 from engine.core.setup import Setup
 from engine.core.solver import AnySolver
 from engine.teaching.plans import ActivityType
 from server.classroom.activities.clock import Clock
+from server.classroom.activities.late import seat_if_late
 from server.classroom.activities.rounds import RoundsRunner
 from server.classroom.activities.rounds_views import RoundsPart, rounds_part
 from server.classroom.activities.runner import Form, Participant, PollResult, Status
@@ -71,7 +73,11 @@ class Tables(RoundsRunner):
         place = seated.place
         latest = seated.latest
         clock = Clock(seated, participant.activity)
-        position = latest and (latest.number, latest.round.view(place.seat))
+        position = latest and (
+            latest.number,
+            latest.round.over,
+            None if seated.early else latest.round.view(place.seat),
+        )
         shared_state = sorted(seated.table.names.items()), place.round, place.covered, position, clock.deadline_shown()
         return PollResult(shared_state, work_is_overdue=bool(clock.stopped() or clock.overdue()))
 
@@ -90,8 +96,11 @@ class Tables(RoundsRunner):
         seated = self._seated(participant)
         seat = seated.place.seat
         shown = _round_shown(participant.connection, seated)
-        screen = _own_figures(stepped or show(participant.connection, seated.table, shown, seat), seated, shown)
+        screen = stepped or show(participant.connection, seated.table_in(shown), shown, seat)
+        screen = _own_figures(screen, seated, shown)
         part = rounds_part(screen, participant.activity.options["rounds"])
+        if shown is None and seated.place.first_round > 1:
+            part = _before_first_round(part, seated)
         return replace(
             part,
             progress=sentences(part.progress, self.caveat),
@@ -99,11 +108,14 @@ class Tables(RoundsRunner):
             catch_up=_catch_up(seated, screen),
             timer=Clock(seated, participant.activity).timer(),
             stand_ins=shown.round.stand_ins(seat) if shown else 0,
-            waiting=not screen.to_move and not screen.between_rounds,
+            waiting=part.awaits_seat or (not screen.to_move and not screen.between_rounds),
         )
 
     def came_to_table(self, participant: Participant) -> bool:
         return bool(place_of(participant).round)
+
+    def first_round(self, participant: Participant) -> int:
+        return place_of(participant).first_round
 
     def statuses(self, connection: Connection, activity: Activity) -> Mapping[str, Status]:
         most = activity.options["rounds"]
@@ -116,7 +128,8 @@ class Tables(RoundsRunner):
             if place.student_id in played:
                 return replace(played[place.student_id], done=over, stuck=stuck)
             if over:
-                words = say_count("the computer played {count} round", "the computer played {count} rounds", most)
+                missed = most - place.first_round + 1
+                words = say_count("the computer played {count} round", "the computer played {count} rounds", missed)
                 return Status(words, done=True)
             if not place.round:
                 return replace(self.not_begun, stuck=stuck)
@@ -137,21 +150,24 @@ class Tables(RoundsRunner):
 
     def _step(self, participant: Participant, form: Form) -> Screen:
         connection = participant.connection
+        seat_if_late(participant)
         seated = self._locked(participant)
         table = seated.table
         place = seated.place
         seat = place.seat
         shown = _round_shown(connection, seated)
-        if not seated.behind:
-            screen = take_step(connection, table, shown, seat, StepRequest.read(form))
+        if seated.early:
+            begun = table.start(connection, seated.latest) if seated.latest and seated.latest.round.over else None
+            screen = show(connection, table, begun, seat, fresh=True)
+        elif not seated.behind:
+            in_play = shown if shown and not shown.round.over else None
+            screen = take_step(connection, seated.table_in(in_play), shown, seat, StepRequest.read(form))
         elif form.get("turn") == turn_mark(shown, seat):
-            screen = replace(show(connection, table, seated.latest, seat), fresh=True)
+            screen = replace(show(connection, seated.table_in(seated.latest), seated.latest, seat), fresh=True)
         else:
             screen = replace(show(connection, table, shown, seat), note=STALE)
         if screen.note and place.covered:
             screen = replace(screen, note=OUT_OF_TIME if "action" in form else "")
-        if not seated.company:
-            activities.insert_places(connection, [place])
         if not table.finished(seated.latest):
             activities.change_place(connection, place.activity_id, place.student_id, round=screen.number, covered=False)
         return screen
@@ -177,6 +193,16 @@ def _farewell_after_absence(screen: Screen) -> str:
     return sentences(played, say("The class's results will appear here."))
 
 
+def _before_first_round(part: RoundsPart, seated: Seated) -> RoundsPart:
+    first = seated.place.first_round
+    return replace(
+        part,
+        screen=replace(part.screen, next_fingerprint=fingerprint(seated.table.seed(first))),
+        progress=say("You join this table for round {number} of {total}.", number=first, total=seated.table.rounds),
+        awaits_seat=seated.early and seated.latest is not None and not seated.latest.round.over,
+    )
+
+
 def _catch_up(seated: Seated, screen: Screen) -> str:
     if not seated.behind or seated.latest is None:
         return ""
@@ -189,6 +215,8 @@ def _catch_up(seated: Seated, screen: Screen) -> str:
 
 
 def _round_shown(connection: Connection, seated: Seated) -> StoredRound | None:
+    if seated.early:
+        return None
     return numbered_round(connection, seated.table.key, seated.place.round) if seated.behind else seated.latest
 
 
@@ -203,5 +231,5 @@ def _own_figures(screen: Screen, seated: Seated, shown: StoredRound | None) -> S
     return replace(
         screen,
         ledger=screen.ledger if seat in shown.round.took_part else None,
-        tally=replace(screen.tally, rounds=tally.rounds - tally.missed.get(seat, 0)),
+        tally=replace(screen.tally, rounds=tally.rounds - tally.missed.get(seat, 0) - seated.place.first_round + 1),
     )
