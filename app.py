@@ -6,6 +6,7 @@ from flask import Flask
 from engine.core.messages import say
 from server.challenge import routes as challenge
 from server.classroom import (
+    asking,
     class_tab,
     control,
     exports,
@@ -94,6 +95,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         teacher,
         teacher_link,
         class_tab,
+        asking,
         rehearsal,
         student_record,
         roster,

@@ -18,7 +18,7 @@ NOT_IN_THE_CLASS = Status(say("not in the class"))
 _PHASE_LABELS = {
     Phase.OPEN: say("Running"),
     Phase.PAUSED: say("Paused"),
-    Phase.VOTES: say("Votes shown"),
+    Phase.VOTES: say("On show"),
     Phase.REVEALED: say("Revealed"),
     Phase.ENDED: say("Ended"),
 }

@@ -2,6 +2,7 @@
 
 from engine.teaching.plans import ActivityType
 from server.classroom.activities.ask import AskTheRoom
+from server.classroom.activities.question import AskAQuestion
 from server.classroom.activities.runner import Runner
 from server.classroom.activities.solo import PlayTheComputer
 from server.classroom.activities.tables import Tables
@@ -11,4 +12,4 @@ GAME_RUNNERS: dict[ActivityType, Runner] = {
     runner.activity_type: runner for runner in (PlayTheComputer(), AskTheRoom(), Tables(), Tournament())
 }
 """Those that are started with a game and its setup."""
-RUNNERS = {**GAME_RUNNERS}
+RUNNERS = {**GAME_RUNNERS, ActivityType.QUESTION: AskAQuestion()}

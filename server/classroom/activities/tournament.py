@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,12 +21,12 @@ from engine.core.strategies import EQUILIBRIUM
 from engine.teaching.plans import ActivityType
 from engine.teaching.protocol import Teaching
 from server.classroom.activities.entry_form import EntryForm, read_entry
-from server.classroom.activities.runner import Board, Cells, Form, Part, Participant, Runner, Status
+from server.classroom.activities.runner import Board, Cells, Command, Form, HandsForm, Part, Participant, Runner, Status, with_hands
 from server.classroom.activities.tables import Tables
 from server.classroom.audience import Audience
 from server.classroom.ranking import cut_for
 from server.storage import totals
-from server.storage.activities import Activity
+from server.storage.activities import Activity, Phase
 from server.storage.classrooms import Classroom
 from server.storage.notes import class_notes, read_note, write_note
 from server.storage.students import students_of
@@ -49,17 +50,18 @@ class TournamentPart(Part):
 
 @dataclass(frozen=True)
 class PlacingRow:
-    """A guest has no `place`."""
+    """A guest has no `place`. The `hands` that were raised for one strategy share a row, which has no name."""
 
     place: int | None
     name: str
     strategy: str
     worth: str
+    hands: int = 0
 
 
 @dataclass(frozen=True)
 class TournamentBoard(Board):
-    """There are no `rows` until the reveal."""
+    """There are no `rows` until the reveal. Before it, `choices` may have the commonest entries, and their counts."""
 
     setup: Setup
     rows: Sequence[PlacingRow] = ()
@@ -69,6 +71,7 @@ class TournamentBoard(Board):
     nobody_entered: bool = False
     awaits_reveal: bool = False
     panel: int = 0
+    choices: Sequence[tuple[str, int]] = ()
 
 
 class Tournament(Runner):
@@ -87,6 +90,17 @@ class Tournament(Runner):
         if not setup.game.strategy_fields():
             raise InputError("", say("Under these rules there is nothing to decide, so every strategy is the same."))
         return {}
+
+    def commands(self, activity: Activity) -> list[Command]:
+        usual = super().commands(activity)
+        if activity.phase == Phase.VOTES:
+            return [Command.REVEAL, *usual]
+        return [usual[0], Command.SHOW_VOTES, *usual[1:]] if activity.in_play else usual
+
+    def hands_form(self, activity: Activity) -> HandsForm:
+        game = activity.setup.game
+        rules = (rule for rule in game.roster() if rule not in game.solved)
+        return HandsForm({rule: say("{choice!c}", choice=name_entry(game, rule)) for rule in rules})
 
     def outcome(self, connection: Connection, activity: Activity) -> Any:
         return [vars(placing) for placing in _placings(connection, activity)]
@@ -131,7 +145,8 @@ class Tournament(Runner):
         return say("<b>You are in place {place}.</b> With {strategy}, you win {worth} against this class.", **values)
 
     def turnout_words(self, connection: Connection, activity: Activity, done: int, total: int) -> str:
-        return say_count("<b>{count}</b> of {total} entered", "<b>{count}</b> of {total} entered", done, total=total)
+        words = say_count("<b>{count}</b> of {total} entered", "<b>{count}</b> of {total} entered", done, total=total)
+        return with_hands(words, total, activity.hands().total())
 
     def exported(self, connection: Connection, activity: Activity) -> Mapping[str, Cells]:
         placings = [] if activity.in_play else _placings(connection, activity)
@@ -152,12 +167,17 @@ class Tournament(Runner):
         self, connection: Connection, classroom: Classroom, activity: Activity, audience: Audience
     ) -> TournamentBoard:
         setup = activity.setup
+        if activity.phase == Phase.VOTES:
+            choices = _commonest(setup.game, _field(connection, activity))
+            return TournamentBoard(setup, choices=choices, nobody_entered=not choices, audience=audience)
         if not activity.answer_is_out:
             return TournamentBoard(setup, awaits_reveal=not activity.in_play, audience=audience)
         placings = _placings(connection, activity)
-        entrants = [placed for placed in placings if not placed.guest]
+        hands = activity.hands()
+        sharing_a_row = _hand_entries(activity).keys() - {_hand(rule, 0) for rule in hands}
+        entrants = [placed for placed in placings if not placed.guest and placed.who not in sharing_a_row]
         cut = cut_for(audience, [placed.place for placed in entrants], PLACES_SHOWN)
-        left_out = {placed.who for placed in entrants[cut.shown :]}
+        left_out = {placed.who for placed in entrants[cut.shown :]} | sharing_a_row
         shown = [placed for placed in placings if placed.who not in left_out]
         names = {student.id: audience.name_of(student, classroom) for student in students_of(connection, classroom.id)}
         names |= GUESTS
@@ -166,9 +186,10 @@ class Tournament(Runner):
         rows = [
             PlacingRow(
                 None if placed.guest else placed.place,
-                names[placed.who],
+                names.get(placed.who, ""),
                 _strategy_name(setup.game, placed),
                 scale.show(placed.worth, digits),
+                0 if placed.who in names else hands[placed.strategy or ""],
             )
             for placed in shown
         ]
@@ -177,7 +198,7 @@ class Tournament(Runner):
         return TournamentBoard(
             setup,
             rows,
-            len(entrants),
+            len(entrants) + len(sharing_a_row),
             heading,
             cut.tied_beyond,
             nobody_entered=not rows,
@@ -198,9 +219,31 @@ def _entries(connection: Connection, activity: Activity) -> dict[str, str]:
     return class_notes(connection, activity.classroom_id, _note(activity))
 
 
+def _hand(rule: str, number: int) -> str:
+    return f"hand {number} {rule}"
+
+
+def _hand_entries(activity: Activity) -> dict[str, str]:
+    return {_hand(rule, number): rule for rule, count in activity.hands().items() for number in range(count)}
+
+
+def _field(connection: Connection, activity: Activity) -> dict[str, str]:
+    """The students' entries, and one for each hand."""
+    return _entries(connection, activity) | _hand_entries(activity)
+
+
+def _commonest(game: AnySolver, entries: Mapping[str, str]) -> list[tuple[str, int]]:
+    counts = Counter(entries.values()).most_common(PLACES_SHOWN)
+    if len(counts) == PLACES_SHOWN:
+        counts.pop()
+    rest = len(entries) - sum(count for _, count in counts)
+    named = [(name_entry(game, entry), count) for entry, count in counts]
+    return [*named, (say("Other"), rest)] if rest else named
+
+
 def _placings(connection: Connection, activity: Activity) -> list[Placing]:
     """Those stored at the reveal, unless the field has changed since, as it does when a student is removed."""
-    entries = _entries(connection, activity)
+    entries = _field(connection, activity)
     stored = [Placing(**placing) for placing in json.loads(activity.outcome) or ()]
     if {placed.who: placed.strategy for placed in stored if not placed.guest} == entries:
         return stored
