@@ -21,7 +21,18 @@ from engine.core.strategies import EQUILIBRIUM
 from engine.teaching.plans import ActivityType
 from engine.teaching.protocol import Teaching
 from server.classroom.activities.entry_form import EntryForm, read_entry
-from server.classroom.activities.runner import Board, Cells, Command, Form, HandsForm, Part, Participant, Runner, Status, with_hands
+from server.classroom.activities.runner import (
+    Board,
+    Cells,
+    Command,
+    Form,
+    HandsForm,
+    Part,
+    Participant,
+    Runner,
+    Status,
+    with_hands,
+)
 from server.classroom.activities.tables import Tables
 from server.classroom.audience import Audience
 from server.classroom.ranking import cut_for
