@@ -38,7 +38,7 @@ class Scheme(NamedTuple):
         """How far a run gets is partly luck, so all that counts is playing it to its end, won or lost."""
         return self.kind == TaskKind.RUN
 
-    def count(self, finished: bool, answered: int, correct: int) -> Count:
+    def earned(self, finished: bool, answered: int, correct: int) -> Count:
         """A wrong answer earns nothing, however little it would have cost in play."""
         if self.by_right_answers:
             return Count(correct, self.scored)

@@ -76,9 +76,12 @@ class Register:
 
 
 def register_of(
-    connection: Connection, classroom: Classroom, tasks: Sequence[Task], rows: Sequence[Work], only: Student | None
+    connection: Connection,
+    classroom: Classroom,
+    tasks: Sequence[Task],
+    rows: Sequence[Work],
+    student_ids: Sequence[str],
 ) -> Register:
-    """For the whole class, or for `only` one student."""
     activities = activities_of(connection, classroom.id)
     ids = [activity.id for activity in activities]
     attended = taking_part.with_anyone(connection, ids)
@@ -86,7 +89,7 @@ def register_of(
     make_ups = sorted((row for row in rows if row.task_id in made_up), key=lambda row: row.finished_at)
     return Register(
         [activity for activity in activities if activity.id in attended],
-        taking_part.participants(connection, ids, only.id if only else None),
-        taking_part.excused(connection, ids),
+        taking_part.participants(connection, ids, student_ids),
+        taking_part.excused(connection, ids, student_ids),
         {(made_up[row.task_id], row.student_id): row for row in make_ups},
     )

@@ -11,8 +11,9 @@ from engine.teaching.marking import Count, total
 from server.marks.attendance import Register, register_of
 from server.marks.cells import Cell, cell_of
 from server.storage.classrooms import Classroom
-from server.storage.homework import Task, Work, tasks_of, work_of_class, work_of_student
+from server.storage.homework import Task, Work, tasks_of
 from server.storage.students import Student, students_of
+from server.storage.summaries import summaries_of
 
 
 @dataclass(frozen=True)
@@ -55,26 +56,17 @@ class Book:
         return Line(student, cells, self.register.count(student))
 
 
-def class_book(connection: Connection, classroom: Classroom) -> Book:
+def class_list(connection: Connection, classroom: Classroom) -> list[Student]:
     """By name, without removed students."""
-    students = [student for student in students_of(connection, classroom.id) if not student.removed]
-    students.sort(key=lambda student: student.name.casefold())
-    return _book(connection, classroom, students, work_of_class(connection, classroom.id))
+    students = (student for student in students_of(connection, classroom.id) if not student.removed)
+    return sorted(students, key=lambda student: student.name.casefold())
 
 
-def student_book(connection: Connection, classroom: Classroom, student: Student) -> Book:
-    return _book(connection, classroom, [student], list(work_of_student(connection, student.id).values()), student)
-
-
-def _book(
-    connection: Connection,
-    classroom: Classroom,
-    students: Sequence[Student],
-    rows: Sequence[Work],
-    only: Student | None = None,
-) -> Book:
+def book_of(connection: Connection, classroom: Classroom, students: Sequence[Student]) -> Book:
     now = time.time()
     tasks = tasks_of(connection, classroom.id)
+    ids = [student.id for student in students]
+    rows = summaries_of(connection, ids)
     work = {(row.task_id, row.student_id): row for row in rows}
     marked = [task for task in tasks if task.is_open(now) and not task.makes_up]
-    return Book(marked, students, work, register_of(connection, classroom, tasks, rows, only), now)
+    return Book(marked, students, work, register_of(connection, classroom, tasks, rows, ids), now)

@@ -1,6 +1,7 @@
 """Where one student stands with one task, and why they have the mark that they have."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.messages import say
@@ -28,16 +29,13 @@ _STANDINGS = {status: Standing(status) for status in Status}
 
 
 class Cell(NamedTuple):
-    """With no `count`, the task has no mark and is left out of the total."""
+    """With nothing `earned`, the task has no mark and is left out of the total."""
 
     task: Task
     work: Work
     standing: Standing
-    count: Count | None = None
-
-    @property
-    def mark(self) -> int | None:
-        return None if self.count is None else self.count.mark
+    earned: Count | None = None
+    mark: int | None = None
 
     @property
     def helped(self) -> bool:
@@ -50,14 +48,14 @@ class Cell(NamedTuple):
             return say("Excused, so it is left out of the total.")
         if self.standing == Standing.JOINED_LATER:
             return say("It was due before joining the class, so it is left out of the total.")
-        if self.count is None:
+        if self.earned is None:
             return say("Not finished and not yet due, so it is left out of the total for now.")
         scheme = scheme_of(self.task)
         if scheme.by_right_answers:
-            return say("Right at the first try: {got} of {possible}.", **self.count._asdict())
+            return say("Right at the first try: {got} of {possible}.", **self.earned._asdict())
         if scheme.all_or_nothing:
             return say("A run earns full marks once it is played to its end, won or lost.")
-        return say("Completed: {got} of {possible}.", **self.count._asdict())
+        return say("Completed: {got} of {possible}.", **self.earned._asdict())
 
 
 def scheme_of(task: Task) -> Scheme:
@@ -75,4 +73,12 @@ def cell_of(task: Task, student: Student, work: Work | None, now: float) -> Cell
         standing = Standing.DONE
     if work.excused or not (work.finished_at or now > due_at):
         return Cell(task, work, standing)
-    return Cell(task, work, standing, scheme_of(task).count(bool(work.finished_at), work.answered, work.correct))
+    earned, mark = _marked(scheme_of(task), bool(work.finished_at), work.answered, work.correct)
+    return Cell(task, work, standing, earned, mark)
+
+
+@lru_cache(maxsize=4096)
+def _marked(scheme: Scheme, finished: bool, answered: int, correct: int) -> tuple[Count, int]:
+    """A large class has many cells, and few different ones."""
+    earned = scheme.earned(finished, answered, correct)
+    return earned, earned.mark

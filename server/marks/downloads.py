@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 
 from engine.core.messages import say
 from server.classroom.control import controlled_classroom
-from server.marks.book import Book, class_book
+from server.marks.book import Book, book_of, class_list
 from server.marks.gradebook import MoodleMatch, Sheet, canvas_sheet, moodle_match, moodle_sheet, plain_sheet
 from server.storage.classrooms import Classroom
 from server.storage.database import database
@@ -62,7 +62,7 @@ def canvas(key: str) -> Response:
 def _open_book(key: str) -> tuple[Classroom, Book]:
     with database().read() as connection:
         classroom = controlled_classroom(connection, key)
-        return classroom, class_book(connection, classroom)
+        return classroom, book_of(connection, classroom, class_list(connection, classroom))
 
 
 def _download(classroom: Classroom, layout: str, sheet: Sheet) -> Response:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from server.marks.book import student_book
+from server.marks.book import book_of
 from server.marks.live import live_lines
 from server.storage.classrooms import Classroom, find_classroom
 from server.storage.students import Student, seated_student
@@ -29,7 +29,7 @@ def revealed_class_work(connection: Connection, device: str) -> list[ClassWork]:
 
 
 def _has_revealed_work(connection: Connection, classroom: Classroom, student: Student) -> bool:
-    book = student_book(connection, classroom, student)
+    book = book_of(connection, classroom, [student])
     if any(line.revealed for line in live_lines(book.register, student)):
         return True
     return any(

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from engine.teaching.marking import FULL_MARKS
 from server.marks.book import Book, Line
-from server.marks.cells import Standing
 from server.storage.students import Layout, Student
 from server.web.languages import shown
 from server.web.spreadsheet import Identifier, Quoted, Row
@@ -101,9 +100,9 @@ def _headings(book: Book, others: Sequence[str]) -> list[str]:
 
 def _marks(book: Book, line: Line, excused: object, no_mark: object) -> Iterator[object]:
     for cell in line.cells:
-        if cell.standing == Standing.EXCUSED:
-            yield excused
+        if cell.mark is not None:
+            yield cell.mark
         else:
-            yield no_mark if cell.count is None else cell.count.mark
+            yield excused if cell.work.excused else no_mark
     if book.register.activities:
         yield no_mark if line.taking_part is None else line.taking_part.mark

@@ -86,7 +86,10 @@ def task_report(connection: Connection, classroom: Classroom, task: Task) -> Tas
 def _items(classroom: Classroom, task: Task) -> list[_Item]:
     if task.kind != TaskKind.TEST:
         url = url_for("asking.question", key=classroom.key)
-        return [_Item(one.prompt, one.options, one.live and AskForm(url, one.live.form)) for one in written_items(task)]
+        return [
+            _Item(one.prompt, one.options, AskForm(url, one.live.form) if one.live else None)
+            for one in written_items(task)
+        ]
     items = []
     for question in map(question_from_json, task.details["problems"]):
         game = question.setup.game

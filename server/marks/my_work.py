@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from engine.core.messages import say
 from server.classroom.activities.runner import Participant
 from server.marks.answers import answers_of
-from server.marks.book import student_book
+from server.marks.book import book_of
 from server.marks.cells import cell_of
 from server.marks.live import live_lines
 from server.storage import homework
@@ -26,7 +26,7 @@ blueprint = Blueprint("my_work", __name__, url_prefix="/class/<token:classroom_i
 def page(classroom_id: str) -> str:
     with database().read() as connection:
         classroom, student = _seat(connection, classroom_id)
-        book = student_book(connection, classroom, student)
+        book = book_of(connection, classroom, [student])
     line = book.line(student)
     held = {cell.task.id for cell in line.cells if cell.work.begun_at and cell.work.is_held(cell.task, book.now)}
     return render_template(
@@ -58,7 +58,7 @@ def task(classroom_id: str, task_id: str) -> str:
 def activity(classroom_id: str, activity_id: str) -> str:
     with database().read() as connection:
         classroom, student = _seat(connection, classroom_id)
-        lines = live_lines(student_book(connection, classroom, student).register, student)
+        lines = live_lines(book_of(connection, classroom, [student]).register, student)
         line = next((line for line in lines if line.view.activity.id == activity_id), None) or abort(404)
         if not line.revealed:
             raise _not_yet()

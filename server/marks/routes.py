@@ -11,7 +11,7 @@ from engine.core.fields import Field, FieldKind, InputError, read_fields
 from engine.core.messages import say
 from server.classroom.control import controlled_classroom, controlling
 from server.marks.answers import answers_of
-from server.marks.book import class_book, student_book
+from server.marks.book import book_of, class_list
 from server.marks.cells import Standing, cell_of
 from server.marks.downloads import Readiness
 from server.marks.live import live_lines
@@ -33,21 +33,22 @@ _EXCUSED = Field("excused", say("A switch"), kind=FieldKind.CHOICE, choices=("on
 
 @blueprint.get("")
 def grid(key: str) -> str:
+    sought = request.args.get("find", "").strip()[:100]
     with database().read() as connection:
         classroom = controlled_classroom(connection, key)
-        book = class_book(connection, classroom)
-    sought = request.args.get("find", "").strip()[:100]
-    found = [one for one in book.students if sought.casefold() in f"{one.name} {one.school_id}".casefold()]
-    pages = max(1, ceil(len(found) / ROWS_A_PAGE))
-    page = min(read_fields([_PAGE], request.args).get("page", 1), pages)
+        students = class_list(connection, classroom)
+        found = [one for one in students if sought.casefold() in f"{one.name} {one.school_id}".casefold()]
+        pages = max(1, ceil(len(found) / ROWS_A_PAGE))
+        page = min(read_fields([_PAGE], request.args).get("page", 1), pages)
+        book = book_of(connection, classroom, found[(page - 1) * ROWS_A_PAGE : page * ROWS_A_PAGE])
     return render_template(
         "marks/grid.html",
         classroom=classroom,
         book=book,
-        lines=[book.line(one) for one in found[(page - 1) * ROWS_A_PAGE : page * ROWS_A_PAGE]],
+        lines=[book.line(one) for one in book.students],
         standings=Standing,
-        readiness=Readiness.of(book.students),
-        searchable=len(book.students) > ROWS_A_PAGE,
+        readiness=Readiness.of(students),
+        searchable=len(students) > ROWS_A_PAGE,
         sought=sought,
         page=page,
         pages=pages,
@@ -67,7 +68,7 @@ def student(key: str, student_id: str) -> str:
     with database().read() as connection:
         classroom = controlled_classroom(connection, key)
         owner = _student(connection, classroom, student_id)
-        book = student_book(connection, classroom, owner)
+        book = book_of(connection, classroom, [owner])
     return render_template(
         "marks/student.html", classroom=classroom, line=book.line(owner), live=live_lines(book.register, owner)
     )

@@ -13,7 +13,7 @@ _EXCUSED = "excused "
 _ENTRY = "entry "  # A tournament keeps each student's entry as a note.
 
 
-def participants(connection: Connection, activity_ids: Sequence[str], student_id: str | None = None) -> Pairs:
+def participants(connection: Connection, activity_ids: Sequence[str], student_ids: Sequence[str]) -> Pairs:
     """Anyone who decided, replied, entered something, or played a round in which there was nothing to decide."""
     came = ~exists().where(
         places.c.activity_id == results.c.owner, places.c.student_id == results.c.player_id, places.c.round == 0
@@ -21,8 +21,8 @@ def participants(connection: Connection, activity_ids: Sequence[str], student_id
     decided = select(decisions.c.owner, decisions.c.player_id).where(decisions.c.owner.in_(activity_ids))
     played = select(results.c.owner, results.c.player_id).where(results.c.owner.in_(activity_ids), came)
     replied = select(replies.c.activity_id, replies.c.student_id).where(replies.c.activity_id.in_(activity_ids))
-    entered = _noted(connection, _ENTRY, activity_ids, student_id)
-    return entered.union(*(_pairs(connection, query, student_id) for query in (decided, played, replied)))
+    entered = _noted(connection, _ENTRY, activity_ids, student_ids)
+    return entered.union(*(_pairs(connection, query, student_ids) for query in (decided, played, replied)))
 
 
 def with_anyone(connection: Connection, activity_ids: Sequence[str]) -> set[str]:
@@ -41,8 +41,8 @@ def classes_attended(connection: Connection, device: str) -> Sequence[str]:
     return connection.scalars(query).all()
 
 
-def excused(connection: Connection, activity_ids: Sequence[str]) -> Pairs:
-    return _noted(connection, _EXCUSED, activity_ids, None)
+def excused(connection: Connection, activity_ids: Sequence[str], student_ids: Sequence[str]) -> Pairs:
+    return _noted(connection, _EXCUSED, activity_ids, student_ids)
 
 
 def set_excused(connection: Connection, activity_id: str, student_id: str, is_excused: bool) -> None:
@@ -54,12 +54,11 @@ def set_excused(connection: Connection, activity_id: str, student_id: str, is_ex
         connection.execute(delete(notes).where(notes.c.player_id == student_id, notes.c.name == name))
 
 
-def _noted(connection: Connection, prefix: str, activity_ids: Sequence[str], student_id: str | None) -> Pairs:
+def _noted(connection: Connection, prefix: str, activity_ids: Sequence[str], student_ids: Sequence[str]) -> Pairs:
     query = select(notes.c.name, notes.c.player_id).where(notes.c.name.in_([prefix + one for one in activity_ids]))
-    return {(name.removeprefix(prefix), student) for name, student in _pairs(connection, query, student_id)}
+    return {(name.removeprefix(prefix), student) for name, student in _pairs(connection, query, student_ids)}
 
 
-def _pairs(connection: Connection, query: Select[str, str], student_id: str | None) -> Pairs:
-    if student_id:
-        query = query.where(query.selected_columns[1] == student_id)
+def _pairs(connection: Connection, query: Select[str, str], student_ids: Sequence[str]) -> Pairs:
+    query = query.where(query.selected_columns[1].in_(student_ids))
     return {(first, student) for first, student in connection.execute(query.distinct()).all()}

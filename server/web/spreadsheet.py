@@ -64,7 +64,8 @@ def csv_chunks(header: Row, rows: Iterable[Row], semicolons: bool = False) -> It
     separator = ";" if semicolons else ","
     special = re.compile(f'[{separator}"\r\n]')
     for row in chain([header], rows):
-        buffer.write(separator.join(_quoted(value, _cell(value, semicolons), special) for value in row) + "\r\n")
+        cells = (str(value) if type(value) is int else _quoted(value, semicolons, special) for value in row)
+        buffer.write(separator.join(cells) + "\r\n")
         if buffer.tell() >= CHUNK:
             yield buffer.getvalue()
             buffer.seek(0)
@@ -72,8 +73,9 @@ def csv_chunks(header: Row, rows: Iterable[Row], semicolons: bool = False) -> It
     yield buffer.getvalue()
 
 
-def _quoted(value: object, cell: str, special: re.Pattern[str]) -> str:
+def _quoted(value: object, semicolons: bool, special: re.Pattern[str]) -> str:
     """The csv module cannot quote chosen cells alone."""
+    cell = _cell(value, semicolons)
     wanted = special.search(cell) or (isinstance(value, Quoted) and cell[:1].isdigit())
     return '"' + cell.replace('"', '""') + '"' if wanted else cell
 
@@ -83,7 +85,7 @@ def _cell(value: object, semicolons: bool) -> str:
         return ""
     if isinstance(value, Identifier) and _HARMLESS.fullmatch(value):
         return value
-    if isinstance(value, int | Integral):
+    if isinstance(value, Integral):
         return str(int(value))
     if isinstance(value, Real | Decimal):
         number = f"{float(value) + 0.0:.15g}" if math.isfinite(value) else ""

@@ -76,7 +76,7 @@ def test_a_wrong_answer_to_a_two_way_question_earns_nothing(teacher):
 
 @pytest.mark.parametrize(("kind", "mark"), [("test", 25), ("questions", 25), ("rounds", 75), ("run", 0)])
 def test_right_answers_count_only_where_the_questions_are_shared(kind, mark):
-    assert Scheme(TaskKind(kind), Marking.RIGHT_ANSWERS, 4, 4).count(False, answered=3, correct=1).mark == mark
+    assert Scheme(TaskKind(kind), Marking.RIGHT_ANSWERS, 4, 4).earned(False, answered=3, correct=1).mark == mark
 
 
 def test_halves_round_up_as_they_do_by_hand():
@@ -142,7 +142,7 @@ def test_a_missed_activity_can_be_made_up_or_excused(teacher):
     form = marks_page(teacher, "Cy").form("excused")
     teacher.submit(form, excused="on")
     teacher.client.post(f"{teacher.url}/homework/make-up/{form.fields['activity']}", data=form.fields)
-    play_task(bo, bo.look().link("/homework/").split("/")[-1])
+    play_task(bo, bo.get(f"{bo.url}/homework").link("/homework/").split("/")[-1])
     assert [cells[0] for cells in gradebook(teacher).values()] == ["100", "100", "", ""]
     assert "Made up" in marks_page(teacher, "Bo").text
     teacher.submit(form, excused="off")
