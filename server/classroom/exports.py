@@ -61,7 +61,7 @@ def by_student(key: str) -> Response:
     with database().read() as connection:
         classroom = controlled_classroom(connection, key)
         students = students_of(connection, classroom.id)
-        held = activities_of(connection, classroom.id)
+        held = [one for one in activities_of(connection, classroom.id) if RUNNERS[one.type].has_answers]
         labels: dict[tuple[str, str], str] = {}
         with heavy_work(when=len(students) * len(held) > QUICK_ROWS):
             rows = [

@@ -8,8 +8,8 @@ from flask import request
 from sqlalchemy import Connection
 
 from engine.core.messages import say
-from engine.games import GAMES
 from server.classroom.control import NEW_CODE, open_classroom
+from server.classroom.plan import ready_plan
 from server.storage import classrooms
 from server.storage.classrooms import Classroom
 from server.storage.database import database
@@ -59,5 +59,5 @@ def open_copy(connection: Connection, original: Classroom, **details: Any) -> Cl
 
 
 def load_posted_plan(connection: Connection, classroom: Classroom) -> None:
-    if request.form.get("plan") in GAMES:
+    if ready_plan(request.form.get("plan", "")):
         classrooms.change_classroom(connection, classroom, plan=request.form["plan"])

@@ -8,6 +8,7 @@ from engine.core.fields import Field, FieldKind, InputError, read_fields
 from engine.core.messages import say
 from engine.games import GAMES
 from engine.teaching.plans import ActivityType
+from engine.unit import UNIT
 from server.classroom import control
 from server.classroom.activities import GAME_RUNNERS
 from server.classroom.audience import Audience
@@ -15,7 +16,7 @@ from server.classroom.live import class_is_gone, self_versioned
 from server.classroom.opening import just_opened, load_posted_plan, opening
 from server.classroom.overview import report_on
 from server.classroom.teacher_link import private_link
-from server.classroom.teacher_views import control_page_of, games_with_plans, plan_view, start_form
+from server.classroom.teacher_views import control_page_of, games_with_plans, start_form
 from server.storage import classrooms
 from server.storage.activities import find_activity
 from server.storage.classrooms import Slide
@@ -133,16 +134,11 @@ def delete(key: str) -> ResponseReturnValue:
     return redirect(url_for("teach.welcome"), 303)
 
 
-@blueprint.get("/plan/<game:kind>")
-def plan(kind: type[AnyGame]) -> str:
-    return render_template("class/plan.html", view=plan_view(kind) or abort(404))
-
-
 def _settings_posted() -> dict[str, object]:
     """By field of Classroom. Raises InputError."""
     choices = [
         Field("slide", say("The slide"), kind=FieldKind.CHOICE, choices=tuple(Slide)),
-        Field("plan", say("The plan"), kind=FieldKind.CHOICE, choices=("none", *GAMES)),
+        Field("plan", say("The plan"), kind=FieldKind.CHOICE, choices=("none", *UNIT, *GAMES)),
         Field("address", say("The address"), kind=FieldKind.CHOICE, choices=tuple(public_roots())),
     ]
     changes: dict[str, object] = {name: value == "on" for name, value in read_fields(SWITCHES, request.form).items()}

@@ -11,34 +11,14 @@ from engine.core.fields import Field, InputError
 from engine.core.messages import say
 from engine.core.setup import Setup
 from engine.games import GAMES
-from engine.teaching.plans import ActivityType, LessonPlan, PlanStep
-from server.classroom.activities import GAME_RUNNERS, RUNNERS
+from server.classroom.activities import GAME_RUNNERS
 from server.classroom.activities.runner import Form, Runner
 from server.classroom.audience import Audience
 from server.classroom.overview import ActivityView, Overview, overview
+from server.classroom.plan import PlanView, find_plan
 from server.classroom.roster import RosterLine, roster
 from server.storage.activities import Activity, Phase, activities_of
 from server.storage.classrooms import Classroom
-
-
-@dataclass(frozen=True)
-class StepView:
-    """`current` is the step last started, and `upcoming` the one after it."""
-
-    number: int
-    step: PlanStep
-    activity_title: str
-    current: bool
-    upcoming: bool
-
-
-@dataclass(frozen=True)
-class PlanView:
-    game: AnyGame
-    rules: str
-    plan: LessonPlan
-    minutes: int
-    steps: Sequence[StepView]
 
 
 @dataclass(frozen=True)
@@ -52,7 +32,6 @@ class ControlPage:
     history: Sequence[ActivityView]
     after: int
     plan: PlanView | None
-    games_with_plans: Sequence[type[AnyGame]]
     runners: Sequence[Runner]
     class_size: int
     roster: Sequence[RosterLine]
@@ -88,18 +67,6 @@ def games_with_plans() -> list[type[AnyGame]]:
     return [kind for kind in GAMES.values() if kind.from_rules({}).lesson_plan()]
 
 
-def plan_view(kind: type[AnyGame], reached: int = 0) -> PlanView | None:
-    game = kind.from_rules({})
-    plan = game.lesson_plan()
-    if plan is None:
-        return None
-    steps = [
-        StepView(number, step, RUNNERS[ActivityType(step.activity)].title, number == reached, number == reached + 1)
-        for number, step in enumerate(plan.steps, 1)
-    ]
-    return PlanView(game, game.describe(), plan, sum(step.minutes for step in plan.steps), steps)
-
-
 def control_page_of(connection: Connection, classroom: Classroom) -> ControlPage:
     shown = overview(connection, classroom, Audience.TEACHER)
     any_id = "-" * 8
@@ -107,8 +74,7 @@ def control_page_of(connection: Connection, classroom: Classroom) -> ControlPage
         overview=shown,
         history=[ActivityView(activity) for activity in reversed(activities_of(connection, classroom.id))],
         after=shown.report.activity.number if shown.report else 0,
-        plan=plan_view(GAMES[classroom.plan], classroom.plan_step) if classroom.plan in GAMES else None,
-        games_with_plans=games_with_plans(),
+        plan=find_plan(connection, classroom.plan, classroom.plan_step),
         runners=list(GAME_RUNNERS.values()),
         class_size=len(shown.students),
         roster=roster(connection, shown),

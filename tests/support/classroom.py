@@ -77,6 +77,10 @@ class Teacher(Visitor):
             self.press("make", "link")
         return next(urlsplit(value).path for value in self.page.attributes("value") if "/teach/all/" in value)
 
+    def use_plan(self, plan):
+        self.get(f"{self.url}/plan")
+        return self.press("plan", plan)
+
     def screen(self):
         return Visitor(self.client.application).get(self.screen_url)
 

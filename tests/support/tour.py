@@ -178,7 +178,7 @@ def lobby(app):
     teacher = Teacher(app).open_class()
     yield "empty lobby: projector", teacher.screen()
     students = teacher.enrol(*THIRTY_NAMES)
-    teacher.set("plan", "pot")
+    teacher.use_plan("pot")
     teacher.set("locked")
     yield from _every_screen("30 in the lobby", teacher, students[-1])
     yield from visit(students[-1], students[-1].url.replace("/class/", "/join/"))

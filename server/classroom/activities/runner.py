@@ -127,6 +127,7 @@ class Runner(ABC):
     reveal_label: ClassVar[str] = say("Reveal the results")
     show_label: ClassVar[str] = say("Show our choices")
     has_opponents: ClassVar[bool] = True
+    has_answers: ClassVar[bool] = True
     slow_reveal: ClassVar[bool] = False
 
     # Starting

@@ -232,7 +232,7 @@ def test_exports_open_in_a_spreadsheet_as_text(teacher):
 def test_a_plan_lasts_20_minutes_and_every_step_runs(app, teacher, game):
     assert "20 minutes" in Visitor(app).get(f"/teach/plan/{game}").text
     (ann,) = teacher.enrol("Ann")
-    teacher.set("plan", game)
+    teacher.use_plan(game)
     for step in range(1, 6):
         assert "Running" in teacher.submit(teacher.look().form("plan_step", str(step))).text
         if "Enter a strategy" in ann.look().text:

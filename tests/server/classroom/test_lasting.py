@@ -100,7 +100,7 @@ def test_the_link_goes_with_the_last_class(teacher):
 
 def test_a_copy_has_the_teachers_choices_and_no_students_and_is_made_once(teacher):
     teacher.rename("9B")
-    teacher.set("plan", "dice")
+    teacher.use_plan("dice")
     teacher.set("leaderboard")
     teacher.enrol("Annabel")
     teacher.start("ask", "dice")

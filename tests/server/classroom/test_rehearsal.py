@@ -88,7 +88,7 @@ def test_they_play_whole_rounds_beside_the_teachers_phone(rehearsal, activity, g
 def test_it_brings_the_classs_plan_and_leaves_the_class_alone(teacher):
     real = teacher.url
     teacher.rename("9B")
-    teacher.set("plan", "dice")
+    teacher.use_plan("dice")
     teacher.rehearse()
     assert "9B Rehearsal" in teacher.page.text
     assert teacher.page.form("plan_step")

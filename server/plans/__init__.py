@@ -1,0 +1,1 @@
+"""A teacher's plans: choosing, editing, sharing, printing and running them."""
