@@ -30,6 +30,9 @@ from server.lab import routes as lab
 from server.learn import routes as learn
 from server.marks import downloads, my_work
 from server.marks import routes as marks
+from server.plans import editor as plan_editor
+from server.plans import files as plan_files
+from server.plans import routes as plans
 from server.play import discovery
 from server.play import routes as play
 from server.progress import routes as progress
@@ -97,6 +100,9 @@ def create_app(settings: Settings | None = None) -> Flask:
         class_tab,
         asking,
         rehearsal,
+        plans,
+        plan_editor,
+        plan_files,
         student_record,
         roster,
         cards,

@@ -1,8 +1,7 @@
 """One step of a game's lesson: the projector tells it, and each student works it out on their phone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
@@ -10,11 +9,11 @@ from engine.core.fields import InputError
 from engine.core.messages import listed, say, say_count
 from engine.core.setup import Setup
 from engine.games import GAMES
-from engine.teaching.lesson import Puzzle, Step
+from engine.teaching.lesson import Step
 from engine.teaching.plans import ActivityType
 from server.classroom.activities.runner import Board, Form, Part, Participant, Runner, Status
 from server.classroom.audience import Audience
-from server.learn.page import Attempt, StepPage
+from server.learn.page import Attempt, StepPage, puzzle_of
 from server.learn.place import Place
 from server.storage.activities import Activity
 from server.storage.classrooms import Classroom
@@ -64,7 +63,7 @@ class LessonStep(Runner):
             try:
                 page = _page(activity, text)
             except InputError as error:
-                refused = StepPage(page.lesson, page.step, page.puzzle, page.place, Attempt(text, error=error.message))
+                refused = replace(page, attempt=Attempt(text, error=error.message))
                 return LessonPart(setup=activity.setup, page=refused, refused=True)
             tries = {"first": tries.get("first", text), "last": text}
             write_note(participant.connection, participant.student.id, _note(activity), tries)
@@ -109,17 +108,12 @@ def lesson_step(game: str, slug: str) -> Step:
 
 
 def _page(activity: Activity, answer: str | None = None) -> StepPage:
-    """Raises InputError if the answer cannot be read."""
+    """It leads to no other step. Raises InputError if the answer cannot be read."""
     game = activity.setup.game.key
     step = lesson_step(game, activity.options["step"])
-    puzzle = _puzzle(game, step)
+    puzzle = puzzle_of(GAMES[game], step)
     attempt = Attempt() if answer is None else Attempt(answer, puzzle.question.reply(answer))
-    return StepPage(GAMES[game].lesson, step, puzzle, Place(), attempt)
-
-
-@cache
-def _puzzle(game: str, step: Step) -> Puzzle:
-    return step.pose(GAMES[game].from_rules({}))
+    return StepPage(GAMES[game].lesson, step, puzzle, Place(), attempt, url_of=lambda _: "")
 
 
 def _right(connection: Connection, activity: Activity, which: str) -> dict[str, bool]:

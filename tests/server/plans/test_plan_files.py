@@ -13,7 +13,12 @@ TRICKY = '<b>{title}</b> {0} "é" \\ &amp;'
 
 
 def plan_file(*steps, **parts):
-    record = {"format": "oddsmith-plan", "version": 1, "title": "Café", "steps": [{"type": "note", "title": "A"}, *steps]}
+    record = {
+        "format": "oddsmith-plan",
+        "version": 1,
+        "title": "Café",
+        "steps": [{"type": "note", "title": "A"}, *steps],
+    }
     return json.dumps(record | parts).encode()
 
 
