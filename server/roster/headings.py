@@ -91,9 +91,9 @@ def guess_headings(rows: Sequence[Sequence[str]]) -> list[str]:
     columns = [[cell for cell in column if cell] for column in zip_longest(*rows, fillvalue="")]
     headings = [""] * len(columns)
     filled = [place for place, cells in enumerate(columns) if cells]
-    worded = [place for place in filled if 2 * sum(map(is_code, columns[place])) <= len(columns[place])] or filled
+    worded = [place for place in filled if 2 * sum(map(is_code, columns[place])) <= len(columns[place])]
     if not worded:
-        return ["name"]
+        return ["name" if len(filled) == 1 else "id"]
     name = worded[0]
     headings[name] = "name"
     if name + 1 in worded and 2 * sum(" " in cell for cell in columns[name]) <= len(columns[name]):
