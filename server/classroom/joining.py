@@ -1,6 +1,5 @@
 """From a code and a name to a seat. A browser that already holds a seat in the class is asked who is there."""
 
-import hmac
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,8 +10,8 @@ from sqlalchemy import Connection
 
 from engine.core.fields import InputError
 from engine.core.messages import say, say_count
-from server.classroom.codes import CARD_CODE, CLASS_CODE, SEAT_CODE, read_code
-from server.classroom.invitation import scan_proof
+from server.classroom.codes import CARD_CODE, read_code
+from server.classroom.guessing import find_by_code, no_such_code, seconds_to_wait
 from server.classroom.likeness import look_alike
 from server.classroom.names import free_name, name_key, read_name
 from server.storage import classrooms
@@ -29,16 +28,12 @@ from server.storage.students import (
     students_of,
     use_seat,
 )
-from server.web import limits
 from server.web.notices import announce
 from server.web.security import device_id, new_id
 
 blueprint = Blueprint("join", __name__)
 MOST_STUDENTS = 1000
 SEATS_OFFERED = 3
-OWN_GUESSES = limits.Rate("own guesses", burst=8, seconds=10)
-# A guesser can shed a cookie, but not an address. A whole school may share one, hence the deep allowance.
-SHARED_GUESSES = limits.Rate("shared guesses", burst=1000, seconds=0.5)
 REMOVED = say("Your teacher has removed you from this class. Ask them to put you back.")
 NOT_THE_ROSTERS_SEAT = say(
     "This is a new seat. To have your work count, use your seat card, or ask your teacher to merge your two seats."
@@ -101,11 +96,11 @@ def join() -> ResponseReturnValue:
     code = read_code(request.form.get("code", ""))
     status = 422
     try:
-        if wait := _wait(code):
+        if wait := seconds_to_wait(code):
             status = 429
             message = say("Too many wrong codes. Check yours, and try again in {seconds} s.", seconds=int(wait) + 1)
             raise InputError("code", message)
-        found = _find(code)
+        found = find_by_code(code)
         if found.friends_setup:
             return _sit_with_friends(found)
         classroom_id = found.id
@@ -128,46 +123,10 @@ def _sit_with_friends(table: Classroom) -> ResponseReturnValue:
     return reply
 
 
-def _wait(code: str) -> float:
-    if hmac.compare_digest(request.form.get("scanned", "").encode(), scan_proof(code).encode()):
-        return 0
-    return max(limits.wait_for(OWN_GUESSES, device_id()), limits.wait_for(SHARED_GUESSES, request.remote_addr or ""))
-
-
-def _find(code: str) -> Classroom:
-    if len(code) not in (CLASS_CODE, SEAT_CODE, CARD_CODE):
-        message = say_count(
-            "A code has {count} letter or digit. Check it with whoever gave it to you.",
-            "A code has {count} letters and digits. Check it with whoever gave it to you.",
-            CARD_CODE if len(code) > SEAT_CODE else CLASS_CODE,
-        )
-        raise InputError("code", message)
-    with database().read() as connection:
-        if classroom := classrooms.find_by(connection, "code", code):
-            return classroom
-        student = find_student(connection, "card_code" if len(code) == CARD_CODE else "seat_code", code)
-        if student and (classroom := classrooms.find_classroom(connection, "id", student.classroom_id)):
-            return classroom
-    limits.spend(OWN_GUESSES, device_id())
-    limits.spend(SHARED_GUESSES, request.remote_addr or "")
-    raise _no_such_class(code)
-
-
-def _no_such_class(code: str) -> InputError:
-    if len(code) == CARD_CODE:
-        return InputError("code", say("No seat card has that code. Check it, or ask your teacher for a new card."))
-    if len(code) == SEAT_CODE:
-        return InputError("code", say("That seat code is wrong, or has been used. Ask your teacher for a new one."))
-    message = say(
-        "No class has the code {code}, and no table of friends has it. Check it with whoever gave it to you.", code=code
-    )
-    return InputError("code", message)
-
-
 def _classroom(connection: Connection, classroom_id: str, code: str) -> Classroom:
     classroom = classrooms.find_classroom(connection, "id", classroom_id)
     if classroom is None:
-        raise _no_such_class(code)
+        raise no_such_code(code)
     return classroom
 
 
@@ -184,7 +143,7 @@ def _by_card(connection: Connection, code: str) -> Student:
     """A card works on any number of devices, even in a locked class."""
     owner = find_student(connection, "card_code", code)
     if owner is None:
-        raise _no_such_class(code)
+        raise no_such_code(code)
     return owner
 
 
@@ -206,7 +165,7 @@ def _by_seat_code(connection: Connection, classroom: Classroom, code: str, held:
         return chosen
     owner = find_student(connection, "seat_code", code)
     if owner is None:
-        raise _no_such_class(code)
+        raise no_such_code(code)
     others = [student for student in held if student.id != owner.id]
     if (
         request.form.get("seat") != _newcomer(others)

@@ -105,6 +105,9 @@ def _without_headings(rows: Sequence[Row], separator: str) -> Roster:
     guessed_before = False
     for row, cells in zip(rows, table, strict=True):
         entry = _entry(row.line, cells, headings, columns)
+        if row is rows[0] and _are_headings(table):
+            roster.leave_out(row.line, say("It seems to have the headings."))
+            continue
         unused = any(cell for cell, heading in zip(cells, headings, strict=False) if not heading)
         guessed = unused or entry.full_name != " ".join(entry.identity.get("name", "").split())
         if _add(roster, entry) and guessed and not guessed_before:
@@ -117,6 +120,12 @@ def _without_headings(rows: Sequence[Row], separator: str) -> Roster:
             roster.doubts.append(Doubt(row.line, words))
             guessed_before = True
     return roster
+
+
+def _are_headings(table: Sequence[Sequence[str]]) -> bool:
+    """Whether the first row has a word where the next few have IDs."""
+    columns = zip(*table[:4], strict=False)
+    return len(table) > 2 and any(_is_word(top) and all(map(is_code, below)) for top, *below in columns)
 
 
 def _rejoin_names(cells: Sequence[str]) -> list[str]:

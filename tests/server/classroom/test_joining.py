@@ -8,7 +8,7 @@ from markupsafe import escape
 from sqlalchemy import func, select
 
 from app import main
-from server.classroom import joining
+from server.classroom import guessing, joining
 from server.cli import serve
 from server.runtime import network
 from server.storage.classrooms import KEPT_DAYS
@@ -95,7 +95,7 @@ def test_one_students_guessing_is_slowed_and_300_others_at_that_address_join(app
 
 def test_shedding_cookies_does_not_escape_the_limit_and_the_qr_code_still_works(start_app, settings, monkeypatch):
     app = start_app(replace(settings, public_url="http://school.example"))
-    monkeypatch.setattr(joining, "SHARED_GUESSES", replace(joining.SHARED_GUESSES, burst=5, seconds=600))
+    monkeypatch.setattr(guessing, "SHARED_GUESSES", replace(guessing.SHARED_GUESSES, burst=5, seconds=600))
     teacher = Teacher(app).open_class()
     assert [Student(app).join("AAAAAA").page.status for _ in range(7)] == [422] * 5 + [429] * 2
     scanner = Visitor(app)

@@ -25,6 +25,7 @@ def read(text):
     ("text", "layout"),
     [
         ("Zoë Lee,007\nBo Chan,012", "plain"),
+        ("Leerling,Nummer\nZoë Lee,007\nBo Chan,012", "plain"),
         ("Zoë Lee, 007\r\n\r\nBo Chan, 012\r\n", "plain"),
         ("007\tZoë Lee\t10B\r012\tBo Chan\t10B", "plain"),
         ("Zoë;Lee;007\nBo;Chan;012\n;;", "plain"),
