@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from engine.core.fields import Field, InputError
-from engine.core.messages import say
+from engine.core.messages import say, say_count
 from engine.core.setup import Setup
 from engine.games import GAMES
 from engine.teaching.drill import Question, can_drill, exam_question
@@ -19,6 +19,7 @@ from server.learn.page import puzzle_of
 from server.storage.homework import Task
 
 MOST_QUESTIONS = 20
+SPARE_DRAWS = 20
 COUNTS = {
     TaskKind.TEST: Field("count", say("Questions"), 1, 30),
     TaskKind.ROUNDS: Field("count", say("Rounds"), 1, 50),
@@ -93,9 +94,18 @@ def _test(setup: Setup, count: int, seed: str) -> Content:
         raise InputError("count", say("These rules leave too little to decide for a test. Choose other rules."))
     random = Random(seed)
     questions: list[Question] = []
-    while len(questions) < count:
-        questions.append(exam_question(setup, questions, random))
-    return positions_content(questions, seed)
+    for _ in range(count + SPARE_DRAWS):
+        drawn = exam_question(setup, questions, random)
+        if all(drawn.position != question.position for question in questions):
+            questions.append(drawn)
+        if len(questions) == count:
+            return positions_content(questions, seed)
+    too_few = say_count(
+        "These rules give only {count} different question. Ask fewer, or change the rules.",
+        "These rules give only {count} different questions. Ask fewer, or change the rules.",
+        len(questions),
+    )
+    raise InputError("count", too_few)
 
 
 def _lesson(setup: Setup, typed: Mapping[str, str]) -> Content:

@@ -15,12 +15,13 @@ from server.homework.desk import Desk, Scene
 from server.sets.screen import ProblemScreen, problem_screen
 from server.sets.steps import Reply, take_step, turn_of
 from server.storage.attempts import StoredAttempt, read_attempt, save_attempt
+from server.storage.homework import Task
 
 
 def work_at(desk: Desk, form: Mapping[str, str] | None) -> Scene:
     stored = read_attempt(desk.connection, desk.student.id, desk.task.attempt_name) or _new_attempt(desk)
     reply = Reply(stored) if form is None else _step(desk, stored, form)
-    screen = problem_screen(desk.connection, desk.student.id, reply)
+    screen = replace(problem_screen(desk.connection, desk.student.id, reply), unaided=not _may_help(desk.task))
     context = {
         "screen": _without_answers(screen) if desk.chore.held else screen,
         "hint": _hint(reply.stored),
@@ -79,10 +80,13 @@ def _step(desk: Desk, stored: StoredAttempt, form: Mapping[str, str]) -> Reply:
     return replace(reply, stored=stored)
 
 
+def _may_help(task: Task) -> bool:
+    """Only where help can change no marks, and gives nothing away."""
+    return not task.held and task.marking is Marking.COMPLETION
+
+
 def _offers_hint(desk: Desk, stored: StoredAttempt) -> bool:
-    """Only where it can cost no marks, and gives nothing away."""
-    allowed = not desk.task.held and desk.task.marking is Marking.COMPLETION
-    return allowed and stored.attempt.to_move and not _hint(stored)
+    return _may_help(desk.task) and stored.attempt.to_move and not _hint(stored)
 
 
 def _hinted(desk: Desk, stored: StoredAttempt) -> StoredAttempt:

@@ -76,6 +76,8 @@ class ProblemScreen:
     next_fingerprint: str = ""
     still: bool = False
     """Whether the stage is as it was before the last step, and so must not play its motion again."""
+    unaided: bool = False
+    """Whether to leave out the rivals' plan, which would give the best moves away."""
 
     @property
     def decision(self) -> dict[str, str]:

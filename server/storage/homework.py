@@ -74,6 +74,8 @@ class Task:
         """The teacher's title, or else one that says what it is."""
         if self.title:
             return self.title
+        if not (self.setup or self.makes_up):
+            return self.size
         what = Setup.from_key(self.setup).game.title if self.setup else self.size
         return say("{kind}: {what}", kind=say("Make-up") if self.makes_up else self.kind.label, what=what)
 

@@ -9,10 +9,12 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from engine.games import GAMES
+from engine.teaching.homework import TaskKind
 from server.classroom.activities import GAME_RUNNERS
 from tests.support import challenges, lived_in
 from tests.support.classroom import Teacher
 from tests.support.friends import Friend, gather, play_match
+from tests.support.homework import address, open_form, set_homework
 from tests.support.junk import DEPTH, SEED, Sender, encoded, escaped, junk
 from tests.support.running import Runner
 
@@ -166,6 +168,20 @@ def test_junk_in_every_field_of_joining_and_managing_a_class(sender, random, app
     spoil_page(sender, random, visitor, visitor.get(teacher.list_link()), set())
 
 
+@pytest.mark.parametrize("kind", TaskKind)
+def test_junk_in_every_field_of_homework(sender, random, app, kind):
+    teacher = Teacher(app).open_class()
+    (ann,) = teacher.enrol("Ann")
+    task = set_homework(teacher, kind.value)
+    then = [(teacher, f"{teacher.url}/homework"), (ann, ann.url)]
+    form = open_form(teacher, kind.value, setup="dice", count="2", steps="", title="")
+    for page in (form, teacher.get(f"{teacher.url}/homework/{task}/edit")):
+        spoil_page(sender, random, teacher, page, set(), then)
+    task = set_homework(teacher, kind.value)
+    spoil_page(sender, random, ann, ann.get(address(ann, task)), set(), then)
+    spoil_page(sender, random, ann, ann.submit(), set(), then)
+
+
 def test_junk_in_every_field_of_a_table_of_friends(sender, random, app):
     ann, ben = gather(app, "booth", "Ann", "Ben")
     stranger = Friend(app)
@@ -203,6 +219,9 @@ def addresses(sender, app):
     lived_in.take_part(students)
     teacher.list_link()
     pages = [*crawl(teacher, kind.key), teacher.look(), teacher.student_page("Ann"), students[0].look()]
+    task = set_homework(teacher, "test", count="1")
+    pages += [teacher.page, teacher.get(f"{teacher.url}/homework/{task}/edit"), students[0].look()]
+    pages.append(students[0].get(address(students[0], task)))
     (host,) = gather(app, kind.key, "Ann")
     pages += [host.page, host.start()]
     pages.append(teacher.get(challenges.challenge(teacher, kind.key)))
@@ -212,6 +231,7 @@ def addresses(sender, app):
     links = [page.response.request.path for page in pages]
     links += [link for page in pages for name in ("href", "action", "value", "src") for link in page.attributes(name)]
     links += [f"/play/{kind.key}/{part}" for part in ("answer", "news")]  # Only some players are led to these.
+    links += [link.replace("/activity/", "/homework/make-up/") for link in links]  # Offered once an activity is over.
     real, adapter = {}, app.url_map.bind("")
     for path in dict.fromkeys(urlsplit(link).path for link in links if "/" in link):
         for method in adapter.allowed_methods(path):

@@ -68,6 +68,7 @@ def test_a_time_that_does_not_exist_is_refused(typed):
         ({"zone": "../etc/passwd"}, "Choose your time zone"),
         ({"due": "2020-01-01T10:00"}, "due after it opens"),
         ({"count": "0"}, "from 1 to 30"),
+        ({"count": "7", "rolls": "2"}, "give only 6 different questions"),
         ({"sides": "1"}, "must be"),
     ],
 )
@@ -112,6 +113,7 @@ def test_held_answers_show_nowhere(teacher, database, kind, game):
     pages = [*work_through(ann, task), ann.look()]
     for page in pages:
         assert page.grades == []
+        assert "What the others would bet" not in page.text
         assert not [
             link for link in page.attributes("href") if "/round/" in link or "/fair/" in link or "choice=" in link
         ]
