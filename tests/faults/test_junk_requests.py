@@ -151,8 +151,8 @@ def test_junk_in_every_field_of_a_class_in_every_phase(sender, random, app, acti
 
 
 def test_junk_in_every_field_of_the_daily_five(sender, random, visitor):
-    for address in ("/daily", "/daily?practice=2025-01-01"):
-        spoil_page(sender, random, visitor, visitor.reach_decision(address), set())
+    for url in ("/daily", "/daily?practice=2025-01-01"):
+        spoil_page(sender, random, visitor, visitor.reach_decision(url), set())
 
 
 def test_junk_in_every_field_of_joining_and_managing_a_class(sender, random, app, visitor):

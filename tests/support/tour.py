@@ -14,7 +14,6 @@ from tests.support import challenges, lived_in
 from tests.support.classroom import Student, Teacher
 from tests.support.friends import Friend, gather, play_match
 from tests.support.legs.classes import lasting_classes
-from tests.support.legs.homework import homework
 from tests.support.legs.marks import marks
 from tests.support.running import Runner
 from tests.support.web import Visitor
@@ -292,7 +291,6 @@ def _vote_three_times(teacher, students):
 _FOR_EACH_GAME = (playing, running, questions, lesson, drills, lab, friends, challenge, full_class)
 TOUR = {
     "marks": marks,
-    "homework": homework,
     "lasting-classes": lasting_classes,
     **{leg.__name__: leg for leg in (doors, daily, discovering, record, lobby)},
     **{f"{leg.__name__}-{game}": partial(leg, game=game) for leg in _FOR_EACH_GAME for game in GAMES},

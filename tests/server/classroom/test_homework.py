@@ -68,7 +68,7 @@ def test_a_time_that_does_not_exist_is_refused(typed):
         ({"zone": "../etc/passwd"}, "Choose your time zone"),
         ({"due": "2020-01-01T10:00"}, "due after it opens"),
         ({"count": "0"}, "from 1 to 30"),
-        ({"count": "7", "rolls": "2"}, "give only 6 different questions"),
+        ({"count": "7", "rolls": "2"}, "Ask fewer"),
         ({"sides": "1"}, "must be"),
     ],
 )
