@@ -84,8 +84,10 @@ class StepForm:
     def read(self) -> PlanStep:
         """A step with no title is named after what it is. Raises InputError."""
         typed = self.typed
-        words = (read_words(name, typed.get(name, "")) for name in ("notes", "question"))
-        step = self._filled(PlanStep(MINUTES.read(typed.get("minutes", "")), self.runner.title, self.activity, *words))
+        minutes = MINUTES.read(typed.get("minutes", ""))
+        notes = read_words("notes", typed.get("notes", ""))
+        question = read_words("question", typed.get("question", ""))
+        step = self._filled(PlanStep(minutes, self.runner.title, self.activity, notes, question))
         return replace(step, title=read_title(typed.get("title", "").strip() or shown(step.title)[:LONGEST_TITLE]))
 
     def _filled(self, step: PlanStep) -> PlanStep:

@@ -31,7 +31,7 @@ def plans_of(connection: Connection, device: str) -> list[OwnPlan]:
 
 def stored_draft(connection: Connection, plan_id: str) -> str | None:
     """Its JSON, unless it has been removed."""
-    return connection.scalar(select(plans.c.draft).where(plans.c.id == plan_id, ~plans.c.removed))
+    return connection.scalars(select(plans.c.draft).where(plans.c.id == plan_id, ~plans.c.removed)).first()
 
 
 def insert_plan(connection: Connection, plan_id: str, device: str, title: str, draft: str) -> None:

@@ -59,7 +59,8 @@ def test_a_teachers_pages(open_page, viewport, scheme):
     phone = open_page(f"/join?code={teacher.inner_text('b.code')}", viewport, color_scheme=scheme)
     phone.fill("#name", "W" * 40)
     phone.click("main button")
-    press(teacher, "#plan-pot")
+    teacher.click("#tab-plan")
+    teacher.click("#plan-pot")
     flip(teacher, "#leaderboard")
     visit(teacher, [screen, f"{control}/class", f"{control}/delete"])
     for activity in ("tables", "ask", "tournament"):
