@@ -8,6 +8,7 @@ from typing import TypeVar
 from ..core.chart import Chart, Grid
 from ..core.deal import Chance, SeededDeal
 from ..core.messages import Figure
+from ..core.setup import Setup
 from ..core.tree import Tree
 from ..core.variant import Variant
 from ..core.workings import Step
@@ -41,11 +42,15 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Worksheet:
-    """`game` is the game whose sketches the exercises use, if they use any."""
+    """`game` is the game whose drawings the sheet uses, if it uses any.
+
+    `against` is given if the exercises are positions, which may need the rivals' plan.
+    """
 
     rules: str
     exercises: Sequence[Exercise]
     game: Variant | None = None
+    against: Setup | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import hmac
 
 from flask import abort, current_app
 
-from engine.core.messages import sentences
+from engine.core.messages import say, sentences
 from engine.core.setup import Setup
 from engine.teaching.homework import TaskKind
 from engine.teaching.problem_set import ProblemSet
@@ -48,8 +48,9 @@ def sheet_of(task: Task) -> Worksheet:
         return Worksheet(setup.game.describe(), exercises, setup.game)
     is_test = task.kind is TaskKind.TEST
     problems = ProblemSet.from_json(task.details) if is_test else drawn(setup, task.id, IN_PLACE_OF_PLAY)
-    rivals = (setup.changes, setup.character.thinks) if setup.game.contested else ()
-    return Worksheet(sentences(setup.game.describe(), *rivals), exercises_of(problems))
+    rivals = say("Opponents: {name}. {thinks}", name=setup.character.name, thinks=setup.character.thinks)
+    rules = sentences(setup.game.describe(), rivals if setup.game.contested else "")
+    return Worksheet(rules, exercises_of(problems), setup.game, against=setup)
 
 
 def _signed(place: str) -> str:

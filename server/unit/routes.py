@@ -6,7 +6,7 @@ no way from a student's sheet to its key.
 
 import secrets
 
-from flask import Blueprint, abort, redirect, render_template, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from engine.core.deal import fingerprint
@@ -22,8 +22,17 @@ from server.web.languages import shown
 
 blueprint = Blueprint("unit", __name__)
 CODE_LENGTH = 12
-_PLAN = f"<any({', '.join(map(repr, UNIT))}):plan>"
-_VERSION = f"<any({', '.join(Version)}):version>"
+
+
+@blueprint.before_request
+def refuse_unknown_papers() -> None:
+    asked = request.view_args or {}
+    if "plan" in asked and asked["plan"] not in UNIT:
+        abort(404)
+    if "version" in asked and asked["version"] not in tuple(Version):
+        abort(404)
+    if "code" in asked and len(asked["code"]) != CODE_LENGTH:
+        abort(404)
 
 
 @blueprint.get("/teach/unit")
@@ -35,28 +44,26 @@ def index() -> str:
     )
 
 
-@blueprint.get(f"/teach/unit/{_PLAN}")
+@blueprint.get("/teach/unit/<plan>")
 def sheet(plan: str) -> ResponseReturnValue:
     """Fresh numbers."""
-    return redirect(url_for("unit.papers", plan=plan, seed=secrets.token_urlsafe(9)))
+    return redirect(url_for("unit.papers", plan=plan, seed=secrets.token_urlsafe(12)))
 
 
-@blueprint.get(f"/teach/unit/{_PLAN}/<token:seed>")
+@blueprint.get("/teach/unit/<plan>/<token:seed>")
 def papers(plan: str, seed: str) -> str:
     title = UNIT[plan]().title
     return render_template("unit/papers.html", plan=plan, title=title, seed=seed, code=_code(seed), versions=Version)
 
 
-@blueprint.get(f"/teach/unit/{_PLAN}/<token:seed>/{_VERSION}")
+@blueprint.get("/teach/unit/<plan>/<token:seed>/<version>")
 def answer_key(plan: str, seed: str, version: str) -> str:
-    return _paper(plan, _code(seed), Version(version), is_key=True)
+    return _paper(plan, _code(seed), version, is_key=True)
 
 
-@blueprint.get(f"/sheet/{_PLAN}/<token:code>/{_VERSION}")
+@blueprint.get("/sheet/<plan>/<token:code>/<version>")
 def worksheet(plan: str, code: str, version: str) -> str:
-    if len(code) != CODE_LENGTH:
-        abort(404)
-    return _paper(plan, code, Version(version), is_key=False)
+    return _paper(plan, code, version, is_key=False)
 
 
 @blueprint.get("/sheet/tally")
@@ -94,12 +101,12 @@ def _code(seed: str) -> str:
     return fingerprint(seed)[:CODE_LENGTH]
 
 
-def _paper(plan: str, code: str, version: Version, is_key: bool) -> str:
+def _paper(plan: str, code: str, version: str, is_key: bool) -> str:
     return render_template(
         "unit/paper.html",
         title=UNIT[plan]().title,
-        sheet=WORKSHEETS[plan](Numbers(code, version)),
-        version=version.name,
+        sheet=WORKSHEETS[plan](Numbers(code, Version(version))),
+        version=version.upper(),
         code=code,
         is_key=is_key,
     )

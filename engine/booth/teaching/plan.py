@@ -30,17 +30,17 @@ def lesson_plan(game: SolvedBooth) -> LessonPlan:
                 4,
                 say("Play on instinct"),
                 ActivityType.PLAY,
-                say("The coach is held back. Reveal when most have finished."),
+                say("Show our choices when most have finished, but no answer yet."),
                 say("What was the lowest number that you kept? Why that one?"),
-                {"rounds": "12", "coach": "held"},
+                {"rounds": "12", "coach": "choices"},
             ),
             PlanStep(
                 5,
                 say("Keep {number}?", number=0.55),
                 ActivityType.ASK,
                 say(
-                    "Show the votes, let pairs argue for a minute, and vote again. Then reveal: keeping wins {keep} "
-                    "in 100, and drawing again {redraw}.",
+                    "Show the votes, let pairs argue for a minute, and vote again. Do not reveal, which would show the "
+                    "cutoff. Keeping wins {keep} in 100, and drawing again {redraw}.",
                     keep=keep,
                     redraw=redraw,
                 ),

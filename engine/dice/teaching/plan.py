@@ -30,11 +30,11 @@ def lesson_plan(game: SolvedDice) -> LessonPlan:
                 say("Play on instinct"),
                 ActivityType.PLAY,
                 say(
-                    "Everyone gets the same rolls, and the coach is held back. The game is worth {worth}.",
+                    "Everyone gets the same rolls. Show our choices, but no answer yet. The game is worth {worth}.",
                     worth=game.scale.show(game.analyse().start_worth),
                 ),
                 say("What is the most that you would pay for one round?"),
-                {"rounds": "6", "coach": "held", "deals": "same"},
+                {"rounds": "6", "coach": "choices", "deals": "same"},
             ),
             PlanStep(
                 3,
@@ -47,15 +47,15 @@ def lesson_plan(game: SolvedDice) -> LessonPlan:
                     two_rolls=roll_on(4),
                 ),
                 say("What is one roll of a die worth, on average?"),
-                {"roll": "5", "face": "4"},
+                {"rolls": "2", "roll": "1", "face": "4"},
             ),
             PlanStep(
                 4,
                 say("A 5 on the first roll"),
                 ActivityType.ASK,
                 say(
-                    "Show the votes, discuss, and vote again. Rolling on is worth {now} now, but only {later} one "
-                    "roll later.",
+                    "Show the votes, discuss, and vote again. Do not reveal, which would show the whole rule. "
+                    "Rolling on is worth {now} now, but only {later} one roll later.",
                     now=roll_on(1),
                     later=roll_on(2),
                 ),

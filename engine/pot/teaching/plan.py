@@ -37,9 +37,9 @@ def lesson_plan(game: SolvedPot) -> LessonPlan:
                 3,
                 say("Play on instinct"),
                 ActivityType.PLAY,
-                say("The coach is held back. Say now that low scores are normal before anyone has a method."),
+                say("Show our choices when most have finished, but no answer yet."),
                 say("Which pot would you least like to be handed?"),
-                {"rounds": "3", "coach": "held"},
+                {"rounds": "3", "coach": "choices"},
             ),
             PlanStep(
                 4,

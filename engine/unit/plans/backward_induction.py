@@ -68,7 +68,7 @@ def plan() -> LessonPlan:
             ActivityType.ASK,
             say(
                 "Let pairs work back before they vote. Four rolls are worth {four}, and five {five}: so roll on. "
-                "Compare with the first vote.",
+                "Compare with the first vote, but leave the reveal: it shows the next step’s answer.",
                 four=money(worth[4]),
                 five=money(worth[5]),
             ),

@@ -24,11 +24,7 @@ def worksheet(numbers: Numbers) -> Worksheet:
     high = numbers.pick("high", (0.8, 0.9))
     wins = wins_among(low, *middle, high)
     rival = numbers.pick("rival", (low, high))
-    position = posed(
-        Setup(game, strategy_name((high,))), {"draw": 1, "number": numbers.pick("held", (0.35, 0.45, 0.55))}
-    )
-    (keep,) = exercises_of(position)
-    keep = replace(keep, prompt=sentences(say("Your rival’s cutoff is {cutoff}.", cutoff=high), keep.prompt))
+    keep = _keep_or_draw(high, numbers.pick("held", (0.35, 0.45, 0.55)))
     rules = sentences(game.describe(), game.strategy_help)
     return Worksheet(rules, (_complete(wins), _best_response(wins, rival), _dominated(wins), _equilibrium(wins), keep))
 
@@ -96,3 +92,13 @@ def _equilibrium(wins: Wins) -> Exercise:
         say("Both play {cutoff}.", cutoff=stable),
         (Step(say("Each wins 50. A player who changes alone wins at most {wins:.1f}.", wins=changing)),),
     )
+
+
+def _keep_or_draw(rival: float, held: float) -> Exercise:
+    (exercise,) = exercises_of(posed(Setup(Booth(), strategy_name((rival,))), {"draw": 1, "number": held}))
+    given = say(
+        "Your rival’s cutoff is {cutoff}, so a fresh draw wins {wins:.1f} in 100.",
+        cutoff=rival,
+        wins=wins_among(0, rival)[0][rival],
+    )
+    return replace(exercise, prompt=sentences(given, exercise.prompt))

@@ -98,9 +98,10 @@ def test_payoff_matrices():
         beaten = [own for own in cutoffs if any(all(wins[by, at] > wins[own, at] for at in cutoffs) for by in cutoffs)]
         assert figures(dominated.answer) == beaten != []
         assert figures(nash.answer) == [own for own in cutoffs if all(wins[own, at] >= 50 for at in cutoffs)]
-        rival, held, *_ = figures(keep.prompt)
+        rival, fresh, _, held, _ = figures(keep.prompt)
+        assert fresh == by_hand.booth(0, rival)
         keeping = rival * held + max(0, held - rival)
-        assert keep.answer == ("Keep" if 100 * keeping > by_hand.booth(0, rival) else "Draw again")
+        assert keep.answer == ("Keep" if 100 * keeping > fresh else "Draw again")
 
 
 def test_mixed_strategies():

@@ -1,0 +1,22 @@
+"""The ready unit: its index, and each kind of paper."""
+
+from tests.support.classroom import Teacher
+from tests.support.web import Visitor
+
+
+def set_homework(teacher, query):
+    """Sets a task, and returns the teacher's page of its papers."""
+    teacher.get(f"{teacher.url}/homework/new?{query}")
+    teacher.submit(teacher.page.form("due"))
+    links = teacher.get(f"{teacher.url}/homework").attributes("href")
+    return teacher.get([link for link in links if link.endswith("/sheet")][-1])
+
+
+def unit(app):
+    visitor = Visitor(app)
+    yield "the unit", visitor.get("/teach/unit")
+    yield "a lesson's papers", visitor.get("/teach/unit/payoff-matrix/some-seed")
+    yield "a worksheet", visitor.get(visitor.page.link("/sheet/payoff"))
+    yield "a key", visitor.get("/teach/unit/backward-induction/some-seed/a")
+    yield "the tally sheet", visitor.get("/sheet/tally")
+    yield "a task's papers", set_homework(Teacher(app).open_class(), "kind=rounds&setup=dice")
