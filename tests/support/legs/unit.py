@@ -4,10 +4,10 @@ from tests.support.classroom import Teacher
 from tests.support.web import Visitor
 
 
-def set_homework(teacher, query):
+def papers_of(teacher, query, **typed):
     """Sets a task, and returns the teacher's page of its papers."""
     teacher.get(f"{teacher.url}/homework/new?{query}")
-    teacher.submit(teacher.page.form("due"))
+    teacher.submit(teacher.page.form("due"), zone="UTC", **typed)
     links = teacher.get(f"{teacher.url}/homework").attributes("href")
     return teacher.get([link for link in links if link.endswith("/sheet")][-1])
 
@@ -19,4 +19,4 @@ def unit(app):
     yield "a worksheet", visitor.get(visitor.page.link("/sheet/payoff"))
     yield "a key", visitor.get("/teach/unit/backward-induction/some-seed/a")
     yield "the tally sheet", visitor.get("/sheet/tally")
-    yield "a task's papers", set_homework(Teacher(app).open_class(), "kind=rounds&setup=dice")
+    yield "a task's papers", papers_of(Teacher(app).open_class(), "kind=rounds&setup=dice")
