@@ -15,6 +15,7 @@ from tests.support.classroom import Student, Teacher
 from tests.support.friends import Friend, gather, play_match
 from tests.support.legs.classes import lasting_classes
 from tests.support.legs.marks import marks
+from tests.support.legs.unit import unit
 from tests.support.running import Runner
 from tests.support.web import Visitor
 
@@ -290,6 +291,7 @@ def _vote_three_times(teacher, students):
 
 _FOR_EACH_GAME = (playing, running, questions, lesson, drills, lab, friends, challenge, full_class)
 TOUR = {
+    "unit": unit,
     "marks": marks,
     "lasting-classes": lasting_classes,
     **{leg.__name__: leg for leg in (doors, daily, discovering, record, lobby)},
