@@ -16,6 +16,7 @@ from tests.support.classroom import Teacher
 from tests.support.friends import Friend, gather, play_match
 from tests.support.homework import address, open_form, set_homework
 from tests.support.junk import DEPTH, SEED, Sender, encoded, escaped, junk
+from tests.support.plans import Planner
 from tests.support.running import Runner
 
 pytestmark = [pytest.mark.both_databases, pytest.mark.slow]
@@ -182,6 +183,22 @@ def test_junk_in_every_field_of_homework(sender, random, app, kind):
     spoil_page(sender, random, ann, ann.submit(), set(), then)
 
 
+def test_junk_in_every_field_of_a_plan(sender, random, app):
+    teacher = Planner(app).open_class().with_every_type()
+    (ann,) = teacher.enrol("Ann")
+    teacher.next_step()
+    then = [(teacher, teacher.url), (teacher, f"{teacher.url}/plan/paper/{teacher.plan_key}")]
+    seen = set()
+    for page in (teacher.next_step(), teacher.tab(), teacher.editor()):
+        spoil_page(sender, random, teacher, page, seen, then)
+    for link in teacher.editor().attributes("href"):
+        if link.startswith(teacher.editor_url):
+            teacher.get(link)
+            teacher.filled().fields["title"] = "A title"
+            spoil_page(sender, random, teacher, teacher.page, seen, then)
+    spoil_page(sender, random, ann, ann.look(), seen, then)
+
+
 def test_junk_in_every_field_of_a_table_of_friends(sender, random, app):
     ann, ben = gather(app, "booth", "Ann", "Ben")
     stranger = Friend(app)
@@ -228,6 +245,8 @@ def addresses(sender, app):
     rehearser = Teacher(app)
     rehearser.get("/teach")
     pages.append(rehearser.rehearse().page)
+    planner = Planner(app).open_class().with_every_type()
+    pages += [planner.look(), planner.tab(), planner.editor()]
     links = [page.response.request.path for page in pages]
     links += [link for page in pages for name in ("href", "action", "value", "src") for link in page.attributes(name)]
     links += [f"/play/{kind.key}/{part}" for part in ("answer", "news")]  # Only some players are led to these.

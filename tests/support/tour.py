@@ -15,6 +15,7 @@ from tests.support.classroom import Student, Teacher
 from tests.support.friends import Friend, gather, play_match
 from tests.support.legs.classes import lasting_classes
 from tests.support.legs.marks import marks
+from tests.support.legs.plans import plans
 from tests.support.legs.unit import unit
 from tests.support.running import Runner
 from tests.support.web import Visitor
@@ -294,6 +295,7 @@ TOUR = {
     "unit": unit,
     "marks": marks,
     "lasting-classes": lasting_classes,
+    "plans": plans,
     **{leg.__name__: leg for leg in (doors, daily, discovering, record, lobby)},
     **{f"{leg.__name__}-{game}": partial(leg, game=game) for leg in _FOR_EACH_GAME for game in GAMES},
     **{f"class-{kind}-{game}": partial(activity, kind=kind, game=game) for kind in GAME_RUNNERS for game in GAMES},
