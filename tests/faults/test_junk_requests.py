@@ -16,6 +16,7 @@ from tests.support.classroom import Teacher
 from tests.support.friends import Friend, gather, play_match
 from tests.support.homework import address, open_form, set_homework
 from tests.support.junk import DEPTH, SEED, Sender, encoded, escaped, junk
+from tests.support.legs.roster import RosterTeacher
 from tests.support.plans import Planner
 from tests.support.running import Runner
 
@@ -197,6 +198,17 @@ def test_junk_in_every_field_of_a_plan(sender, random, app):
             teacher.filled().fields["title"] = "A title"
             spoil_page(sender, random, teacher, teacher.page, seen, then)
     spoil_page(sender, random, ann, ann.look(), seen, then)
+
+
+def test_junk_in_every_field_of_a_roster(sender, random, app):
+    teacher = RosterTeacher(app).open_class()
+    teacher.enrol("ann")
+    then = [(teacher, f"{teacher.url}/roster"), (teacher, f"{teacher.url}/cards")]
+    teacher.load("Ann Lee,007")
+    merging = teacher.get(teacher.page.link("/merge"))
+    teacher.cards()
+    for page in (teacher.open_student("Ann Lee"), teacher.preview("Bo Chan,008"), merging):
+        spoil_page(sender, random, teacher, page, set(), then)
 
 
 def test_junk_in_every_field_of_a_table_of_friends(sender, random, app):

@@ -16,6 +16,7 @@ from tests.support.friends import Friend, gather, play_match
 from tests.support.legs.classes import lasting_classes
 from tests.support.legs.marks import marks
 from tests.support.legs.plans import plans
+from tests.support.legs.roster import roster
 from tests.support.legs.unit import unit
 from tests.support.running import Runner
 from tests.support.web import Visitor
@@ -292,6 +293,7 @@ def _vote_three_times(teacher, students):
 
 _FOR_EACH_GAME = (playing, running, questions, lesson, drills, lab, friends, challenge, full_class)
 TOUR = {
+    "roster": roster,
     "unit": unit,
     "marks": marks,
     "lasting-classes": lasting_classes,
