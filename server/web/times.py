@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from babel.dates import format_skeleton, format_time
+from babel.dates import format_skeleton, format_time, get_timezone_name
 
 from engine.core.fields import InputError
 from engine.core.messages import say
@@ -50,10 +50,9 @@ def told_time(moment: float, zone: str) -> str:
     local = datetime.fromtimestamp(moment, ZoneInfo(zone))
     locale = language().locale
     this_year = local.year == datetime.now(local.tzinfo).year
-    repeated = local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset()
     return say(
         "{day}, {time} ({zone})",
         day=format_skeleton("MMMEd" if this_year else "yMMMEd", local, locale=locale),
         time=format_time(local, "short", locale=locale),
-        zone=zone.replace("_", " ") + (f" {local:%Z}" if repeated else ""),
+        zone=get_timezone_name(local, locale=locale),
     )

@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 from engine.teaching.own_question import OwnQuestion, QuestionKind
 
 QUESTIONS = [
-    OwnQuestion(QuestionKind.NUMBER, "What is one roll worth?", answer="3.5", explanation="Add them up, and share."),
-    OwnQuestion(QuestionKind.CHOICE, "Which is likelier?", ("A six", "An even number"), "B"),
+    OwnQuestion(QuestionKind.NUMBER, "What is one roll worth?", answer="7/2", explanation="21 ÷ 6"),
+    OwnQuestion(QuestionKind.CHOICE, "Which is likelier?", ("6", "2, 4, 6"), "B"),
     OwnQuestion(QuestionKind.WHY, "Why keep a five?"),
 ]
 

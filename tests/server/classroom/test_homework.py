@@ -11,7 +11,7 @@ from engine.games import GAMES
 from server.storage import schema
 from server.storage.classrooms import find_classroom
 from server.storage.homework import Status, change_work, tasks_of, work_on_task
-from server.web.times import read_time, typed_time
+from server.web.times import listed_zones, read_time, told_time, typed_time
 from tests.support import lived_in
 from tests.support.classroom import Student
 from tests.support.homework import QUESTIONS, address, open_form, set_homework, typed_questions, work_through
@@ -53,6 +53,13 @@ def test_a_time_is_read_in_its_zone_and_a_repeated_one_is_the_later(typed, zone,
     moment = read_time(typed, zone, "due")
     assert moment == datetime.fromisoformat(utc).replace(tzinfo=UTC).timestamp()
     assert typed_time(moment, zone) == typed.replace(" ", "T")
+
+
+def test_a_repeated_hour_is_told_apart_by_its_zone():
+    second = read_time("2031-10-26T01:30", "Europe/London", "due")
+    assert "(British Summer Time)" in told_time(second - 3600, "Europe/London")
+    assert "(Greenwich Mean Time)" in told_time(second, "Europe/London")
+    assert all("2031" in told_time(second, zone) for zone in listed_zones())
 
 
 @pytest.mark.parametrize("typed", ["2031-03-30T01:30", "", "soon", "0001-01-01T00:00", "2031-01-01T00:00+05:00"])
@@ -230,7 +237,7 @@ def test_a_waiting_page_learns_when_a_task_is_set_opens_and_falls_due(teacher, w
     wait(DAY)
     assert ann.poll()
     assert "Week 1 Due" in ann.page.words
-    assert "(UTC)" in ann.page.text
+    assert "(Coordinated Universal Time)" in ann.page.text
     assert not ann.poll()
     wait(8 * DAY)
     assert ann.poll()

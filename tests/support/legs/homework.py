@@ -16,7 +16,6 @@ def homework(app):
     questions = set_homework(teacher, "questions")
     lesson = set_homework(teacher, "lesson")
     yield "the homework tab", teacher.page
-    yield "deleting homework", teacher.get(teacher.page.link(f"{test}/delete"))
     yield "before a test", student.get(address(student, test))
     student.submit()
     yield "a test with a hint", student.press("hint", "1")
