@@ -14,6 +14,7 @@ from tests.support import challenges, lived_in
 from tests.support.classroom import Student, Teacher
 from tests.support.friends import Friend, gather, play_match
 from tests.support.legs.classes import lasting_classes
+from tests.support.legs.homework import homework
 from tests.support.legs.marks import marks
 from tests.support.legs.plans import plans
 from tests.support.legs.roster import roster
@@ -296,6 +297,7 @@ TOUR = {
     "roster": roster,
     "unit": unit,
     "marks": marks,
+    "homework": homework,
     "lasting-classes": lasting_classes,
     "plans": plans,
     **{leg.__name__: leg for leg in (doors, daily, discovering, record, lobby)},
