@@ -54,9 +54,8 @@ def matrix(kind: type[AnyGame]) -> Response:
     for chair, (rule, share) in zip(chairs, listed, strict=True):
         state |= {chair.parameter: rule, SHARES[chair.parameter].name: str(share or "")}
     mix = Mix.blend(listed) if any(share for _, share in listed) else None
-    with heavy_work(when=game.seats > 3):
-        payoffs = payoff_matrix(game, [rule for rule, _ in listed], setup.seat if game.seat_names else 0)
-        sheet = Sheet.of(payoffs, mix, marked=not hidden)
+    payoffs = payoff_matrix(game, [rule for rule, _ in listed], setup.seat if game.seat_names else 0)
+    with heavy_work(when=not hidden and game.seats > 2 and not payoffs.equilibria):  # Then every lineup is valued.
         found = {} if hidden else findings(payoffs)
     return reply(
         "lab/matrix.html",
@@ -69,7 +68,7 @@ def matrix(kind: type[AnyGame]) -> Response:
         may_add=len(chairs) < len(SLOTS),
         may_remove=len(chairs) > FEWEST,
         hidden=hidden,
-        sheet=sheet,
+        sheet=Sheet.of(payoffs, mix, marked=not hidden),
         findings=found,
     )
 

@@ -9,6 +9,8 @@ from engine.core.messages import say
 from engine.core.solver import AnySolver
 
 PREFIXES = ("", "b-", "c-")
+LONE_SHARE = 50
+"""Any share would do for a rule on its own. This one leaves its slider room to move both ways."""
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,10 @@ class EntryForm:
         ingredients = Mix.of(entry).ingredients
         first = ingredients[0].rule
         typed = refused
-        if len(ingredients) > len(PREFIXES) or not all(_fits_controls(game, rule) for rule, _ in ingredients[1:]):
-            ingredients = (Ingredient(first, 1),)
+        if len(ingredients) == 1:
+            ingredients = (Ingredient(first, LONE_SHARE),)
+        elif len(ingredients) > len(PREFIXES) or not all(_fits_controls(game, rule) for rule, _ in ingredients[1:]):
+            ingredients = (Ingredient(first, LONE_SHARE),)
             typed = refused or {"text": entry}
         spare = [Ingredient(first, 0)] * len(PREFIXES)
         slots = [
