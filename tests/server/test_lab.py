@@ -78,7 +78,7 @@ def test_a_game_with_no_exhibits_still_has_a_lab(visitor, monkeypatch):
         strategy_from, strategy_values = Game.strategy_from, Game.strategy_values
 
     monkeypatch.setitem(GAMES, "booth", Plain)
-    assert [visitor.get(url).status for url in views(visitor, "booth")] == [200] * 3
+    assert [visitor.get(url).status for url in views(visitor, "booth")] == [200] * 4
     assert "0.618034" in visitor.get("/lab/booth").text
     assert "49.57%" in visitor.get("/lab/booth/try?seat1-rule=average-chaser").text
 
