@@ -16,6 +16,7 @@ from tests.support.friends import Friend, gather, play_match
 from tests.support.legs.classes import lasting_classes
 from tests.support.legs.homework import homework
 from tests.support.legs.marks import marks
+from tests.support.legs.matrix import payoff_matrix
 from tests.support.legs.plans import plans
 from tests.support.legs.roster import roster
 from tests.support.legs.unit import unit
@@ -297,6 +298,7 @@ TOUR = {
     "roster": roster,
     "unit": unit,
     "marks": marks,
+    "payoff-matrix": payoff_matrix,
     "homework": homework,
     "lasting-classes": lasting_classes,
     "plans": plans,
