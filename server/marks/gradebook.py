@@ -10,7 +10,7 @@ from server.storage.students import Layout, Student
 from server.web.languages import shown
 from server.web.spreadsheet import Identifier, Quoted, Row
 
-TAKING_PART = "Taking part"
+TAKING_PART = "taking_part"
 _CANVAS_ASSIGNMENT_ID = re.compile(r"\(\d+\)$")
 
 

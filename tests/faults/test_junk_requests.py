@@ -16,6 +16,7 @@ from tests.support.classroom import Teacher
 from tests.support.friends import Friend, gather, play_match
 from tests.support.homework import address, open_form, set_homework
 from tests.support.junk import DEPTH, SEED, Sender, encoded, escaped, junk
+from tests.support.legs.marks import marks
 from tests.support.legs.roster import RosterTeacher
 from tests.support.plans import Planner
 from tests.support.running import Runner
@@ -211,6 +212,16 @@ def test_junk_in_every_field_of_a_roster(sender, random, app):
         spoil_page(sender, random, teacher, page, set(), then)
 
 
+def test_junk_in_every_field_of_marks(sender, random, app, visitor):
+    seen = set()
+    for _, page in marks(app):
+        if page.response.request.path.startswith("/teach"):
+            token = visitor.get("/teach").form().fields["csrf_token"]
+            for form in page.forms:
+                form.fields["csrf_token"] = token
+            spoil_page(sender, random, visitor, page, seen)
+
+
 def test_junk_in_every_field_of_a_table_of_friends(sender, random, app):
     ann, ben = gather(app, "booth", "Ann", "Ben")
     stranger = Friend(app)
@@ -254,6 +265,8 @@ def addresses(sender, app):
     (host,) = gather(app, kind.key, "Ann")
     pages += [host.page, host.start()]
     pages.append(teacher.get(challenges.challenge(teacher, kind.key)))
+    pages += [page for _, page in marks(app)]
+    pages.append(teacher.get(f"{teacher.url}/moodle.csv"))
     rehearser = Teacher(app)
     rehearser.get("/teach")
     pages.append(rehearser.rehearse().page)
