@@ -12,6 +12,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
+from urllib.parse import urlencode
 
 from flask import Flask
 from flask.sessions import SecureCookieSessionInterface
@@ -28,10 +29,17 @@ def _through_sqlalchemy(prepared: Any, connection: Any, values: Any) -> Any:
     return connection.execute(prepared._statement, values)
 
 
+def _engine_messages() -> Any:
+    return sys.modules["engine.core.messages"]
+
+
 PLAIN_WAYS: dict[str, tuple[str, object]] = {
     "prepared statements": ("server.storage.prepared.Prepared.run", _through_sqlalchemy),
     "replayed rounds": ("server.storage.rounds._replayed.get", lambda _: None),
-    "the once filter": ("server.web.templating.lru_cache", lambda maxsize: lambda render: render),
+    "the once filter": ("server.web.templating.once", lambda macro, *arguments, **blanks: macro(*arguments, **blanks)),
+    "remembered calls": ("server.play.standing._remembered.get", lambda _: None),
+    "remembered messages": ("engine.core.messages._message", lambda *parts: _engine_messages()._new_message(*parts)),
+    "remembered queries": ("server.web.stencils._encoded", lambda name, value: urlencode({name: value})),
     "quick Jinja": ("server.web.templating.QuickEnvironment", Environment),
     "verified cookies": ("server.web.sessions.QuickSessions.open_session", SecureCookieSessionInterface.open_session),
     "verified tokens": ("server.web.security.check_forms", CSRFProtect),

@@ -121,13 +121,7 @@ class Round:
 
     def worth(self, seat: int) -> float:
         """The seat's expected payoff now, playing on perfectly."""
-        if self.over:
-            return self.game.payoffs(self.state)[seat]
-        analysis = self.game.analyse(self.setup.opponents, seat)
-        view = self.view(seat)
-        if seat in self.to_move:
-            return max(analysis.values(view).values()) + analysis.settled(view)
-        return analysis.waiting_worth(view)
+        return self._worth_in(self.state, seat)
 
     def ledger(self, seat: int) -> Ledger:
         """Of a finished round. Luck is summed from its events, not taken as the remainder."""
@@ -170,6 +164,16 @@ class Round:
         *_, state = unplayed.states()
         return replace(unplayed, state=state)
 
+    def _worth_in(self, state: Any, seat: int) -> float:
+        to_move = self.game.to_move(state)
+        if not to_move:
+            return self.game.payoffs(state)[seat]
+        analysis = self.game.analyse(self.setup.opponents, seat)
+        view = self.game.view(state, seat)
+        if seat in to_move:
+            return max(analysis.values(view).values()) + analysis.settled(view)
+        return analysis.waiting_worth(view)
+
     def _computers_played(self) -> "Round":
         played = self
         while computers := [seat for seat in played.to_move if seat not in played.people]:
@@ -181,9 +185,9 @@ class Round:
         return self._played(seat, computer_action(chances, SeededDeal(self.seed), seat, self.step(seat)))
 
     def _played(self, seat: int, action: Action, verdict: Verdict | None = None) -> "Round":
-        after = replace(self, state=self.game.play(self.state, seat, action, SeededDeal(self.seed)))
+        state = self.game.play(self.state, seat, action, SeededDeal(self.seed))
         expected = {person: self.worth(person) for person in self.people if not (verdict and person == seat)}
         if verdict:
             expected[seat] = verdict.worth + self.game.analyse(self.setup.opponents, seat).settled(self.view(seat))
-        luck = tuple(after.worth(person) - expected[person] for person in self.people)
-        return replace(after, moves=(*self.moves, Move(seat, action, luck, verdict)))
+        luck = tuple(self._worth_in(state, person) - expected[person] for person in self.people)
+        return replace(self, state=state, moves=(*self.moves, Move(seat, action, luck, verdict)))

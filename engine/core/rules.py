@@ -72,9 +72,10 @@ class Rules(Variant, Positions[State, View]):
 
     def read_action(self, view: View, text: str) -> Action:
         """The legal action that `text` spells. Raises InputError."""
-        return str(
-            Field("action", say("Your move"), kind=FieldKind.CHOICE, choices=tuple(self.actions(view))).read(text)
-        )
+        actions = tuple(self.actions(view))
+        if text in actions:
+            return text
+        return str(Field("action", say("Your move"), kind=FieldKind.CHOICE, choices=actions).read(text))
 
     @abstractmethod
     def name_actions(self, actions: Sequence[Action]) -> str:

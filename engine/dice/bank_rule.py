@@ -27,6 +27,10 @@ class Threshold(NamedTuple):
         faces = np.arange(1, sides + 1)
         return np.where(faces == self.face, self.chance, faces > self.face)
 
+    def chance_of(self, face: int) -> float:
+        """The chance of banking that one."""
+        return float(self.chance if face == self.face else face > self.face)
+
 
 BankRule = tuple[Threshold, ...]
 """A threshold for each roll but the last."""
@@ -40,6 +44,10 @@ class Faces(NamedTuple):
     def chances(self, sides: int) -> Floats:
         """The chance of banking each face."""
         return weights_of(self.spans, sides)
+
+    def chance_of(self, face: int) -> float:
+        """The chance of banking that one."""
+        return float(self.chances(face)[-1])
 
 
 BankTable = tuple[Threshold | Faces, ...]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from ..core.deal import Chance, Deal
 from ..core.fields import Field, FieldKind, InputError
@@ -87,7 +88,7 @@ class DiceRules(StoppingRules):
     def contested(self) -> bool:
         return self.mode == Mode.DUEL
 
-    @property
+    @cached_property
     def scale(self) -> Scale:
         return Scale() if self.contested else Scale(self.sides - 1, cash=True)
 

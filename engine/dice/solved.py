@@ -53,7 +53,7 @@ class SolvedDice(DiceRules, Solver[Hands, HandView]):
     def choose(self, strategy: str, view: HandView) -> Mapping[Action, float]:
         hand = view.hand
         banked = Threshold(1) if hand.turn == self.rolls else self.table(strategy)[hand.turn - 1]
-        return self.stopping_with(float(banked.chances(self.sides)[int(hand.held) - 1]))
+        return self.stopping_with(banked.chance_of(int(hand.held)))
 
     def tabulate(self, choose: Choose) -> str:
         faces = range(1, self.sides + 1)

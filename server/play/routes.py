@@ -21,13 +21,11 @@ from server.web.notices import announce
 from server.web.pace import quick
 from server.web.pages import from_htmx, page_or_fragment, requested_setup
 from server.web.security import changing_record, player_id
-from server.web.stencils import stencil
 
 blueprint = Blueprint("play", __name__)
 for helper in (Grade, *FOR_TEMPLATES):
     blueprint.add_app_template_global(helper)
 blueprint.add_app_template_global(fairness.fair_url)
-blueprint.add_app_template_filter(stencil)
 blueprint.add_url_rule("/fair", "fairness", fairness.page)
 blueprint.add_url_rule("/fair/<token:token>", "fairness", fairness.page)
 

@@ -165,14 +165,15 @@ def screen_of(
 ) -> Screen:
     """What `seat` may see of that round, with its `standing`. If it has `asked`, a quiet coach speaks."""
     setup = table.setup.for_seat(seat)
-    speaks = table.coaching.speaks(stored is None or stored.round.over, asked)
+    between_rounds = stored is None or stored.round.over
+    speaks = table.coaching.speaks(between_rounds, asked)
     newcomer = table.learner is not None and table.learner.newcomer
     screen = partial(
         Screen,
         setup,
         _cast(table, setup),
         turn_mark(stored, seat),
-        fingerprint(_next_seed(table, stored)),
+        fingerprint(_next_seed(table, stored)) if between_rounds and not table.finished(stored) else "",
         table.coaching,
         silent=not speaks,
         score=standing.score if speaks else None,

@@ -39,6 +39,7 @@ class Database:
         self._reader = self.engine if self.is_sqlite else self.engine.execution_options(isolation_level="AUTOCOMMIT")
         self._writers = WriterQueue(Path(self.url.database or "").parent)
         self.log = WriteAheadLog(Path(str(self.url.database))) if self.is_sqlite else None
+        self._writer: Connection | None = None
         self._retry: threading.Timer | None = None
 
     def read(self) -> Connection:
@@ -61,10 +62,18 @@ class Database:
                 yield connection
             return
         with self._writers.turn(PATIENCE_SECONDS):
-            with self.engine.begin() as connection:
-                _BEGIN.run(connection, {})
-                yield connection
-                erased = connection.info.pop(_ERASED, False)
+            # There is one writer at a time, so one connection serves them all, and its cache of pages stays good.
+            connection = self._writer or self.engine.connect()
+            self._writer = None
+            try:
+                with connection.begin():
+                    _BEGIN.run(connection, {})
+                    yield connection
+                    erased = connection.info.pop(_ERASED, False)
+            except BaseException:
+                connection.close()
+                raise
+            self._writer = connection
             commit = self.log.count_commit()
         self.log.flush(commit)
         if erased:
@@ -78,6 +87,10 @@ class Database:
     def close(self) -> None:
         if self._retry:
             self._retry.cancel()
+        with suppress(SQLAlchemyError), self._writers.turn(PATIENCE_SECONDS):
+            if self._writer:
+                self._writer.close()
+            self._writer = None
         self.engine.dispose()
 
     def _scrub(self, rebuild: bool = True) -> None:
@@ -138,7 +151,9 @@ def _url(settings: Settings) -> URL:
 def _sqlite_engine(url: URL) -> Engine:
     # With no isolation level the driver starts no transactions, which leaves that to `write`.
     options = {"timeout": PATIENCE_SECONDS, "isolation_level": None}
-    engine = create_engine(url, connect_args=options, hide_parameters=True, pool_timeout=PATIENCE_SECONDS)
+    engine = create_engine(
+        url, connect_args=options, hide_parameters=True, pool_timeout=PATIENCE_SECONDS, pool_use_lifo=True
+    )
 
     @event.listens_for(engine, "connect")
     def tune(connection: sqlite3.Connection, _: object) -> None:

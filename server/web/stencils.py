@@ -1,4 +1,4 @@
-"""Markup that differs from one reply to the next only by a token or an address, drawn once and then filled in."""
+"""Markup and addresses that recur from one reply to the next, made once."""
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
@@ -11,9 +11,15 @@ from server.web.languages import language
 from server.web.links import script_root
 
 
-def stencil(macro: Callable[..., str], *arguments: Hashable, **blanks: str) -> Markup:
-    """`macro | stencil(arguments, blank=text)` is like `once`, for a macro that only prints its blanks."""
-    html = _with_blanks(macro, script_root(), language(), arguments, tuple(blanks))
+def once(macro: Callable[..., str], *arguments: Hashable, **blanks: str) -> Markup:
+    """`macro | once(arguments, blank=text)` is for a macro whose output depends on its arguments alone.
+
+    What differs each time, such as a CSRF token, is passed by name as a blank, which the macro may only print.
+    """
+    drawn = _with_blanks(macro, script_root(), language(), arguments, tuple(blanks))
+    if not blanks:
+        return drawn
+    html = str(drawn)
     for name, text in blanks.items():
         html = html.replace(_blank(name), escape(text))
     return Markup(html)
@@ -29,11 +35,11 @@ def _encoded(name: str, value: Hashable) -> str:
     return urlencode({name: value})
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _with_blanks(
     macro: Callable[..., str], _root: str, _language: Language, arguments: tuple[Hashable, ...], names: tuple[str, ...]
-) -> str:
-    return str(macro(*arguments, **{name: _blank(name) for name in names}))
+) -> Markup:
+    return Markup(macro(*arguments, **{name: _blank(name) for name in names}))
 
 
 def _blank(name: str) -> str:

@@ -1,14 +1,12 @@
 """Jinja, and the names that every template may use."""
 
 import time
-from collections.abc import Callable, Hashable
-from functools import cache, lru_cache
+from functools import cache
 
 from flask import Flask
 from jinja2 import StrictUndefined
 
 from engine.core import figures, scale
-from engine.core.language import Language
 from engine.core.messages import listed, say, say_count, sentences
 from engine.core.setup import seat_field
 from engine.games import GAMES
@@ -17,15 +15,11 @@ from server.runtime.about import COMMAND
 from server.web.cast import cast_of
 from server.web.glossary import explained
 from server.web.languages import language, shown_as_html
-from server.web.links import on_local_network, public_roots, script_root, setup_url
+from server.web.links import on_local_network, public_roots, setup_url
 from server.web.pages import adjustments, leaving, with_query
 from server.web.qr import qr_code
 from server.web.quick_jinja import QuickEnvironment
-
-
-def _render(macro: Callable[..., str], _script_root: str, _language: Language, *arguments: Hashable) -> str:
-    """`macro | once(arguments)` is for a macro whose output depends on its arguments alone, so holds no CSRF token."""
-    return macro(*arguments)
+from server.web.stencils import once
 
 
 def prepare_templates(app: Flask) -> None:
@@ -33,8 +27,7 @@ def prepare_templates(app: Flask) -> None:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.finalize = shown_as_html
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    remembered = lru_cache(maxsize=1024)(_render)
-    app.jinja_env.filters["once"] = lambda macro, *arguments: remembered(macro, script_root(), language(), *arguments)
+    app.jinja_env.filters["once"] = once
     app.jinja_env.filters["explained"] = explained
     macros = cache(lambda name: app.jinja_env.get_template(name).module)
     app.jinja_env.globals.update(
