@@ -15,6 +15,7 @@ from server.web.times import listed_zones, read_time, told_time, typed_time
 from tests.support import lived_in
 from tests.support.classroom import Student
 from tests.support.homework import QUESTIONS, address, open_form, set_homework, typed_questions, work_through
+from tests.support.legs.asking import ask
 
 DAY = 86_400
 
@@ -316,6 +317,18 @@ def test_only_those_who_missed_an_activity_make_it_up(teacher, database, activit
     assert "Make-up" not in present[0].look().text
     assert present[0].get(address(present[0], task.id)).status == 404
     assert "Handed in" in work_through(absent, task.id)[-1].text
+
+
+def test_a_question_that_was_never_revealed_is_made_up_with_its_answer_held(teacher, database):
+    ask(teacher, "number", answer="3.5")
+    teacher.do("end")
+    (absent,) = teacher.enrol("Cy")
+    teacher.submit(teacher.get(teacher.look().link("/activity/")).form("zone"))
+    (task,) = stored_tasks(database, teacher)
+    assert "What is one roll worth?" in absent.get(address(absent, task.id)).text
+    page = absent.submit(reply="3")
+    assert "Handed in" in page.text
+    assert "3.5" not in page.text
 
 
 def test_the_teacher_is_told_when_students_cannot_reach_the_server_from_home(teacher, start_app, settings):
