@@ -26,7 +26,7 @@ TOO_MANY = say_count(
 _ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _ID_IN_NAME = re.compile(r"\d{5}|@")
 _TEST_STUDENTS = set(
-    map(name_key, ("Test Student", "Estudiante de prueba", "Alumno de prueba", "Étudiant test", "Teststudent"))
+    map(name_key, ("test student", "estudiante de prueba", "alumno de prueba", "étudiant test", "teststudent"))
 )
 _TEST_LOGIN = re.compile(r"[0-9a-f]{40}")
 """Canvas gives its test student such a login, whatever the language."""

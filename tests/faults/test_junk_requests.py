@@ -208,7 +208,8 @@ def test_junk_in_every_field_of_a_roster(sender, random, app):
     teacher.load("Ann Lee,007")
     merging = teacher.get(teacher.page.link("/merge"))
     teacher.cards()
-    for page in (teacher.open_student("Ann Lee"), teacher.preview("Bo Chan,008"), merging):
+    previews = [teacher.preview("B,8")] * 10
+    for page in (teacher.open_student("Ann Lee"), *previews, merging):
         spoil_page(sender, random, teacher, page, set(), then)
 
 

@@ -5,7 +5,7 @@ import re
 
 from tests.support.classroom import Student, Teacher
 
-AWKWARD = f"Name,ID\nAnn Lee,007\n{'W' * 45},{'8' * 30}\nBo Chan,1.23E+10\nAnn Lee,009\nZoë,010"
+AWKWARD = f"Name,ID\nChristopher,007\n{'W' * 45},{'8' * 30}\nBo,1E+10\nChristopher,009\nZoë,010"
 
 
 class RosterTeacher(Teacher):
@@ -43,9 +43,9 @@ def roster(app):
     yield "a preview", teacher.preview(AWKWARD)
     teacher.submit()
     yield "a roster's name, typed", Student(app).join(teacher.code, "zoe").page
-    code = teacher.cards()["Ann Lee"]
+    code = teacher.cards()["Christopher"]
     yield "seat cards", teacher.page
     yield "a scanned card", Student(app).get(f"/join?code={code}&scanned=1")
-    yield "a student with a card", teacher.open_student("Ann Lee")
+    yield "a student with a card", teacher.open_student("Christopher")
     yield "a likely double", teacher.get(f"{teacher.url}/roster")
     yield "merging", teacher.get(teacher.page.link("/merge"))
