@@ -8,6 +8,7 @@ from typing import TypeVar
 from ..core.chart import Chart, Grid
 from ..core.deal import Chance, SeededDeal
 from ..core.messages import Figure
+from ..core.positions import Position
 from ..core.setup import Setup
 from ..core.tree import Tree
 from ..core.variant import Variant
@@ -44,13 +45,14 @@ class Exercise:
 class Worksheet:
     """`game` is the game whose drawings the sheet uses, if it uses any.
 
-    `against` is given if the exercises are positions, which may need the rivals' plan.
+    `against` is given if the exercises are the positions `asked`, which may need the rivals' plan.
     """
 
     rules: str
     exercises: Sequence[Exercise]
     game: Variant | None = None
     against: Setup | None = None
+    asked: Sequence[Position] = ()
 
 
 @dataclass(frozen=True)

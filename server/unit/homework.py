@@ -12,7 +12,7 @@ from engine.core.setup import Setup
 from engine.teaching.homework import TaskKind
 from engine.teaching.problem_set import ProblemSet
 from engine.unit.sheets.homework import own_exercise, puzzle_exercise
-from engine.unit.sheets.positions import drawn, exercises_of
+from engine.unit.sheets.positions import drawn, exercises_of, questions_in
 from engine.unit.worksheet import Worksheet
 from server.homework.items import lesson_items, own_questions
 from server.storage.database import database
@@ -50,7 +50,8 @@ def sheet_of(task: Task) -> Worksheet:
     problems = ProblemSet.from_json(task.details) if is_test else drawn(setup, task.id, IN_PLACE_OF_PLAY)
     rivals = say("Opponents: {name}. {thinks}", name=setup.character.name, thinks=setup.character.thinks)
     rules = sentences(setup.game.describe(), rivals if setup.game.contested else "")
-    return Worksheet(rules, exercises_of(problems), setup.game, against=setup)
+    asked = [question.position for question in questions_in(problems)]
+    return Worksheet(rules, exercises_of(problems), setup.game, setup, asked)
 
 
 def _signed(place: str) -> str:

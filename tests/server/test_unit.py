@@ -1,5 +1,6 @@
 """The unit in a real class, and its papers."""
 
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -98,3 +99,11 @@ def test_own_questions_print_as_text_and_only_for_their_class(app, teacher):
     assert "Is <b>1</b> prime? No way" in teacher.get(papers.link("/sheet/key")).words
     stranger = Teacher(app).open_class()
     assert stranger.get(papers.link("/sheet/key").replace(teacher.url, stranger.url)).status == 404
+
+
+def test_a_pot_sheet_prints_the_rivals_plan_except_where_it_asks(teacher):
+    sheet = teacher.get(papers_of(teacher, "kind=test&setup=pot&count=5").link("/sheet/homework/"))
+    asked = set(re.findall(r"You have a pot of (\d+)", sheet.text))
+    bets = dict(re.findall(r"<dt>(\d+)</dt> <dd>(.+?)</dd>", sheet.html))
+    assert (len(asked), len(bets)) == (5, 99)
+    assert {pot for pot, bet in bets.items() if bet == "?"} == asked

@@ -27,7 +27,11 @@ def drawn(setup: Setup, seed: str, count: int) -> ProblemSet:
 
 
 def exercises_of(problems: ProblemSet) -> list[Exercise]:
-    return [position_exercise(problem) for problem in problems.problems if isinstance(problem, Question)]
+    return [position_exercise(question) for question in questions_in(problems)]
+
+
+def questions_in(problems: ProblemSet) -> list[Question]:
+    return [problem for problem in problems.problems if isinstance(problem, Question)]
 
 
 def position_exercise(question: Question) -> Exercise:
