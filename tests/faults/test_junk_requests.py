@@ -263,6 +263,7 @@ def addresses(sender, app):
     task = set_homework(teacher, "test", count="1")
     pages += [teacher.page, teacher.get(f"{teacher.url}/homework/{task}/edit"), students[0].look()]
     pages.append(students[0].get(address(students[0], task)))
+    pages.append(teacher.get(f"{teacher.url}/homework/{task}/sheet"))
     (host,) = gather(app, kind.key, "Ann")
     pages += [host.page, host.start()]
     pages.append(teacher.get(challenges.challenge(teacher, kind.key)))
