@@ -69,11 +69,17 @@ class Pretender:
         wanted = random.choices(list(chances), list(chances.values()))[0]
         return wanted if wanted in allowed and random.random() >= SLIPS else random.choice(allowed)
 
-    def first_try(self, question: Choice | Number, occasion: str) -> str | None:
-        """At a step of a lesson. None if they ask to be shown."""
+    def first_try(self, question: Choice | Number, occasion: str) -> str:
+        """At a step of a lesson."""
+        random = self._random(occasion)
         if self._knows(occasion):
             return question.answer
-        return self._random(occasion).choice(list(question.options)) if isinstance(question, Choice) else None
+        if isinstance(question, Choice):
+            return random.choice(list(question.options))
+        field = question.field
+        guess = question.read(question.answer) * float(random.choice(_MISJUDGEMENTS))
+        rounded = round(guess, 0 if field.kind == FieldKind.WHOLE else 2)
+        return f"{min(max(rounded, field.low), field.high):.10g}"
 
     def does_homework(self, occasion: str) -> bool:
         return self._random(occasion).random() < DILIGENCE

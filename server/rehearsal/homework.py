@@ -59,8 +59,8 @@ def _next_form(desk: Desk) -> Mapping[str, str]:
     if desk.task.kind is TaskKind.LESSON:
         index = page["page"].number - 1
         step, puzzle = lesson_items(desk.task)[index]
-        answer = None if index in desk.work.answers else pretender.first_try(puzzle.question, step.slug)
-        return {"show": "1"} if answer is None else {"answer": answer}
+        tried = index in desk.work.answers
+        return {"show": "1"} if tried else {"answer": pretender.first_try(puzzle.question, step.slug)}
     screen = page["screen"].problem if isinstance(page["screen"], RunScreen) else page["screen"]
     if not screen.to_move:
         return {"turn": screen.turn}

@@ -4,9 +4,11 @@ import time
 from collections.abc import Sequence
 
 from engine.teaching.own_question import OwnQuestion
+from engine.teaching.plans import ActivityType
 from engine.teaching.pretend import Pretender
 from server.classroom.activities import RUNNERS
 from server.classroom.activities.ask_views import AskPart
+from server.classroom.activities.lesson_step import LessonPart
 from server.classroom.activities.rounds_views import RoundsPart
 from server.classroom.activities.runner import Form, Part, Participant
 from server.classroom.activities.tournament import TournamentPart
@@ -74,8 +76,11 @@ def _next_form(participant: Participant, part: Part) -> Form | None:
             return {"turn": screen.turn}
         case AskPart(question=question):
             return {"action": pretender.action(question.setup, question.view, activity.mark, activity.ballot)}
+        case LessonPart(page=page):
+            asked = page.puzzle.question
+            return {"answer": asked.answer if page.attempt.reply else pretender.first_try(asked, activity.id)}
         case TournamentPart():
             return {"text": pretender.rule_of_thumb(activity.setup)}
-    if "question" in activity.options:
+    if activity.type == ActivityType.QUESTION:
         return {"reply": shown(pretender.reply(OwnQuestion.unpack(activity.options["question"]), activity.mark))}
     return None

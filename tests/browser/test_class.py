@@ -128,7 +128,7 @@ def test_a_live_update_never_wipes_what_is_being_typed(classroom):
     expect(phone.locator("[data-name]")).to_have_text("Annie")
     expect(phone.locator("#bet")).to_have_value("17")
     expect(phone.locator("#bet")).to_be_focused()
-    teacher.click("text=Back to the class")
+    teacher.click("#tab-live")
     press(teacher, "#pause")
     expect(phone.locator("#live")).to_contain_text("Paused")
     press(teacher, "#resume")

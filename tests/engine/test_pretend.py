@@ -63,3 +63,13 @@ def test_their_rules_of_thumb_hold_under_odd_rules(game, rules):
     view = played.view_at({field.name: field.low for field in played.position_fields()}, 0)
     assert {student.action(setup, view, "first") for student in CLASS} <= set(played.actions(view))
     assert all(played.read_pasted(student.rule_of_thumb(setup), "text") for student in CLASS)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", GAMES.values())
+def test_every_step_of_a_lesson_can_read_their_first_tries(kind):
+    questions = [step.pose(kind.from_rules({})).question for step in kind.lesson]
+    right = {
+        question.reply(student.first_try(question, "step")).right for question in questions for student in CLASS[:12]
+    }
+    assert right == {True, False}

@@ -3,7 +3,8 @@
 import pytest
 
 from server.runtime.logs import without_secrets
-from tests.support.classroom import Teacher
+from tests.support.classroom import Student, Teacher
+from tests.support.homework import set_homework
 from tests.support.web import Visitor
 
 pytestmark = pytest.mark.both_databases
@@ -118,6 +119,16 @@ def test_a_copy_has_the_teachers_choices_and_no_students_and_is_made_once(teache
     assert "History" not in live.text
     assert live.form("plan_step")
     assert "Annabel" in teacher.look().text
+
+
+def test_a_copy_has_the_homework_unscheduled(app, teacher):
+    set_homework(teacher, "test", title="Fair prices")
+    form = teacher.class_tab().form("once")
+    copy = teacher.submit(form, once=form.values("once")[0]).link("/homework")
+    assert "Fair prices" in teacher.get(copy).text
+    code = teacher.get(copy.removesuffix("/homework")).attributes("data-join-code")[0]
+    assert "Fair prices" not in Student(app).join(code, "Ann").look().text
+    assert "Fair prices" in Student(app).join(teacher.code, "Ann").look().text
 
 
 @pytest.mark.parametrize("kept", [True, False])

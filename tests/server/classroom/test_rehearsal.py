@@ -3,7 +3,10 @@
 import pytest
 
 from engine.games import GAMES
-from tests.support import lived_in
+from engine.teaching.homework import TaskKind
+from server.rehearsal import routes
+from server.storage import homework as stored
+from tests.support import homework, lived_in
 from tests.support.classroom import Student, Teacher
 
 pytestmark = pytest.mark.slow
@@ -71,6 +74,13 @@ def test_they_vote_and_enter_in_every_game(rehearsal, activity, game):
     assert turnout(rehearsal) == 23
 
 
+@pytest.mark.parametrize("question", homework.QUESTIONS, ids=lambda question: question.kind)
+def test_they_answer_the_teachers_own_questions(rehearsal, question):
+    rehearsal.submit(rehearsal.get(f"{rehearsal.url}/question").form("question_kind"), **question.form)
+    rehearsal.press("hurry", "on")
+    assert turnout(rehearsal) == 23
+
+
 @pytest.mark.parametrize(("activity", "game"), [("play", "dice"), ("tables", "booth"), ("tables", "pot")])
 def test_they_play_whole_rounds_beside_the_teachers_phone(rehearsal, activity, game):
     rehearsal.start(activity, game, rounds="2")
@@ -82,6 +92,22 @@ def test_they_play_whole_rounds_beside_the_teachers_phone(rehearsal, activity, g
         if turnout(rehearsal) == 24:
             break
     assert turnout(rehearsal) == 24
+
+
+@pytest.mark.parametrize("kind", TaskKind)
+def test_they_do_each_kind_of_homework(app, monkeypatch, wait, kind):
+    monkeypatch.setattr(routes, "PRETEND_STUDENTS", 2)
+    monkeypatch.setattr("engine.teaching.pretend.DILIGENCE", 1)
+    teacher = Teacher(app)
+    teacher.get("/teach")
+    task_id = homework.set_homework(teacher.rehearse(), kind)
+    for _ in range(30):
+        teacher.press("hurry", "on")
+        with app.extensions["database"].read() as connection:
+            works = stored.work_on_task(connection, task_id).values()
+        if all(work.finished_at for work in works):
+            break
+    assert [bool(work.finished_at and work.answered) for work in works] == [True, True]
 
 
 @pytest.mark.both_databases
@@ -114,5 +140,11 @@ def test_only_the_classs_screens_can_be_framed_and_only_by_this_site(rehearsal):
     def ancestors(page):
         return page.response.headers["Content-Security-Policy"].partition("frame-ancestors ")[2].partition(";")[0]
 
-    assert {ancestors(page) for page in (rehearsal.screen(), phone_of(rehearsal).look())} == {"'self'"}
+    rehearsal.start("play", "dice", rounds="1")
+    phone = phone_of(rehearsal)
+    links = phone.play_on().attributes("href")
+    rehearsal.do("reveal")
+    links += phone.look().attributes("href")
+    reached = [phone.get(link) for link in set(links) if link.startswith("/") and not link.startswith("/static")]
+    assert {ancestors(page) for page in (rehearsal.screen(), phone.look(), *reached)} == {"'self'"}
     assert {ancestors(page) for page in (rehearsal.look(), rehearsal.get("/teach"))} == {"'none'"}
