@@ -104,7 +104,7 @@ class Tables(RoundsRunner):
         return replace(
             part,
             progress=sentences(part.progress, self.caveat),
-            farewell=_farewell_after_absence(screen) or part.farewell,
+            farewell=_farewell_after_absence(screen, seated.place) or part.farewell,
             catch_up=_catch_up(seated, screen),
             timer=Clock(seated, participant.activity).timer(),
             stand_ins=shown.round.stand_ins(seat) if shown else 0,
@@ -181,8 +181,8 @@ class Tables(RoundsRunner):
         return Clock(self._seated(participant), participant.activity).restart(participant.connection)
 
 
-def _farewell_after_absence(screen: Screen) -> str:
-    if not screen.finished or screen.tally.rounds == screen.number:
+def _farewell_after_absence(screen: Screen, place: Place) -> str:
+    if not screen.finished or screen.tally.rounds == screen.number - place.first_round + 1:
         return ""
     played = say_count(
         "<b>Your table has finished.</b> You played {played} of its {count} round.",

@@ -51,7 +51,7 @@ def test_a_late_joiner_takes_the_computers_seat_from_the_next_round(teacher, dat
     assert "Ann" in step(ben).text
     assert "Ben" in step(ann).text
     ann.finish_round()
-    assert "You played 1 of its 3 rounds." in ben.play_on().text
+    assert "That was your last round." in ben.play_on().text
     assert "wins in 1 round" in ben.page.text
     assert "2 of 2 finished" in teacher.screen().text
     assert [row["rounds"] for row in teacher.export("students")] == ["3", "1"]
