@@ -43,16 +43,17 @@ class Line:
 
 @dataclass(frozen=True)
 class Book:
-    """`tasks` are those that have opened, without the make-ups. `work` is by task and student."""
+    """`tasks` are those that have opened, without the make-ups. `work` is by student, then by task."""
 
     tasks: Sequence[Task]
     students: Sequence[Student]
-    work: Mapping[tuple[str, str], Work]
+    work: Mapping[str, Mapping[str, Work]]
     register: Register
     now: float
 
     def line(self, student: Student) -> Line:
-        cells = [cell_of(task, student, self.work.get((task.id, student.id)), self.now) for task in self.tasks]
+        own = self.work[student.id]
+        cells = [cell_of(task, student, own.get(task.id), self.now) for task in self.tasks]
         return Line(student, cells, self.register.count(student))
 
 
@@ -67,6 +68,8 @@ def book_of(connection: Connection, classroom: Classroom, students: Sequence[Stu
     tasks = tasks_of(connection, classroom.id)
     ids = [student.id for student in students]
     rows = summaries_of(connection, ids)
-    work = {(row.task_id, row.student_id): row for row in rows}
+    work: dict[str, dict[str, Work]] = {student_id: {} for student_id in ids}
+    for row in rows:
+        work[row.student_id][row.task_id] = row
     marked = [task for task in tasks if task.is_open(now) and not task.makes_up]
     return Book(marked, students, work, register_of(connection, classroom, tasks, rows, ids), now)

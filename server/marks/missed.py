@@ -3,13 +3,14 @@
 import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from statistics import mode
 from typing import NamedTuple
 
 from flask import url_for
 from sqlalchemy import Connection
 
 from engine.coaching.record import Decision
-from engine.core.messages import say, say_count, sentences
+from engine.core.messages import say, say_count
 from engine.core.positions import Position
 from engine.core.setup import Setup
 from engine.teaching.crowd import common_mistakes
@@ -41,6 +42,7 @@ class Missed(NamedTuple):
     question: str
     toll: str
     ask: AskForm | None
+    usual_answer: str = ""
 
 
 class TaskReport(NamedTuple):
@@ -104,18 +106,15 @@ def _in_common(items: Sequence[_Item], sheets: Sequence[Mapping[int, FirstAnswer
     for index, item in enumerate(items):
         given = [answers[index] for answers in sheets if index in answers]
         if wrong := [answer.text for answer in given if answer.right is False]:
-            found.append((len(wrong), Missed(item.question, _toll(item, wrong, len(given)), item.ask)))
+            found.append((len(wrong), _missed(item, wrong, len(given))))
     found.sort(key=lambda counted: -counted[0])
     return [missed for _, missed in found[:MOST_SHOWN]]
 
 
-def _toll(item: _Item, wrong: Sequence[str], answered: int) -> str:
+def _missed(item: _Item, wrong: Sequence[str], answered: int) -> Missed:
     toll = say_count("{count} of {total} missed it.", "{count} of {total} missed it.", len(wrong), total=answered)
-    usual = Counter(filter(None, wrong)).most_common(1)
-    if not usual:
-        return toll
-    text = usual[0][0]
-    return sentences(toll, say("The commonest wrong answer: {answer}", answer=item.words_for.get(text, text)))
+    usual = mode([text for text in wrong if text] or [""])
+    return Missed(item.question, toll, item.ask, item.words_for.get(usual, usual))
 
 
 def _in_rounds(connection: Connection, classroom: Classroom, task: Task, begun: Sequence[Work]) -> list[Missed]:

@@ -2,25 +2,17 @@
 
 import csv
 import io
-from urllib.parse import urlencode
+
+from tests.support.homework import open_form
 
 TWO_WAY = {"question_kind": "choice", "prompt": "Is a 4 worth keeping?", "choices": "Yes\nNo", "answer": "A"}
 
 
 def set_task(teacher, kind, title="Quiz", count=4, game="dice", questions=(), **fields):
     """Returns the task's id."""
-    before = _task_ids(teacher)
-    teacher.get(f"{teacher.url}/homework/new?" + urlencode({"kind": kind, "setup": game, "count": count}))
     fields |= {f"q{place}-{name}": text for place, one in enumerate(questions) for name, text in one.items()}
-    page = teacher.submit(teacher.page.form("due"), title=title, zone="UTC", **fields)
-    assert page.status == 200, page.text
-    (task,) = _task_ids(teacher) - before
-    return task
-
-
-def _task_ids(teacher):
-    links = teacher.get(f"{teacher.url}/homework").attributes("href")
-    return {link.split("/")[-2] for link in links if link.endswith("/edit")}
+    form = open_form(teacher, kind, setup=game, count=count, questions="[]").form("due")
+    return teacher.submit(form, title=title, zone="UTC", **fields).link("/edit").split("/")[-2]
 
 
 def play_task(student, task, moves=500, choice=0):
