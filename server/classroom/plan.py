@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from sqlalchemy import Connection
 
+from engine.core.messages import say
 from engine.games import GAMES
 from engine.teaching.plan_draft import Draft
 from engine.teaching.plans import ActivityType, LessonPlan, PlanStep
@@ -29,7 +30,7 @@ class StepView:
 
     @property
     def type_title(self) -> str:
-        return RUNNERS[ActivityType(self.step.activity)].title
+        return say("Question") if self.step.asks else RUNNERS[ActivityType(self.step.activity)].title
 
 
 @dataclass(frozen=True)
