@@ -8,12 +8,13 @@ from engine.core.language import ENGLISH
 from server.runtime.settings import Settings
 from server.web.languages import installed_languages, speak
 from tests.support import pseudo
+from tests.support.legs.plans import PLAN_WORDS
 from tests.support.server import ROOT
 from tests.support.tour import NAMES, TOUR
 
 SCANS = {".py": pseudo.bare_prose_in_python, ".html": pseudo.bare_prose_in_template, ".js": pseudo.bare_prose_in_script}
 FILES = [path.relative_to(ROOT).as_posix() for path in (*pseudo.PYTHON, *pseudo.TEMPLATES, *pseudo.SCRIPTS)]
-TYPED = [*NAMES, "Christopher Williams", "Late"]
+TYPED = [*NAMES, *PLAN_WORDS, "Christopher Williams", "Late"]
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import pytest
 from engine.games import GAMES
 from engine.unit import UNIT
 from tests.support.plans import Planner
+from tests.support.pseudo import pseudo_language
 
 TRICKY = '<b>{title}</b> {0} "é" \\ &amp;'
 
@@ -100,3 +101,17 @@ def test_the_example_in_the_guide_loads(planner):
     guide = (Path(__file__).parents[3] / "docs/teaching/plans.md").read_text(encoding="utf-8")
     assert planner.load(guide.split("```json")[1].split("```")[0].encode()).status == 200
     assert len(planner.titles()) == 4
+
+
+def test_a_copy_and_a_file_hold_the_words_in_the_copiers_language(app, planner):
+    language = pseudo_language()
+    app.extensions["languages"][language.code] = language
+    planner.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language.code
+    content = planner.download("fair-price").data
+    planner.begin("fair-price")
+    del planner.client.environ_base["HTTP_ACCEPT_LANGUAGE"]
+    copied = planner.saved()["steps"]
+    assert copied[0]["title"].startswith("⟦")
+    assert copied[0]["question"]["prompt"].startswith("⟦")
+    planner.load(content)
+    assert planner.saved()["steps"] == copied

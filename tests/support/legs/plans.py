@@ -1,6 +1,17 @@
 """The Plan tab, the editor, and a plan's own kinds of step on every screen."""
 
-from tests.support.plans import Planner
+from tests.support.plans import EVERY_TYPE, Planner
+
+PLAN_WORDS = [
+    "Practice",
+    *(
+        line
+        for fields in EVERY_TYPE.values()
+        for name in ("title", "question", "notes", "prompt", "choices")
+        for line in fields.get(name, "").splitlines()
+    ),
+]
+"""What the teacher types, which no catalogue has."""
 
 
 def plans(app):
