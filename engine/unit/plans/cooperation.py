@@ -22,7 +22,7 @@ WEAK_SPOT = 36
 @cache
 def plan() -> LessonPlan:
     return LessonPlan(
-        say("Cooperation, and testing an equilibrium"),
+        say("Cooperation, and testing a claim"),
         (
             say("Tell what is best for each from what is best for all."),
             say("Refute a claimed equilibrium with one better move."),

@@ -36,7 +36,9 @@ def plan() -> LessonPlan:
             say("I am due a 6."): say(
                 "The die has no memory. An early run is swamped by later rolls, never paid back."
             ),
-            say("The counts must even out."): say("The shares settle. The gaps between the counts tend to grow."),
+            say("The counts must even out."): say(
+                "The shares settle. The differences between the counts tend to grow."
+            ),
             say("I won, so it was the right choice."): say("A choice is judged by what was known when it was made."),
         },
         game=Dice.key,
@@ -140,7 +142,7 @@ def _luck_and_skill() -> Sequence[PlanStep]:
             sentences(
                 say("This rule averages {hasty}, and the best {best}.", hasty=money(hasty), best=money(best)),
                 say(
-                    "Raise the rounds until the margin of error is smaller than that gap. It takes about {rounds}.",
+                    "Raise the rounds until the margin of error is smaller than the difference. It takes about {rounds}.",
                     rounds=int(round(_rounds_to_tell(best - hasty), -2)),
                 ),
             ),

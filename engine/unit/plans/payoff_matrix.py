@@ -19,7 +19,7 @@ HALF = 0.5
 @cache
 def plan() -> LessonPlan:
     return LessonPlan(
-        say("Payoff matrices and Nash equilibrium"),
+        say("Payoff matrices and best responses"),
         (
             say("Read a payoff matrix, and find best responses and dominated strategies."),
             say("Find a Nash equilibrium, and show that it is one."),

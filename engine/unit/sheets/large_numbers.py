@@ -101,10 +101,14 @@ def _luck_or_skill(numbers: Numbers) -> Exercise:
     return Exercise(
         say(
             "A careless player beats an expert with probability {wins}. Over n games, luck seldom moves a relative "
-            "frequency by more than 1/√n. For about what n does that equal the gap between {wins} and {half}?",
+            "frequency by more than 1/√n. For about what n does that equal the difference between {wins} and {half}?",
             wins=wins,
             half=0.5,
         ),
         games,
-        (worked(say("Set 1/√n equal to the gap, and solve for n."), f"1 ÷ {number(shortfall, 2)}²", "≈", games),),
+        (
+            worked(
+                say("Set 1/√n equal to the difference, and solve for n."), f"1 ÷ {number(shortfall, 2)}²", "≈", games
+            ),
+        ),
     )

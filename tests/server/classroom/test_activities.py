@@ -239,7 +239,9 @@ def test_a_plan_lasts_20_minutes_and_every_step_runs(app, teacher, game):
             ann.submit()
         else:
             ann.play_on()
-        teacher.do("reveal")
+        if step == 1:
+            assert "reveal" not in teacher.look().form("command", "votes").values("command")
+        teacher.do("votes" if step == 1 else "reveal")
         assert ann.look().status == teacher.screen().status == 200
     assert len(teacher.export("students")) == 5
 
