@@ -142,7 +142,7 @@ def _luck_and_skill() -> Sequence[PlanStep]:
             sentences(
                 say("This rule averages {hasty}, and the best {best}.", hasty=money(hasty), best=money(best)),
                 say(
-                    "Raise the rounds until the margin of error is smaller than the difference. It takes about {rounds}.",
+                    "Raise the rounds until the margin of error is smaller than the difference: about {rounds}.",
                     rounds=int(round(_rounds_to_tell(best - hasty), -2)),
                 ),
             ),
