@@ -16,6 +16,7 @@ from tests.support.classroom import Teacher
 from tests.support.friends import Friend, gather, play_match
 from tests.support.homework import address, open_form, set_homework
 from tests.support.junk import DEPTH, SEED, Sender, encoded, escaped, junk
+from tests.support.legs import asking
 from tests.support.legs.marks import marks
 from tests.support.legs.roster import RosterTeacher
 from tests.support.plans import Planner
@@ -153,6 +154,19 @@ def test_junk_in_every_field_of_a_class_in_every_phase(sender, random, app, acti
             spoil_page(sender, random, ann, late, {("student.act", True, "csrf_token")}, then)
 
 
+@pytest.mark.parametrize("kind", ["number", "choice", "why"])
+def test_junk_in_every_field_of_a_teachers_own_question(sender, random, app, kind):
+    teacher = Teacher(app).open_class()
+    (ann,) = teacher.enrol("Ann")
+    then = [(teacher, teacher.url), (teacher, teacher.screen_url), (ann, ann.url)]
+    spoil_page(sender, random, teacher, asking.ask(teacher, kind, prompt=""), set(), then)
+    asking.ask(teacher, kind, choices="Yes\nNo")
+    spoil_page(sender, random, ann, ann.look(), set(), then)
+    asking.answer([ann], "A" if kind == "choice" else "1")
+    teacher.do("votes")
+    spoil_page(sender, random, teacher, teacher.look() if kind == "why" else asking.hands_page(teacher), set(), then)
+
+
 def test_junk_in_every_field_of_the_daily_five(sender, random, visitor):
     for url in ("/daily", "/daily?practice=2025-01-01"):
         spoil_page(sender, random, visitor, visitor.reach_decision(url), set())
@@ -274,6 +288,7 @@ def addresses(sender, app):
     pages.append(rehearser.rehearse().page)
     planner = Planner(app).open_class().with_every_type()
     pages += [planner.look(), planner.tab(), planner.editor()]
+    pages += [page for _, page in asking.own_questions(app)]
     links = [page.response.request.path for page in pages]
     links += [link for page in pages for name in ("href", "action", "value", "src") for link in page.attributes(name)]
     links += [f"/play/{kind.key}/{part}" for part in ("answer", "news")]  # Only some players are led to these.

@@ -13,6 +13,7 @@ from server.classroom.activities import GAME_RUNNERS
 from tests.support import challenges, lived_in
 from tests.support.classroom import Student, Teacher
 from tests.support.friends import Friend, gather, play_match
+from tests.support.legs.asking import own_questions
 from tests.support.legs.classes import lasting_classes
 from tests.support.legs.homework import homework
 from tests.support.legs.marks import marks
@@ -304,5 +305,6 @@ TOUR = {
     "plans": plans,
     **{leg.__name__: leg for leg in (doors, daily, discovering, record, lobby)},
     **{f"{leg.__name__}-{game}": partial(leg, game=game) for leg in _FOR_EACH_GAME for game in GAMES},
+    "own-questions": own_questions,
     **{f"class-{kind}-{game}": partial(activity, kind=kind, game=game) for kind in GAME_RUNNERS for game in GAMES},
 }

@@ -85,7 +85,8 @@ class Seated:
             return self.table
         people = stored.round.people
         names = {seat: name for seat, name in self.table.names.items() if seat in people}
-        return replace(self.table, names=names, tones={seat: self.table.tones[seat] for seat in people})
+        tones = {seat: tone for seat, tone in self.table.tones.items() if seat in people}
+        return replace(self.table, names=names, tones=tones)
 
 
 def place_of(participant: Participant) -> Place:

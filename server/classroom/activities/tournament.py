@@ -110,7 +110,8 @@ class Tournament(Runner):
 
     def hands_form(self, activity: Activity) -> HandsForm:
         game = activity.setup.game
-        rules = (rule for rule in game.roster() if rule not in game.solved)
+        ready_made = (*game.roster(), activity.setup.game_as(Teaching).lab().first_try())
+        rules = (rule for rule in ready_made if rule and rule not in game.solved)
         return HandsForm({rule: say("{choice!c}", choice=name_entry(game, rule)) for rule in rules})
 
     def outcome(self, connection: Connection, activity: Activity) -> Any:

@@ -29,7 +29,7 @@ def test_a_number_shows_its_spread_and_then_its_answer(teacher):
         assert "The middle answer is 4.25. 1 answer is off the chart." in page.text
         assert not re.search("17/4|backwards|Right|The answer", page.html)
     teacher.do("reveal")
-    assert "The answer: 17/4 Work backwards. 1 of 3 was right." in teacher.screen().text
+    assert "The answer: 17/4 Work backwards. 1 of 3 was right." in teacher.screen().words
     assert "Your answer: 4,25 Right" in ann.look().text
     row = teacher.export("students")[0]
     assert (row["kind"], row["game"], row["vote_1"], row["scored_decisions"]) == ("question", "", "4,25", "0")
@@ -89,7 +89,7 @@ def test_a_position_is_voted_on_with_no_phones(teacher):
 
 
 def test_hands_enter_a_tournament_and_share_a_row(teacher):
-    teacher.start("tournament", "dice")
+    teacher.start("tournament", "booth")
     count_hands(teacher, "9", "3")
     teacher.do("votes")
     assert re.search(r"How many .* 9 .* 3", teacher.screen().words)
