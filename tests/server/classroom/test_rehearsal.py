@@ -8,6 +8,7 @@ from server.rehearsal import routes
 from server.storage import homework as stored
 from tests.support import homework, lived_in
 from tests.support.classroom import Student, Teacher
+from tests.support.plans import EVERY_TYPE, Planner
 
 pytestmark = pytest.mark.slow
 
@@ -108,6 +109,18 @@ def test_they_do_each_kind_of_homework(app, monkeypatch, wait, kind):
         if all(work.finished_at for work in works):
             break
     assert [bool(work.finished_at and work.answered) for work in works] == [True, True]
+
+
+def test_they_follow_a_teachers_own_plan_through_every_type_of_step(app, monkeypatch):
+    monkeypatch.setattr(routes, "PRETEND_STUDENTS", 3)
+    planner = Planner(app).open_class().with_every_type()
+    planner.look()
+    planner.rehearse()
+    seen = []
+    for _ in EVERY_TYPE:
+        planner.next_step()
+        seen.append(planner.press("hurry", "on").text)
+    assert "3 of 4 solved it" in " ".join(seen)
 
 
 @pytest.mark.both_databases
