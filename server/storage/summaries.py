@@ -13,4 +13,4 @@ _WITHOUT_ANSWERS = select(*task_work.c[Work._fields[: Work._fields.index("first_
 def summaries_of(connection: Connection, student_ids: Sequence[str]) -> list[Work]:
     """Without their first answers, which are most of the bytes."""
     with connection.execute(_WITHOUT_ANSWERS.where(task_work.c.student_id.in_(student_ids))) as found:
-        return [Work(*row) for row in found.cursor]  # Wrapping 30,000 rows would double the time.
+        return [Work(*row) for row in found.cursor.fetchall()]  # Wrapping 30,000 rows would double the time.
