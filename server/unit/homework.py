@@ -20,7 +20,7 @@ from server.storage.homework import Task, find_task
 
 SIGNATURE_LENGTH = 24
 IN_PLACE_OF_PLAY = 6
-"""Paper cannot deal, so rounds and runs become this many positions under the same rules."""
+"""Paper cannot deal, so rounds and runs become up to this many positions under the same rules."""
 
 
 def task_of(classroom_id: str, task_id: str) -> Task:

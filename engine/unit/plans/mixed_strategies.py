@@ -49,7 +49,7 @@ def plan() -> LessonPlan:
             say("value of the game"),
             say("minimax"),
         ),
-        homework=(positions_homework(say("Playing to win"), DUEL.key),),
+        homework=(positions_homework(say("Playing to win"), "dice?mode=duel&sides=13&rolls=6"),),
     )
 
 

@@ -18,11 +18,13 @@ def posed(setup: Setup, *positions: Position) -> ProblemSet:
 
 
 def drawn(setup: Setup, seed: str, count: int) -> ProblemSet:
-    """Positions as a test would draw them. There are none if the rules leave nothing worth asking."""
+    """Up to `count` different positions, as a test would draw them. Small rules may have few, or none."""
     random = Random(seed)
     questions: list[Question] = []
-    while len(questions) < count and can_drill(setup):
-        questions.append(exam_question(setup, questions, random))
+    for _ in range(count if can_drill(setup) else 0):
+        question = exam_question(setup, questions, random)
+        if question.position not in [earlier.position for earlier in questions]:
+            questions.append(question)
     return ProblemSet(seed, tuple(questions))
 
 

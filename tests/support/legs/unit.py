@@ -7,7 +7,8 @@ from tests.support.web import Visitor
 def papers_of(teacher, query, **typed):
     """Sets a task, and returns the teacher's page of its papers."""
     teacher.get(f"{teacher.url}/homework/new?{query}")
-    teacher.submit(teacher.page.form("due"), zone="UTC", **typed)
+    saved = teacher.submit(teacher.page.form("due"), zone="UTC", **typed)
+    assert saved.status == 200, saved.text
     links = teacher.get(f"{teacher.url}/homework").attributes("href")
     return teacher.get([link for link in links if link.endswith("/sheet")][-1])
 
