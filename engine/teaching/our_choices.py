@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from ..core.chart import Axis, Chart, Grid, Series, Tone
+from ..core.chart import Axis, Chart, Grid, Series, SeriesKind, Tone, Unit
 from ..core.fields import Field, FieldKind
 from ..core.figures import percent
 from ..core.messages import say
@@ -15,7 +15,7 @@ BANDS = 10
 MOST_ROWS = 6
 MOST_COLUMNS = 6
 MOST_DOTS = 200
-_LINES: tuple[Tone, ...] = ("main", "you", "second", "muted")
+_LINES = (Tone.MAIN, Tone.YOU, Tone.SECOND, Tone.MUTED)
 
 
 def picture_of(game: AnyRules, choices: Sequence[Choice]) -> Chart | Grid | None:
@@ -38,10 +38,10 @@ def _amounts(held: Field, choices: Sequence[Choice]) -> Chart:
     counts = Counter((position[held.name], int(action)) for position, action in choices)
     common = sorted(counts, key=lambda spot: (-counts[spot], spot))[:MOST_DOTS]
     series = (
-        Series(say("Once"), "dots", [spot for spot in common if counts[spot] == 1]),
-        Series(say("More than once"), "marker", [spot for spot in common if counts[spot] > 1]),
+        Series(say("Once"), SeriesKind.DOTS, [spot for spot in common if counts[spot] == 1]),
+        Series(say("More than once"), SeriesKind.MARKER, [spot for spot in common if counts[spot] > 1]),
     )
-    axes = Axis(held.label, 0, held.high, "whole"), Axis(say("Our choice"), 0, held.high, "whole")
+    axes = Axis(held.label, 0, held.high, Unit.WHOLE), Axis(say("Our choice"), 0, held.high, Unit.WHOLE)
     return Chart(say("Our choices"), say("What pattern do you see?"), *axes, series)
 
 
@@ -50,8 +50,11 @@ def _lines(title: str, held: Field, taken: dict[str, list[tuple[float, bool]]]) 
     for (stage, made), tone in zip(taken.items(), _LINES, strict=False):
         shares = _shares([(min(int(value * BANDS), BANDS - 1), took) for value, took in made])
         points = [((band + 0.5) / BANDS, share) for band, share in shares.items()]
-        series += [Series(stage if len(taken) > 1 else "", "line", points, tone), Series("", "dots", points, tone)]
-    axes = Axis(held.label, 0, 1), Axis(say("How often"), 0, 1, "percent")
+        series += [
+            Series(stage if len(taken) > 1 else "", SeriesKind.LINE, points, tone),
+            Series("", SeriesKind.DOTS, points, tone),
+        ]
+    axes = Axis(held.label, 0, 1), Axis(say("How often"), 0, 1, Unit.PERCENT)
     return Chart(title, say("Each dot pools nearby numbers."), *axes, series)
 
 

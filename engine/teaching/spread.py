@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median
 
-from ..core.chart import Axis, Chart, Series
+from ..core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ..core.messages import Figure, say, say_count, sentences
 
 MOST_BARS = 24
@@ -26,17 +26,19 @@ def spread_chart(ballots: Sequence[Sequence[float]], answer: float | None, in_pe
     bars = _bars(drawn, width)
     dots = _bars(drawn_before, width)
     top = max(count for _, count in (*bars, *dots)) + 1
-    series = [Series(say("Now") if before else "", "bars", bars)]
+    series = [Series(say("Now") if before else "", SeriesKind.BARS, bars)]
     summary = [say("The middle answer is {median}.", median=_show(median(latest), in_percent))]
     if before:
-        series.append(Series(say("The vote before"), "dots", dots, "you"))
+        series.append(Series(say("The vote before"), SeriesKind.DOTS, dots, Tone.YOU))
         summary.append(say("In the vote before, it was {median}.", median=_show(median(before), in_percent)))
     if answer is not None:
-        series.append(Series(say("The answer"), "dashed", ((answer, 0), (answer, top)), "best"))
+        series.append(Series(say("The answer"), SeriesKind.DASHED, ((answer, 0), (answer, top)), Tone.BEST))
     if wild := len(latest) - len(drawn):
         summary.append(say_count("{count} answer is off the chart.", "{count} answers are off the chart.", wild))
-    across = Axis(say("Answer"), min(ends) - 2 * width, max(ends) + 2 * width, "percent" if in_percent else "number")
-    return Chart(say("Our answers"), sentences(*summary), across, Axis(say("How many"), 0, top, "whole"), series)
+    across = Axis(
+        say("Answer"), min(ends) - 2 * width, max(ends) + 2 * width, Unit.PERCENT if in_percent else Unit.NUMBER
+    )
+    return Chart(say("Our answers"), sentences(*summary), across, Axis(say("How many"), 0, top, Unit.WHOLE), series)
 
 
 def _without_wild(numbers: Sequence[float]) -> list[float]:
