@@ -22,9 +22,9 @@ class RosterTeacher(Teacher):
 
     def cards(self):
         """Each card's code, by name."""
-        found = re.findall(
-            r'data-card-code="(\w+)">\s*<p class="holder"><b><bdi[^>]*>([^<]*)', self.get(f"{self.url}/cards").html
-        )
+        self.get(f"{self.url}/roster")
+        self.press("cards", "1")
+        found = re.findall(r'data-card-code="(\w+)">\s*<p class="holder"><b><bdi[^>]*>([^<]*)', self.page.html)
         return {name: code for code, name in found}
 
     def open_student(self, name):
