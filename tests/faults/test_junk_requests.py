@@ -222,8 +222,8 @@ def test_junk_in_every_field_of_a_roster(sender, random, app):
     teacher.load("Ann Lee,007")
     merging = teacher.get(teacher.page.link("/merge"))
     teacher.cards()
-    previews = [teacher.preview("B,8")] * 10
-    for page in (teacher.open_student("Ann Lee"), *previews, merging):
+    importing = teacher.get(f"{teacher.url}/roster"), teacher.preview("Bo,008")
+    for page in (teacher.open_student("Ann Lee"), *importing, merging):
         spoil_page(sender, random, teacher, page, set(), then)
 
 
