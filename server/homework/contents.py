@@ -46,7 +46,7 @@ def read_content(kind: TaskKind, setup: Setup, typed: Mapping[str, str], seed: s
         return questions_content([_read_question(typed, prefix) for prefix in question_prefixes(typed)])
     standard = Setup(type(setup.game).from_rules({}))
     if kind is TaskKind.LESSON:
-        return _lesson(standard, typed)
+        return lesson_content(standard, typed)
     if kind is TaskKind.RUN:
         return _run(standard, Tier(TIER.read(typed.get(TIER.name, ""))))
     setup = Setup.read(type(setup.game), typed)
@@ -108,7 +108,7 @@ def _test(setup: Setup, count: int, seed: str) -> Content:
     raise InputError("count", too_few)
 
 
-def _lesson(setup: Setup, typed: Mapping[str, str]) -> Content:
+def lesson_content(setup: Setup, typed: Mapping[str, str]) -> Content:
     game = GAMES[setup.game.key]
     items = [LessonItem(step, puzzle_of(game, step)) for step in game.lesson if f"step-{step.slug}" in typed]
     if not items:

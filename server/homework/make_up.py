@@ -9,7 +9,7 @@ from engine.teaching.homework import TaskKind
 from engine.teaching.own_question import OwnQuestion
 from engine.teaching.plans import ActivityType
 from server.classroom.activities import RUNNERS
-from server.homework.contents import Content, positions_content, questions_content
+from server.homework.contents import Content, lesson_content, positions_content, questions_content
 from server.homework.form import a_week_on
 from server.storage.activities import Activity
 from server.storage.homework import Task, new_task_id
@@ -21,7 +21,10 @@ ROUNDS_FOR_A_TOURNAMENT = 5
 
 def who_missed(connection: Connection, activity: Activity) -> list[str]:
     """The ids of those who did not finish it, including any who came to the class later."""
-    statuses = RUNNERS[activity.type].statuses(connection, activity)
+    runner = RUNNERS[activity.type]
+    if not runner.has_answers:
+        return []
+    statuses = runner.statuses(connection, activity)
     students = (student.id for student in students_of(connection, activity.classroom_id) if not student.removed)
     return [student for student in students if not (student in statuses and statuses[student].done)]
 
@@ -39,7 +42,7 @@ def make_up_for(activity: Activity, zone: str) -> Task:
         opens_at=time.time(),
         due_at=read_time(a_week_on(zone), zone, "due"),
         zone=zone,
-        held=not activity.answered and activity.options.get("coach") != "on",
+        held=kind.can_be_held and not activity.answered and activity.options.get("coach") != "on",
         makes_up=activity.id,
     )
 
@@ -49,6 +52,8 @@ def _alone(activity: Activity) -> tuple[TaskKind, Content]:
     if "question" in activity.options:
         return TaskKind.QUESTIONS, questions_content([OwnQuestion.unpack(activity.options["question"])])
     setup = activity.setup
+    if activity.type is ActivityType.LESSON:
+        return TaskKind.LESSON, lesson_content(setup, {f"step-{activity.options['step']}": "on"})
     if activity.type is ActivityType.ASK:
         actions = setup.game.actions(setup.game.view_at(activity.options, setup.seat))
         return TaskKind.TEST, positions_content([Question(setup, dict(activity.options), tuple(actions))])

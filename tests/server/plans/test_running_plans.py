@@ -38,8 +38,11 @@ def test_a_lesson_step_is_done_on_the_phones_and_explained_at_the_reveal(planner
     assert puzzle.insight.moral in planner.screen().text
     assert "1 of 2 had it at the first try" in ann.look().text
     planner.do("end")
+    planner.enrol("Cy")
     planner.get(planner.page.link("/activity/"))
-    assert "Nobody missed" in planner.submit(planner.page.form("zone")).text
+    page = planner.submit(planner.page.form("zone"))
+    assert "1 student can now make it up" in page.text
+    assert "Lesson steps" in page.text
 
 
 def test_a_lab_view_is_this_servers_whatever_host_was_pasted(planner):
