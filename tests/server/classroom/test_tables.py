@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from engine.games import GAMES
 from server.storage.rounds import rounds_at
-from server.storage.schema import decisions, results, rounds
+from server.storage.schema import decisions, places, results, rounds
 
 pytestmark = pytest.mark.both_databases
 
@@ -135,7 +135,7 @@ def test_simultaneous_moves_joins_and_timeouts_never_corrupt_a_table(teacher, da
         rng, student = random.Random(seed), students[seed] if seed < len(students) else teacher.enrol("Late")[0]
         while "results will appear here" not in student.look().text:
             wait(rng.random())
-            if student.page.form().buttons and rng.random() < 0.7:
+            if student.page.forms and student.page.form().buttons and rng.random() < 0.7:
                 assert student.move(rng.randrange(2)).status in (200, 422)
 
     with ThreadPoolExecutor(8) as pool:
@@ -146,9 +146,10 @@ def test_simultaneous_moves_joins_and_timeouts_never_corrupt_a_table(teacher, da
             assert ledger.start + ledger.luck - ledger.cost == pytest.approx(ledger.result)
     with database.read() as connection:
         counts = [connection.scalar(select(func.count()).select_from(table)) for table in (decisions, results)]
+        before_joining = connection.scalar(select(func.sum(places.c.first_round - 1)))
     moves = [(one, seat, [move for move in one.moves if move.seat == seat]) for one in played for seat in one.people]
     missed = sum(bool(made) and not any(move.verdict for move in made) for _, _, made in moves)
-    assert counts == [sum(bool(move.verdict) for one in played for move in one.moves), 8 * 3 - missed]
+    assert counts == [sum(bool(move.verdict) for one in played for move in one.moves), 8 * 3 - before_joining - missed]
 
 
 @pytest.mark.slow
