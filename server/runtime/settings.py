@@ -16,6 +16,7 @@ from engine.core.messages import say
 
 SHORTEST_KEY = 16
 _PUBLIC_URL = re.compile(r"https?://([\w-]+(\.[\w-]+)*|\[[0-9a-f:]+\])(:[0-9]+)?(/[\w~-][\w.~-]*)*", re.A | re.I)
+_COURSE_SITE = re.compile(r"https://[a-z0-9-]+(\.[a-z0-9-]+)*(:(?P<port>[1-9][0-9]{0,4}))?")
 
 Network = IPv4Network | IPv6Network
 
@@ -32,6 +33,8 @@ class Settings:
     public_url: str = ""
     listening: tuple[str, int] | None = None
     trusted_proxies: tuple[Network, ...] = ()
+    course_sites: tuple[str, ...] = ()
+    desk: bool = True
 
     @staticmethod
     def from_environment(environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -45,6 +48,8 @@ class Settings:
             _read_secret_key(setting("SECRET_KEY")),
             _read_public_url(setting("PUBLIC_URL")),
             trusted_proxies=_read_proxies(setting("TRUSTED_PROXIES")),
+            course_sites=tuple(map(_read_course_site, setting("COURSE_SITES").replace(",", " ").split())),
+            desk=_read_desk(setting("DESK")),
         )
 
     def make_data_dir(self) -> Path:
@@ -107,3 +112,22 @@ def _read_proxies(text: str) -> tuple[Network, ...]:
                 cause=error,
             )
         ) from error
+
+
+def _read_course_site(text: str) -> str:
+    """Its origin, as a browser would write it."""
+    origin = text.lower().removesuffix("/").removesuffix(":443")
+    if (found := _COURSE_SITE.fullmatch(origin)) and int(found["port"] or 0) < 2**16:
+        return origin
+    raise StartupError(
+        say(
+            "ODDSMITH_COURSE_SITES must list sites, such as https://moodle.school.example, separated by commas. "
+            "Each is https://, a host and perhaps a port, with no path and no *."
+        )
+    )
+
+
+def _read_desk(text: str) -> bool:
+    if text.lower() not in ("", "on", "off"):
+        raise StartupError(say("ODDSMITH_DESK must be on or off."))
+    return text.lower() != "off"

@@ -26,6 +26,8 @@ BAD = [
     ("SECRET_KEY", "hunter2"),
     ("SECRET_KEY", "\udcff" * 20),
     ("TRUSTED_PROXIES", "yes"),
+    *(("COURSE_SITES", site) for site in [*BAD_URLS, "*", "http://a.example", "https://a.example; script-src *"]),
+    ("DESK", "maybe"),
 ]
 
 
