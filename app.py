@@ -1,5 +1,11 @@
 """Oddsmith: the application factory and the command line."""
 
+import gc
+
+# Importing makes no garbage, and looking for some slows the launch. A spawned worker runs this file as __mp_main__.
+if __name__ in ("__main__", "__mp_main__"):
+    gc.disable()
+
 import click
 from flask import Flask
 
@@ -152,5 +158,8 @@ def main(context: click.Context, host: str, port: int, no_browser: bool, lan: bo
         serve.serve(create_app, "0.0.0.0" if lan and is_loopback(host) else host, port, workers, browser=not no_browser)
 
 
+if __name__ in ("__main__", "__mp_main__"):
+    gc.freeze()
+    gc.enable()
 if __name__ == "__main__":
     main(prog_name=COMMAND)

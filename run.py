@@ -3,12 +3,14 @@
 python3 run.py [options]      serve the games; any options or commands go to app.py
 python3 run.py test [...]     run the tests; any further arguments go to pytest
 python3 run.py test --quick   run only the quick ones, between commits
+python3 run.py portable       build a zip for computers that have no Python
 """
 
 import hashlib
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -97,10 +99,8 @@ def hand_over(arguments: "list[str | Path]") -> None:
     if os.name != "nt":
         os.execv(PYTHON, (PYTHON, *arguments))
     os.environ["ODDSMITH_RUN_PY_PID"] = str(os.getpid())  # So that the server stops if this process is killed.
-    try:
-        sys.exit(subprocess.call([PYTHON, *arguments]))
-    except KeyboardInterrupt:
-        sys.exit(0)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C reaches the other process too, which stops in its own time.
+    sys.exit(subprocess.call([PYTHON, *arguments]))
 
 
 def main(arguments: "list[str]") -> None:
@@ -110,6 +110,9 @@ def main(arguments: "list[str]") -> None:
     install("requirements.txt")
     if os.environ.get("ODDSMITH_DATABASE_URL", "").strip().startswith("postgres"):
         install("requirements-postgres.txt")
+    if arguments == ["portable"]:
+        install("requirements-portable.txt")
+        hand_over([ROOT / "deploy/portable/build.py"])
     if arguments[:1] != ["test"]:
         hand_over([ROOT / "app.py", *arguments])
     install("requirements-dev.txt")

@@ -11,10 +11,20 @@ from typing import Any
 
 from granian.server.common import AbstractServer
 
+from engine.core.messages import say
+
+PRESS_A_KEY = say("Press any key to close this window.")
+STOPPED_BY_A_FAULT = say("Oddsmith stopped because of a fault. Start it from a terminal to see the cause.")
+
+_console_handlers: list[object] = []
+"""Windows holds only their addresses, so they must be kept alive."""
+
 
 def stop_with_terminal(server: AbstractServer[Any]) -> None:
-    """granian would take a hang-up to mean reload, even under nohup. Windows ends a closed console's processes."""
-    if sys.platform != "win32":
+    """On Windows granian waits where no signal can wake it. Elsewhere it takes a hang-up to mean reload."""
+    if sys.platform == "win32":
+        _on_console_event(server.signal_handler_interrupt)
+    else:
         under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         handler = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
@@ -33,6 +43,22 @@ def end_with_main_process() -> None:
     """For a worker. It need not tidy up, as whatever it acknowledged is committed."""
     if main := multiprocessing.parent_process():
         _when_ended(main.sentinel, lambda: os._exit(1))
+        _on_console_event(lambda: None)  # If it stopped first, the main process would take that for a crash.
+
+
+def _on_console_event(act: Callable[[], object]) -> None:
+    """Windows calls this on a new thread at Ctrl+C or Ctrl+Break, and before it ends a closed window's processes."""
+    if sys.platform == "win32":
+        import ctypes
+        from ctypes.wintypes import BOOL, DWORD
+
+        def handle(_event: int) -> bool:
+            act()
+            return True
+
+        handler = ctypes.WINFUNCTYPE(BOOL, DWORD)(handle)
+        _console_handlers.append(handler)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
 
 
 def _when_ended(sentinel: int, act: Callable[[], object]) -> None:
