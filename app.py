@@ -59,7 +59,7 @@ from server.storage.secret_key import load_secret_key
 from server.unit import routes as unit
 from server.web import health
 from server.web.assets import serve_assets
-from server.web.converters import CONVERTERS
+from server.web.converters import CONVERTERS, LazyRule
 from server.web.errors import handle_errors
 from server.web.hosts import AnyHostFlask, refuse_unreadable_hosts
 from server.web.languages import offer_languages
@@ -79,6 +79,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions.update(settings=settings, database=database)
     hide_secrets_in_logs(app)
     follow_proxy(app, settings)
+    app.url_rule_class = LazyRule
     app.url_map.converters.update(CONVERTERS)
     offer_languages(app)
     prepare_templates(app)

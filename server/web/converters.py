@@ -1,11 +1,21 @@
-"""The parts of an address that routes can ask for."""
+"""Routes' addresses, and the parts of one that a route can ask for."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
-from werkzeug.routing import BaseConverter, ValidationError
+from werkzeug.routing import BaseConverter, Rule, ValidationError
 
 from engine.assembly import AnyGame
 from engine.games import GAMES
+
+
+class LazyRule(Rule):
+    """Compiles its link builder when it is first used. Compiling them all would be most of the app's making."""
+
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        compiled = cache(super()._compile_builder)
+        return lambda rule, /, **values: compiled(append_unknown)(rule, **values)
 
 
 class GameConverter(BaseConverter):
