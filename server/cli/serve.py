@@ -1,103 +1,97 @@
-"""Starts the web server."""
+"""Starts the web server, or opens the one that is running."""
 
-import errno
-import socket
-import sys
 import threading
 import time
 import webbrowser
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
 from flask import Flask
-from granian import Granian
-from granian.constants import Interfaces
-from granian.log import LogLevels
 
 from engine.core.messages import listed, say
-from server.cli import lifetime
+from server.cli import copies, ports
+from server.cli.listening import load_worker, server_at
+from server.cli.orders import Orders, has_desk, is_hosted
 from server.cli.output import echo
-from server.front.gateway import Gateway, tune_interpreter
+from server.cli.phone_server import PhoneServer
 from server.runtime.network import EVERY_INTERFACE, reachable_urls, url_of
-from server.runtime.settings import Settings, StartupError
+from server.runtime.settings import Settings
 from server.storage.database import Database
 from server.storage.migrate import migrate
 from server.storage.secret_key import load_secret_key
 
-DEFAULT_PORT = 8000
-OPEN_FILES = 8192  # Each phone holds a few connections, and macOS allows only 256 files by default.
+START_SECONDS = 60
+CreateApp = Callable[[Settings], Flask]
 
 
-def serve(create_app: Callable[[Settings], Flask], host: str, port: int, workers: int, browser: bool) -> None:
-    """Checks the address and the database, says where Oddsmith is, and serves until it is stopped."""
-    address = _free_address(host, port)
-    settings = replace(Settings.from_environment(), listening=(address, port))
-    _prepare_storage(settings)
-    _allow_many_connections()
-    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
-    url = url_of(local, port) + "/"
-    echo(say("Oddsmith is at {url}  (Ctrl+C stops it)", url=url))
+def serve(create_app: CreateApp, host: str, port: int | None, workers: int, browser: bool, lan: bool = False) -> None:
+    """With no `port`, it opens a copy that is running on the same data, or else takes the first free port."""
+    settings = Settings.from_environment()
+    if port is None and is_hosted(settings):
+        port = ports.DEFAULT_PORT  # A hosted service must be where its proxy looks for it.
+    if port is None and _open_running_copy(settings, host, browser):
+        return
+    chosen = port or ports.first_free_port(host)
+    address = ports.free_address(host, chosen)
+    local = _local(address)
+    with (
+        nullcontext(True) if is_hosted(settings) else copies.marked_as_running(settings.make_data_dir(), local, chosen)
+    ) as mine:
+        if mine:
+            settings = replace(settings, listening=(address, chosen))
+            _prepare_storage(settings)
+            _say_where(settings, address, chosen)
+            if browser:
+                threading.Thread(target=_open_when_ready, args=(local, chosen), daemon=True).start()
+            _run(create_app, settings, address, chosen, workers, lan)
+        elif port or not _open_running_copy(settings, host, browser):
+            raise ports.port_in_use(chosen)
+
+
+def _run(create_app: CreateApp, settings: Settings, address: str, port: int, workers: int, lan: bool) -> None:
+    server = server_at(address, port, workers)
+    if not has_desk(settings, address, lan):
+        server.serve(target_loader=partial(load_worker, create_app, settings, None), wrap_loader=False)
+        return
+    orders = Orders(address)
+    load = partial(load_worker, create_app, settings, orders.desk)
+    with orders.obeyed(partial(PhoneServer, load, port, workers), stop=server.signal_handler_interrupt):
+        server.serve(target_loader=load, wrap_loader=False)
+
+
+def _open_running_copy(settings: Settings, host: str, browser: bool) -> bool:
+    """False if there is none. One that is starting or quitting is waited for."""
+    deadline = time.monotonic() + START_SECONDS
+    while (copy := copies.running_copy(settings.data_dir)) and not ports.answers(*copy):
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.05)
+    if not copy:
+        return False
+    url = url_of(*copy) + "/"
+    echo(say("Oddsmith is already running, at {url}", url=url))
+    if host in EVERY_INTERFACE:
+        echo(say("If phones cannot join it yet, press “Let phones join” on its Teach page."))
+    if browser:
+        webbrowser.open(url)
+    return True
+
+
+def _local(address: str) -> str:
+    """Where this computer reaches a server that listens there."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+
+
+def _say_where(settings: Settings, address: str, port: int) -> None:
+    echo(say("Oddsmith is at {url}  (Ctrl+C stops it)", url=url_of(_local(address), port) + "/"))
     if address in EVERY_INTERFACE:
         phones = [settings.public_url] if settings.public_url else reachable_urls(address, port)
         if phones:
             echo(say("Phones can reach it at {urls}", urls=listed(phones, "or")))
         else:
             echo(say("This computer is on no network yet."))
-    if browser:
-        threading.Thread(target=_open_when_ready, args=(local, port, url), daemon=True).start()
-    server = Granian(
-        "oddsmith",
-        address=address,
-        port=port,
-        interface=Interfaces.ASGINL,
-        workers=workers,
-        backpressure=OPEN_FILES - 200,
-        websockets=False,
-        log_level=LogLevels.error,
-        respawn_failed_workers=True,
-        workers_kill_timeout=3,
-    )
-    lifetime.stop_with_terminal(server)
-    lifetime.stop_with_run_py(server)
-    server.serve(target_loader=partial(_worker, create_app, settings), wrap_loader=False)
-
-
-def _worker(create_app: Callable[[Settings], Flask], settings: Settings) -> Gateway:
-    lifetime.end_with_main_process()
-    gateway = Gateway(create_app(settings))
-    tune_interpreter()
-    return gateway
-
-
-def _free_address(host: str, port: int) -> str:
-    """Tried with a plain socket first, since granian would quietly share a port with another copy of itself."""
-    try:
-        family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-        with socket.socket(family) as probe:
-            if sys.platform != "win32":
-                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            probe.bind(address)
-    except (OSError, UnicodeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise StartupError(
-                say(
-                    "Port {port} is already in use. If Oddsmith is running, open http://127.0.0.1:{port}/ to play. "
-                    "Otherwise choose another port, such as --port {other}.",
-                    port=str(port),
-                    other=str(port + 1 if port < 65535 else DEFAULT_PORT),
-                )
-            ) from error
-        raise StartupError(
-            say(
-                "Cannot listen on {host}, port {port}: {cause}. "
-                "--host takes an address of this machine, such as 127.0.0.1, and --port a number from 1024 up.",
-                host=repr(host),
-                port=str(port),
-                cause=error,
-            )
-        ) from error
-    return str(address[0])
 
 
 def _prepare_storage(settings: Settings) -> None:
@@ -108,22 +102,10 @@ def _prepare_storage(settings: Settings) -> None:
     database.close()
 
 
-def _allow_many_connections() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-
-
-def _open_when_ready(host: str, port: int, url: str) -> None:
-    for _ in range(200):
-        time.sleep(0.1)
-        try:
-            socket.create_connection((host, port), timeout=1).close()
-        except OSError:
-            continue
-        webbrowser.open(url)
-        return
+def _open_when_ready(address: str, port: int) -> None:
+    deadline = time.monotonic() + START_SECONDS
+    while time.monotonic() < deadline:
+        if ports.answers(address, port):
+            webbrowser.open(url_of(address, port) + "/")
+            return
+        time.sleep(0.02)

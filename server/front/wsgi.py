@@ -50,6 +50,7 @@ def environ_of(scope: Scope) -> WSGIEnvironment:
         "SERVER_NAME": scope["server"][0],
         "SERVER_PORT": str(scope["server"][1]),
         "REMOTE_ADDR": scope["client"][0],
+        "REMOTE_PORT": scope["client"][1],
         "wsgi.url_scheme": scope["scheme"],
         "wsgi.input": BytesIO(),
     }

@@ -5,36 +5,39 @@ from ipaddress import IPv4Address, ip_address
 import ifaddr
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "vir",
-    "vmnet",
-    "vmware",
-    "vbox",
-    "hyper-v",
-    "tun",
-    "utun",
-    "tap",
-    "wg",
-    "tailscale",
-    "zt",
-)
+_VPNS = ("tun", "utun", "tap", "wg", "wireguard", "wintun", "tailscale", "zt", "zerotier", "ppp")
+_VIRTUAL = ("docker", "br-", "veth", "vir", "vmnet", "vmware", "vbox", "hyper-v")
 
 
 def reachable_urls(host: str, port: int) -> list[str]:
     """For a server that listens there, the likeliest first. Empty if it is on loopback, or there is no network."""
     if host not in EVERY_INTERFACE:
         return [] if is_loopback(host) else [url_of(host, port)]
+    names = _adapter_names()
+
+    def unlikeliness(address: IPv4Address) -> tuple[bool, bool]:
+        return names[address].startswith(_VIRTUAL) or _is_vpn(names[address]), not address.is_private
+
+    return [url_of(str(address), port) for address in sorted(names, key=unlikeliness)]
+
+
+def vpn_is_on() -> bool:
+    return any(map(_is_vpn, _adapter_names().values()))
+
+
+def _is_vpn(adapter_name: str) -> bool:
+    return adapter_name.startswith(_VPNS) or "vpn" in adapter_name or "anyconnect" in adapter_name
+
+
+def _adapter_names() -> dict[IPv4Address, str]:
+    """For each address that another device could use."""
     found = {
-        IPv4Address(address.ip): adapter.nice_name.lower().startswith(_VIRTUAL)
+        IPv4Address(address.ip): adapter.nice_name.lower()
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         if isinstance(address.ip, str)
     }
-    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
-    return [url_of(str(address), port) for address in sorted(usable, key=lambda ip: (found[ip], not ip.is_private))]
+    return {address: name for address, name in found.items() if not (address.is_loopback or address.is_link_local)}
 
 
 def is_loopback(host: str) -> bool:

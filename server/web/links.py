@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from flask import request, url_for
 
 from engine.core.setup import Setup
+from server.runtime.desk import Phones, desk
 from server.runtime.network import is_loopback, reachable_urls
 from server.runtime.settings import settings
 
@@ -28,7 +29,12 @@ def public_roots() -> list[str]:
     if settings().public_url:
         return [settings().public_url]
     host, port = settings().listening or (request.environ["SERVER_NAME"], int(request.environ["SERVER_PORT"]))
+    own = desk()
+    if own and own.phones is Phones.LET_IN:
+        host = "0.0.0.0"
     roots = [root + request.script_root for root in reachable_urls(host, port)]
+    if own:
+        roots.sort(key=lambda root: root != own.proven_root)
     # This browser's own way in helps behind a proxy or a port mapping, but not if only loopback leads here.
     visited = request.root_url.rstrip("/")
     name = urlsplit(visited).hostname or "localhost"

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from app import main
 from engine.pot import book
-from server.cli import serve
+from server.cli import listening, ports, serve
 from tests.support.junk import DEPTH, SEED, junk
 
 # Real values for the flags that a command cannot do without, or without which it would take long.
@@ -27,16 +27,16 @@ def commands(command=main, path=()):
 @pytest.fixture
 def folder(tmp_path, monkeypatch, app, settings):
     """Commands run in a folder of their own, beside a real database. Nothing is served, and no name is looked up."""
-    look_up = serve.socket.getaddrinfo
+    look_up = ports.socket.getaddrinfo
 
     def loopback_only(host, port, **options):
-        found = look_up(host, port, **options | {"flags": serve.socket.AI_NUMERICHOST})
+        found = look_up(host, port, **options | {"flags": ports.socket.AI_NUMERICHOST})
         if found[0][4][0] != "127.0.0.1":
             raise OSError("Cannot assign requested address")
         return found
 
-    monkeypatch.setattr(serve.socket, "getaddrinfo", loopback_only)
-    monkeypatch.setattr(serve.Granian, "serve", lambda *_, **__: None)
+    monkeypatch.setattr(ports.socket, "getaddrinfo", loopback_only)
+    monkeypatch.setattr(listening.Granian, "serve", lambda *_, **__: None)
     monkeypatch.setattr(serve, "_open_when_ready", lambda *_: None)
     monkeypatch.setattr(book, "TABLES", (book.BookKey(2, 5),))
     for name in [name for name in os.environ if name.startswith("ODDSMITH_")]:
