@@ -133,7 +133,8 @@ def play_everything(url):
         for _ in range(10):
             page = page if page.grades else browser.submit(page)
         assert page.grades
-    assert "with oddsmith --lan" in browser.submit(browser.open("/teach")).text
+    assert "oddsmith restore FILE" in browser.open("/desk").text
+    assert "Let phones join" in browser.submit(browser.open("/teach")).text
 
 
 def spawned_children(process, expected):

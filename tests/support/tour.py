@@ -15,6 +15,7 @@ from tests.support.classroom import Student, Teacher
 from tests.support.friends import Friend, gather, play_match
 from tests.support.legs.asking import own_questions
 from tests.support.legs.classes import lasting_classes
+from tests.support.legs.desk import own_computer
 from tests.support.legs.homework import homework
 from tests.support.legs.marks import marks
 from tests.support.legs.matrix import payoff_matrix
@@ -298,6 +299,7 @@ _FOR_EACH_GAME = (playing, running, questions, lesson, drills, lab, friends, cha
 TOUR = {
     "roster": roster,
     "unit": unit,
+    "own-computer": own_computer,
     "marks": marks,
     "payoff-matrix": payoff_matrix,
     "homework": homework,
