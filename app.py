@@ -7,6 +7,7 @@ if __name__ in ("__main__", "__mp_main__"):
     gc.disable()
 
 import click
+from click.core import ParameterSource
 from flask import Flask
 
 from engine.core.messages import say
@@ -25,7 +26,10 @@ from server.classroom import (
 )
 from server.cli import backup, book, serve, simulate, solve, strategy
 from server.cli.output import PlainSpokenGroup
+from server.cli.ports import DEFAULT_PORT
 from server.daily import routes as daily
+from server.desk import check as connection_check
+from server.desk import routes as desk
 from server.drill import routes as drill
 from server.friends import routes as friends
 from server.home import routes as home
@@ -63,6 +67,7 @@ from server.web.converters import CONVERTERS, LazyRule
 from server.web.errors import handle_errors
 from server.web.hosts import AnyHostFlask, refuse_unreadable_hosts
 from server.web.languages import offer_languages
+from server.web.own_computer import offer_desk
 from server.web.security import protect
 from server.web.templating import prepare_templates
 from server.web.typesetting import keep_amounts_whole
@@ -85,6 +90,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     prepare_templates(app)
     serve_assets(app)
     app.after_request(keep_amounts_whole)  # These run last to first, so this one comes before compression.
+    offer_desk(app)
     protect(app, load_secret_key(database, settings))
     handle_errors(app)
     for area in (
@@ -126,6 +132,8 @@ def create_app(settings: Settings | None = None) -> Flask:
         friends,
         challenge,
         unit,
+        desk,
+        connection_check,
         health,
     ):
         app.register_blueprint(area.blueprint)
@@ -148,7 +156,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     ],
 )
 @click.option("--host", default="127.0.0.1", show_default=True, help=say("The address to listen on."))
-@click.option("--port", default=serve.DEFAULT_PORT, show_default=True, type=click.IntRange(1, 65535))
+@click.option("--port", default=DEFAULT_PORT, show_default=True, type=click.IntRange(1, 65535))
 @click.option("--no-browser", is_flag=True, help=say("Do not open the browser."))
 @click.option("--lan", is_flag=True, help=say("Serve the local network too, so that phones can join a class."))
 @click.option("--workers", default=1, show_default=True, type=click.IntRange(1, 64), help=say("Server processes."))
@@ -156,7 +164,9 @@ def create_app(settings: Settings | None = None) -> Flask:
 @click.pass_context
 def main(context: click.Context, host: str, port: int, no_browser: bool, lan: bool, workers: int) -> None:
     if context.invoked_subcommand is None:
-        serve.serve(create_app, "0.0.0.0" if lan and is_loopback(host) else host, port, workers, browser=not no_browser)
+        address = "0.0.0.0" if lan and is_loopback(host) else host
+        asked_port = None if context.get_parameter_source("port") is ParameterSource.DEFAULT else port
+        serve.serve(create_app, address, asked_port, workers, browser=not no_browser, lan=lan)
 
 
 if __name__ in ("__main__", "__mp_main__"):

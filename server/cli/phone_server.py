@@ -54,7 +54,7 @@ def _serve(load_worker: Callable[[], Gateway], port: int, workers: int, line: An
         """The line also stirs when the main process is killed."""
         with suppress(OSError):
             wait([line])
-        server.signal_handler_interrupt()
+        server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
     threading.Thread(target=stop_when_told, daemon=True).start()
     try:
