@@ -3,7 +3,7 @@
 import hashlib
 from typing import Any
 
-from flask import Response, make_response, render_template, request
+from flask import Response, g, make_response, render_template, request
 
 from server.web.pages import from_htmx, page_or_fragment
 
@@ -28,7 +28,7 @@ def class_is_gone() -> Response:
 def self_versioned(fragment: str, **context: Any) -> Response:
     """For the few pages that show the whole class: the version is a hash of the markup itself."""
     markup = render_template(fragment, version=_VERSION_HERE, **context)
-    version = version_of(markup)
+    version = version_of(markup.replace(g.get("csrf_token", ""), ""))  # The token is dated to the second.
     return (
         Response(status=204)
         if unchanged(version)

@@ -1,5 +1,7 @@
 """One granian server, on one address."""
 
+import atexit
+import os
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -43,6 +45,8 @@ def load_worker(create_app: Callable[[Settings], Flask], settings: Settings, des
     app.extensions["desk"] = desk
     gateway = Gateway(app)
     tune_interpreter()
+    # A spawned worker would go on to finalise the interpreter, at which granian's threads can panic.
+    atexit.register(os._exit, 0)
     return gateway
 
 

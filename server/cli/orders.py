@@ -35,7 +35,8 @@ class Orders:
     def __init__(self, address: str) -> None:
         self._incoming, outgoing = multiprocessing.Pipe(duplex=False)
         on_network = address in EVERY_INTERFACE or not is_loopback(address)
-        self.desk = Desk(outgoing.send, Phones.ALWAYS_IN if on_network else Phones.SHUT_OUT)
+        self._at_rest = Phones.ALWAYS_IN if on_network else Phones.SHUT_OUT
+        self.desk = Desk(outgoing.send, self._at_rest)
         self._phone_server: PhoneServer | None = None
 
     @contextmanager
@@ -46,9 +47,9 @@ class Orders:
             while (order := self._next_order()) is not Order.QUIT:
                 if order is Order.SHUT_PHONES_OUT:
                     self._shut_out()
-                elif self.desk.phones is Phones.SHUT_OUT:
+                elif not self._phone_server and self._at_rest is Phones.SHUT_OUT:
                     self._let_in(start_phone_server)
-                self.desk.report(self.desk.phones)
+                self.desk.report(Phones.LET_IN if self._phone_server else self._at_rest)
             if not ended.wait(LAST_PAGE_SECONDS):
                 stop()
             self._shut_out()
@@ -74,13 +75,10 @@ class Orders:
             self._phone_server = start_phone_server()
         except OSError:
             return
-        if self._phone_server.comes_up():
-            self.desk.report(Phones.LET_IN)
-        else:
+        if not self._phone_server.comes_up():
             self._shut_out()
 
     def _shut_out(self) -> None:
         if self._phone_server:
             self._phone_server.stop()
             self._phone_server = None
-            self.desk.report(Phones.SHUT_OUT)

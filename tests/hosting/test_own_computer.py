@@ -57,7 +57,7 @@ def test_phones_come_and_go_while_the_teachers_connection_stays_and_quit_ends_it
         assert "has stopped" in teacher.submit().text
         assert server.process.wait(60) == 0
         assert copies.running_copy(tmp_path) is None
-        assert "Traceback" not in server.log.read_text()
+        assert server.log.read_text().splitlines()[1:] == []
 
 
 def test_a_marker_counts_only_while_it_is_held_and_only_one_copy_can_hold_it(tmp_path):

@@ -3,10 +3,12 @@
 import os
 import socket
 import sys
+import time
 from dataclasses import replace
 from ipaddress import ip_network
 
 import pytest
+from itsdangerous import TimestampSigner
 
 from server.cli import orders as main_process
 from server.desk.causes import likely_causes
@@ -89,6 +91,18 @@ def test_each_page_that_needs_phones_has_both_buttons(app, orders):
         assert "192.168.100.200:8000" in order(person, "let-phones-join").html
         assert person.page.response.request.path == url
         assert "192.168.100.200" not in order(person, "stop-phones").html
+
+
+def test_a_page_with_a_button_is_not_redrawn_as_its_token_ages(app, orders, monkeypatch):
+    teacher = Teacher(app).open_class()
+
+    def poll(page):
+        url = next(url for url in page.attributes("hx-get") if "?v=" in url)
+        return Page(teacher.client.get(url, headers={"HX-Request": "true"}))
+
+    drawn = [poll(teacher.look()), poll(teacher.screen())]
+    monkeypatch.setattr(TimestampSigner, "get_timestamp", lambda _: int(time.time()) + 2)
+    assert [poll(page).status for page in drawn] == [204, 204]
 
 
 def test_the_address_follows_the_computer(let_in):
