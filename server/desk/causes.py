@@ -27,7 +27,9 @@ _ISOLATION = Cause(
     say("Guest and school networks often do. Put both devices on another network, or ask your IT staff."),
 )
 _VPN = Cause(say("A VPN is in the way"), say("Turn off any VPN, on this computer and on the phone."))
-_WRONG_ADDRESS = Cause(say("This is the wrong address"), say("This computer has several. Choose another under the QR code."))
+_WRONG_ADDRESS = Cause(
+    say("This is the wrong address"), say("This computer has several. Choose another under the QR code.")
+)
 
 
 def likely_causes(platform: str, port: str, several_addresses: bool, vpn_seen: bool) -> list[Cause]:
