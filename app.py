@@ -16,6 +16,7 @@ from server.classroom import (
     asking,
     class_tab,
     control,
+    customs,
     exports,
     joining,
     projector,
@@ -66,11 +67,11 @@ from server.web.assets import serve_assets
 from server.web.converters import CONVERTERS, LazyRule
 from server.web.errors import handle_errors
 from server.web.hosts import AnyHostFlask, refuse_unreadable_hosts
-from server.web.languages import offer_languages
+from server.web.language_choice import offer_languages
 from server.web.own_computer import offer_desk
 from server.web.security import protect
 from server.web.templating import prepare_templates
-from server.web.typesetting import keep_amounts_whole
+from server.web.typesetting import typeset
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -89,7 +90,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     offer_languages(app)
     prepare_templates(app)
     serve_assets(app)
-    app.after_request(keep_amounts_whole)  # These run last to first, so this one comes before compression.
+    app.after_request(typeset)  # These run last to first, so this one comes before compression.
     offer_desk(app)
     protect(app, load_secret_key(database, settings))
     handle_errors(app)
@@ -111,6 +112,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         teacher,
         teacher_link,
         class_tab,
+        customs,
         asking,
         rehearsal,
         plans,

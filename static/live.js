@@ -84,7 +84,7 @@ async function watch() {
     const timer = setTimeout(() => own.stop.abort(), WATCH_PATIENCE_MS);
     try {
       const reply = await fetch(`${terms.url}?${new URLSearchParams([...known, ["student", terms.student]])}`, { signal: own.stop.signal });
-      if (!reply.ok || !reply.headers.has("X-Oddsmith")) throw new Error("Something else answered");
+      if (!reply.ok || !reply.headers.has("X-Oddsmith")) throw new Error("not ours");
       Object.assign(heard, await reply.json());
       catchUp();
     } catch {

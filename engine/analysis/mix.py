@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from ..core.fields import Field, InputError
 from ..core.figures import percent
-from ..core.messages import listed, say
+from ..core.messages import listed, say, say_as
 from ..core.solver import AnySolver
 from ..core.strategies import LONGEST_PASTED
 from ..core.tables import check_length
 
-SHARE = Field("share", say("Share"), 0, 100)
+SHARE = Field("share", say_as("of a mix", "Share"), 0, 100)
 MOST_RULES = 5
 _PREFIX = "mix:"
 

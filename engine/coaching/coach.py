@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from ..core.messages import pack, say, sentences, unpack
+from ..core.messages import pack, say, say_as, sentences, unpack
 from ..core.positions import Position
 from ..core.rules import Action
 from ..core.scale import TIE, Scale
@@ -31,8 +31,8 @@ class Grade(StrEnum):
 
 
 _LABELS = {
-    Grade.BEST: say("Best"),
-    Grade.CLOSE: say("Close"),
+    Grade.BEST: say_as("grade: the best move", "Best"),
+    Grade.CLOSE: say_as("grade: nearly the best move", "Close"),
     Grade.INACCURACY: say("Inaccuracy"),
     Grade.MISTAKE: say("Mistake"),
     Grade.BLUNDER: say("Blunder"),

@@ -8,11 +8,14 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Any
 
+from .language import CURRENCIES, DOLLAR
 from .messages import Figure, listed, say
 
 LONGEST_NUMBER = 40
 LONGEST_TEXT = 200
 _LOOKALIKES = str.maketrans({"−": "-", "–": "-", "。": ".", "٫": ".", "·": ".", "’": "'", "٪": "%"})
+_SIGN = "|".join(re.escape(sign) for sign in sorted(CURRENCIES, key=len, reverse=True))
+_CURRENCY = re.compile(rf"^(?:{_SIGN})|(?:{_SIGN})$", re.IGNORECASE)
 _PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
 _THOUSANDS = re.compile(r"\+?[1-9]\d{0,2}([ ,.'_])\d{3}(\1\d{3})*")
 
@@ -92,14 +95,14 @@ class Field:
 
     @property
     def _unit(self) -> str:
-        return "$" if self.kind == FieldKind.MONEY else ""
+        return DOLLAR if self.kind == FieldKind.MONEY else ""
 
     def _number(self, typed: str) -> Decimal | None:
         if len(typed) > LONGEST_NUMBER:
             return None
         divisor = 1
         if self.kind == FieldKind.MONEY:
-            typed = typed.removeprefix("$").removesuffix("$").strip()
+            typed = without_currency(typed)
         if self.kind == FieldKind.CHANCE and typed.endswith("%"):
             typed, divisor = typed[:-1].strip(), 100
         typed = re.sub(r"^([+-]) ", r"\1", typed)
@@ -113,6 +116,11 @@ class Field:
 def read_fields(fields: Iterable[Field], typed: Mapping[str, str]) -> dict[str, Any]:
     """The fields that were filled in. Blank ones are left out, so that they take their defaults."""
     return {field.name: field.read(typed[field.name]) for field in fields if typed.get(field.name, "").strip()}
+
+
+def without_currency(typed: str) -> str:
+    """Any class's sign may come before or after an amount."""
+    return _CURRENCY.sub("", typed).strip()
 
 
 def _tidy(text: str) -> str:

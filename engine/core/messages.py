@@ -18,12 +18,23 @@ from typing import Any
 
 from .language import ENGLISH, Language
 
+CONTEXT_END = "\x04"
+"""As in gettext, a pattern may begin with its context and this mark."""
+
 _CASES = {"c": str.upper, "l": str.lower}
 """`{name!c}` gives a value a capital letter, where it begins a sentence. `{name!l}` takes one away."""
 
 
 class Text(str):
     """The base of all that can be translated. A plain `str`, such as a student's name, is shown as it is."""
+
+    has_name = False
+
+
+class Name(Text):
+    """A person's name, a code or an address. A page tells the browser's translator to leave it alone."""
+
+    has_name = True
 
 
 class Message(Text):
@@ -46,7 +57,7 @@ class Listing(Text):
 
 
 class Writer:
-    """Puts text into one language. A subclass overrides `pattern` and `plain` to write another format."""
+    """Puts text into one language. A subclass overrides `pattern`, `plain` and `name` to write another format."""
 
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -59,6 +70,8 @@ class Writer:
             return self.join(value.items, value.joiner)
         if isinstance(value, Figure):
             return self.plain(self.language.figures(value))
+        if isinstance(value, Name):
+            return self.name(value)
         if isinstance(value, int | float):
             return self.language.figures(format(value, spec or ","))
         return self.plain(value)
@@ -67,9 +80,9 @@ class Writer:
         catalogue = self.language.catalogue
         translated = catalogue.ngettext(pattern, plural, values["count"]) if plural else catalogue.gettext(pattern)
         written: list[str] = []
-        for words, name, spec, conversion in _parsed(self.pattern(translated)):
+        for words, name, spec, conversion in _parsed(self.pattern(translated.rpartition(CONTEXT_END)[2])):
             value = self.write(values[name], spec or "") if name else ""
-            written += (words, _CASES[conversion](value[:1]) + value[1:] if conversion else value)
+            written += (words, _recased(value, conversion) if conversion else value)
         return "".join(written)
 
     def join(self, items: Iterable[Any], joiner: str) -> str:
@@ -82,6 +95,9 @@ class Writer:
     def plain(self, value: object) -> str:
         return str(value)
 
+    def name(self, value: str) -> str:
+        return self.plain(value)
+
 
 _IN_ENGLISH = Writer(ENGLISH)
 _RECURRING = frozenset({int, Figure})
@@ -90,6 +106,15 @@ _RECURRING = frozenset({int, Figure})
 def say(pattern: str, /, **values: Any) -> Message:
     """A whole sentence or label. `pattern` must be a literal, so that it is found for the catalogue."""
     return _message(pattern, "", values)
+
+
+def say_as(context: str, pattern: str, /, **values: Any) -> Message:
+    """For English that needs more than one translation. Only translators see `context`, which is a literal too.
+
+    >>> say_as("grade", "Close")
+    'Close'
+    """
+    return _message(context + CONTEXT_END + pattern, "", values)
 
 
 def say_count(one: str, many: str, count: int, /, **values: Any) -> Message:
@@ -105,12 +130,18 @@ def listed(words: Iterable[Any], joiner: str = "and") -> str:
     listing = Listing(_IN_ENGLISH.join(items, joiner))
     listing.items = items
     listing.joiner = joiner
+    listing.has_name = _any_name(items)
     return listing
 
 
 def sentences(*parts: str) -> str:
     """Whole sentences, one after another. Empty ones are left out."""
     return listed(filter(None, parts), " ")
+
+
+def as_name(text: str) -> str:
+    """A stand-in that is a message, such as "Student 3", stays one."""
+    return text if isinstance(text, Text) else Name(text)
 
 
 def pack(value: Any) -> Any:
@@ -153,7 +184,17 @@ def _new_message(pattern: str, plural: str, values: Mapping[str, Any]) -> Messag
     message.pattern = pattern
     message.plural = plural
     message.values = values
+    message.has_name = _any_name(values.values())
     return message
+
+
+def _any_name(values: Iterable[Any]) -> bool:
+    return any(isinstance(value, Text) and value.has_name for value in values)
+
+
+def _recased(text: str, conversion: str) -> str:
+    start = len(text) - len(text.lstrip("¿¡"))
+    return text[:start] + _CASES[conversion](text[start : start + 1]) + text[start + 1 :]
 
 
 def _ordinary(value: Any) -> Any:

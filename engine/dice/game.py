@@ -7,6 +7,7 @@ import numpy as np
 
 from ..analysis.stopping_simulator import StoppingSimulator, TableSimulator
 from ..assembly import StoppingGame
+from ..core.figures import money
 from ..core.messages import say
 from ..core.positions import Position
 from ..core.strategies import Lineup
@@ -33,7 +34,7 @@ class Dice(SolvedDice, StoppingGame):
     discovery = DiceDiscovery()
     presets = (
         Preset(say("Showdown"), say("Three rolls to beat a rival"), {"mode": "duel", "rolls": 3}),
-        Preset(say("The big die"), say("Twenty sides, $1 a reroll"), {"sides": 20, "cost": 1.0}),
+        Preset(say("The big die"), say("Twenty sides, {fee} a reroll", fee=money(1, 0)), {"sides": 20, "cost": 1.0}),
         Preset(say("Now or never"), say("Only two rolls"), {"rolls": 2}),
     )
 

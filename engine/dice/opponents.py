@@ -11,7 +11,7 @@ from itertools import groupby
 from ..core import tables
 from ..core.arrays import Floats
 from ..core.fields import Field
-from ..core.messages import listed, say
+from ..core.messages import listed, say, say_as
 from ..core.strategies import EQUILIBRIUM, Character, table_character
 from . import duel
 from .bank_rule import BankRule, BankTable, Faces, Threshold, solve_cash
@@ -84,7 +84,7 @@ def character(strategy: str, rule: BankTable, is_duel: bool) -> Character:
         return Character(strategy, say("Pip"), "glasses", thinks)
     if strategy == CASH_RULE:
         thinks = say("Plays for the best average, and forgets that only winning counts.")
-        return Character(strategy, say("Cash"), "top-hat", thinks)
+        return Character(strategy, say_as("an opponent’s name", "Cash"), "top-hat", thinks)
     name = table_name(rule)
     if tables.is_table(name):
         return table_character(name)

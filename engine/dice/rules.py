@@ -7,7 +7,8 @@ from functools import cached_property
 
 from ..core.deal import Chance, Deal
 from ..core.fields import Field, FieldKind, InputError
-from ..core.messages import Figure, listed, say, sentences
+from ..core.figures import money
+from ..core.messages import Figure, listed, say, say_as, sentences
 from ..core.positions import Position
 from ..core.rules import Action
 from ..core.scale import Scale
@@ -23,8 +24,12 @@ class Mode(StrEnum):
 
 
 def a_face(face: float) -> str:
-    """A face with its article: "a 5", "an 8"."""
-    return say("an {face:g}", face=face) if _takes_an(face) else say("a {face:g}", face=face)
+    """A face with its article: "a 5", "an 8". Other languages put the article, in its case, in the sentence."""
+    return (
+        say_as("no article", "an {face:g}", face=face)
+        if _takes_an(face)
+        else say_as("no article", "a {face:g}", face=face)
+    )
 
 
 def _takes_an(number: float) -> bool:
@@ -68,8 +73,11 @@ class DiceRules(StoppingRules):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.cost > self.sides:
-            most = Figure(f"${self.sides}")
-            message = say("Cost per extra roll must be from $0 to {most}, the number of sides.", most=most)
+            message = say(
+                "Cost per extra roll must be from {least} to {most}, the number of sides.",
+                least=money(0, 0),
+                most=money(self.sides, 0),
+            )
             raise InputError("cost", message)
         if self.contested and self.cost:
             raise InputError("cost", say("A duel has no cost per roll. Set the cost to 0, or play for cash."))
@@ -108,9 +116,7 @@ class DiceRules(StoppingRules):
     def describe(self) -> str:
         die = self._name_die()
         if self.rolls == 1:
-            return say(
-                "Roll {die} once and bank the face as dollars. With one roll there is nothing to decide.", die=die
-            )
+            return say("Roll {die} once and bank the face as cash. With one roll there is nothing to decide.", die=die)
         roll = say("Roll {die} up to {rolls} times.", die=die, rolls=self.rolls)
         if self.contested:
             return sentences(
@@ -120,7 +126,7 @@ class DiceRules(StoppingRules):
             )
         return sentences(
             roll,
-            say("Bank the face as dollars, or give it up and roll on. The last roll must be banked."),
+            say("Bank the face as cash, or give it up and roll on. The last roll must be banked."),
             say("Each roll after the first costs {fee}.", fee=self.fee) if self.cost else "",
         )
 

@@ -23,7 +23,7 @@ def work_out(choice: BankOrRoll) -> Workings:
 
 def _banking_for_cash(choice: BankOrRoll) -> Part:
     paid = say("Fees already paid are gone either way, so leave them out.") if choice.cost and choice.turn > 1 else ""
-    step = Step(sentences(say("The face is paid in dollars, for certain."), paid))
+    step = Step(sentences(say("The face is paid in cash, for certain."), paid))
     return Part(say("Banking pays {prize}", prize=money(choice.face, 0)), (step,))
 
 

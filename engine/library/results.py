@@ -13,7 +13,7 @@ from ..assembly import AnyGame
 from ..coaching import coach
 from ..core.chart import Grid
 from ..core.figures import percent
-from ..core.messages import Figure, listed, say, say_count
+from ..core.messages import Figure, listed, say, say_as, say_count
 from ..core.positions import Position
 from ..core.rules import Action
 from ..core.solver import Counts
@@ -179,7 +179,9 @@ class Simulated(Result):
         )
         seats = enumerate(zip(self.labels, self.means, self.margins, self.exact, strict=True), 1)
         rows = [(str(seat), label, *map(self._show, figures)) for seat, (label, *figures) in seats]
-        return Grid(title, (say("Seat"), say("Strategy"), say("Average"), Figure("± (95%)"), say("Exact")), rows)
+        return Grid(
+            title, (say_as("in a game", "Seat"), say("Strategy"), say("Average"), Figure("± (95%)"), say("Exact")), rows
+        )
 
     def notes(self) -> Sequence[str]:
         return (self.shortfall,) if self.shortfall else ()

@@ -106,7 +106,7 @@ def luck_and_skill_chart(ledgers: Sequence[Ledger], scale: Scale) -> Chart | Non
         Series("", SeriesKind.DASHED, ((0, -depth), (0, 0)), Tone.MUTED),
         Series("", SeriesKind.DOTS, [(luck, -cost) for luck, cost in zip(lucks, costs, strict=True)]),
     )
-    across = Axis(say("Luck, in dollars") if scale.cash else say("Luck, in wins"), -reach, reach)
+    across = Axis(say("Luck, in money") if scale.cash else say("Luck, in wins"), -reach, reach)
     up = Axis(say("Skill (0 is perfect)"), -depth, 0)
     return Chart(say("Luck against skill"), summary, across, up, series)
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 from operator import sub
 
 from ..coaching.record import Decision
-from ..core.messages import say, say_count
+from ..core.messages import say, say_as, say_count
 from .calls import TRICKY as TRICKY
 from .calls import Calls, Mark
 from .protocol import Teaching
@@ -51,8 +51,8 @@ class Rung:
 LADDER = (
     Rung(say("Apprentice"), count=RECENT, accuracy=5 / RECENT),
     Rung(say("Contender"), count=RECENT, accuracy=16 / RECENT),
-    Rung(say("Sharp"), count=RECENT, accuracy=19 / RECENT, tricky=True),
-    Rung(say("Oddsmith"), count=12, accuracy=11 / 12, tricky=True, changed_rules=True),
+    Rung(say_as("a level", "Sharp"), count=RECENT, accuracy=19 / RECENT, tricky=True),
+    Rung(say_as("the top level", "Oddsmith"), count=12, accuracy=11 / 12, tricky=True, changed_rules=True),
 )
 
 

@@ -14,14 +14,16 @@ from fractions import Fraction
 from typing import Any
 
 from ..core.fields import InputError
-from ..core.messages import listed, pack, say, unpack
+from ..core.language import ENGLISH, Language
+from ..core.messages import Figure, Text, listed, pack, say, unpack
 from .typed_numbers import is_percentage, read_number
 
 LETTERS = tuple("ABCDEFGH")
 LONGEST_PROMPT = 400
 LONGEST_CHOICE = 120
 LONGEST_REASON = 200
-NOT_A_NUMBER = say("Type a number, such as 3.5, 7/2 or 40%.")
+NOT_A_NUMBER = say("Type a number, such as {examples}.", examples=listed(map(Figure, ("3.5", "7/2", "40%")), "or"))
+_NUMBERS = ("answer", "tolerance")
 _TEXTS = ("prompt", "answer", "tolerance", "explanation")
 
 
@@ -35,7 +37,7 @@ class QuestionKind(StrEnum):
 class OwnQuestion:
     """Making one that cannot be asked raises InputError.
 
-    `answer` may be empty. It is a number as a person would type it, or the letter of the right choice.
+    `answer` may be empty. It is a number as typed in English, or the letter of the right choice.
     A number is right within `tolerance` of it. `explanation` is shown with the answer.
     """
 
@@ -57,12 +59,13 @@ class OwnQuestion:
             self._check_choices()
 
     @staticmethod
-    def read(form: Mapping[str, str], prefix: str = "") -> "OwnQuestion":
+    def read(form: Mapping[str, str], prefix: str = "", language: Language = ENGLISH) -> "OwnQuestion":
         """From a form whose names begin with `prefix`. Fields that its kind has no use for are ignored."""
         typed = {name: _tidy(form.get(prefix + name, "")) for name in _TEXTS}
         kind = _read_kind(form.get(prefix + "question_kind", ""))
         if kind == QuestionKind.NUMBER:
-            return OwnQuestion(kind, choices=(), **typed)
+            numbers = {name: _in_english(form.get(prefix + name, ""), language) for name in _NUMBERS}
+            return OwnQuestion(kind, choices=(), **(typed | numbers))
         if kind == QuestionKind.WHY:
             return OwnQuestion(kind, typed["prompt"], explanation=typed["explanation"])
         choices = tuple(filter(None, map(_tidy, form.get(prefix + "choices", "").splitlines())))
@@ -72,6 +75,8 @@ class OwnQuestion:
     def form(self) -> dict[str, str]:
         """The way back from `read`."""
         texts = {name: getattr(self, name) for name in _TEXTS}
+        if self.kind == QuestionKind.NUMBER:
+            texts |= {name: self.show_reply(texts[name]) for name in _NUMBERS}
         return {"question_kind": self.kind.value, "choices": "\n".join(self.choices), **texts}
 
     def to_json(self) -> dict[str, Any]:
@@ -107,9 +112,9 @@ class OwnQuestion:
     def in_percent(self) -> bool:
         return is_percentage(self.answer)
 
-    def read_reply(self, typed: str) -> str:
+    def read_reply(self, typed: str, language: Language = ENGLISH) -> str:
         """What a student sent, as it is to be stored. Raises InputError."""
-        reply = _tidy(typed)
+        reply = _in_english(typed, language) if self.kind == QuestionKind.NUMBER else _tidy(typed)
         if self.kind == QuestionKind.NUMBER and read_number(reply) is None:
             raise InputError("reply", NOT_A_NUMBER)
         if self.kind == QuestionKind.CHOICE and reply not in self.lettered:
@@ -120,7 +125,9 @@ class OwnQuestion:
         return reply
 
     def show_reply(self, reply: str) -> str:
-        """A stored reply, or the answer, for reading."""
+        """A stored reply, the answer or its margin, for reading."""
+        if self.kind == QuestionKind.NUMBER and not isinstance(reply, Text):
+            return Figure(reply)
         return self.lettered.get(reply, reply)
 
     def value_of(self, reply: str) -> Fraction:
@@ -181,6 +188,11 @@ def _check_length(field: str, text: str, most: int) -> None:
     if len(text) > most:
         message = say("That is too long: {length} characters, where {most} fit.", length=len(text), most=most)
         raise InputError(field, message)
+
+
+def _in_english(typed: str, language: Language) -> str:
+    """A figure that nobody has typed is in English already."""
+    return _tidy(typed) if isinstance(typed, Text) else language.in_english(_tidy(typed))
 
 
 def _tidy(typed: str) -> str:

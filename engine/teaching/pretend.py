@@ -90,7 +90,9 @@ class Pretender:
         if question.kind == QuestionKind.WHY:
             return random.choice(_REASONS)
         if question.answer and self._knows(occasion):
-            return str(question.answer)
+            return (
+                question.show_reply(question.answer) if question.kind == QuestionKind.NUMBER else str(question.answer)
+            )
         if question.kind == QuestionKind.CHOICE:
             letters = list(question.lettered)
             appeal = Random(str(question.prompt)).sample(range(1, len(letters) + 1), len(letters))

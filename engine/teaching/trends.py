@@ -59,7 +59,7 @@ def luck_chart(ledgers: Sequence[Ledger], scale: Scale) -> Chart | None:
         say("Luck against cost"),
         sentences(_luck_in_all(totals[-1], len(ledgers), scale), say("Luck swings both ways. Cost only adds up.")),
         Axis(say("Round"), 0, len(ledgers), Unit.WHOLE),
-        Axis(say("Dollars"), *span, Unit.CASH) if scale.cash else Axis(say("Wins"), *span, Unit.NUMBER),
+        Axis(say("Money"), *span, Unit.CASH) if scale.cash else Axis(say("Wins"), *span, Unit.NUMBER),
         (
             Series(say("Luck"), SeriesKind.LINE, luck, Tone.SECOND),
             Series(say("Cost of decisions"), SeriesKind.DASHED, cost, Tone.BAD),

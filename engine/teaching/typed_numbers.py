@@ -4,28 +4,28 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from ..core.fields import LONGEST_NUMBER, Field, FieldKind, InputError
+from ..core.fields import LONGEST_NUMBER, Field, FieldKind, InputError, without_currency
 
 LARGEST = 10**12
 _DECIMAL = Field("", "", 0, LARGEST, FieldKind.MONEY)
 _GROUPED = re.compile(r"(?P<whole>[1-9]\d{0,2}(?P<mark>[ ,.'])\d{3}((?P=mark)\d{3})*)(?P<rest>(?!(?P=mark))[.,]\d+)?")
 _FRACTION = re.compile(r"((?P<whole>\d+) )?(?P<above>[^/ ]+) ?/ ?(?P<below>[^/ ]+)")
-_SIGNS = str.maketrans({"−": "-", "–": "-", "⁄": "/", "’": "'", "٪": "%", "$": "", "€": "", "£": ""})
+_SIGNS = str.maketrans({"−": "-", "–": "-", "⁄": "/", "’": "'", "٪": "%"})
 
 
 def read_number(typed: str) -> Fraction | None:
-    """None if it is not a number. "1,000" is a thousand, and "1.000" is one.
+    """None if it is not a number. As in English, "1,000" is a thousand, and "1.000" is one.
 
     >>> [str(read_number(typed)) for typed in ("3,5", "7/2", "3½", "40%", "-$1,200.50", "1/0")]
     ['7/2', '7/2', '7/2', '2/5', '-2401/2', 'None']
     """
     if len(typed) > LONGEST_NUMBER:
         return None
-    text = _plain(typed)
+    text = without_currency(_plain(typed))
     scale = Fraction(1, 100) if text.endswith("%") else Fraction(1)
     sign = -1 if text.startswith("-") else 1
     try:
-        size = _unsigned(text.removeprefix("-").removesuffix("%").strip())
+        size = _unsigned(without_currency(text.removeprefix("-").removesuffix("%").strip()))
     except (InputError, ZeroDivisionError):
         return None
     return sign * scale * size if size <= LARGEST else None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from engine.core.figures import percent
-from engine.core.messages import say
+from engine.core.messages import as_name, say
 from engine.core.scale import digits_apart
 from engine.core.setup import Setup
 from engine.teaching.attempt import Mark, Played
@@ -33,7 +33,9 @@ class Invitation(NamedTuple):
     def to(challenge: Challenge) -> "Invitation":
         setups = [played.setup for played in challenge.rounds]
         rules_change = len({setup.key for setup in setups}) > 1
-        return Invitation(challenge.token, challenge.name, setups[0], len(setups), rules_change, challenge.days_left)
+        return Invitation(
+            challenge.token, as_name(challenge.name), setups[0], len(setups), rules_change, challenge.days_left
+        )
 
 
 class Standing(NamedTuple):
@@ -93,7 +95,7 @@ def standing_of(challenge: Challenge, stored: StoredAttempt, reader: str) -> Sta
         words = _headline(*_sides(challenge, stored, reader), _other_name(challenge, stored, reader))
     else:
         words = say("On round {number} of {rounds}", number=len(attempt.work), rounds=len(challenge.rounds))
-    return Standing(friend_key(stored), stored.details["name"], attempt.finished, words)
+    return Standing(friend_key(stored), as_name(stored.details["name"]), attempt.finished, words)
 
 
 def result_of(connection: Connection, challenge: Challenge, stored: StoredAttempt, reader: str) -> Result:
@@ -122,7 +124,7 @@ def _sides(challenge: Challenge, stored: StoredAttempt, reader: str) -> tuple[Si
 
 
 def _other_name(challenge: Challenge, stored: StoredAttempt, reader: str) -> str:
-    return str(stored.details["name"]) if reader == challenge.maker else challenge.name
+    return as_name(stored.details["name"] if reader == challenge.maker else challenge.name)
 
 
 def _headline(own: Side, other: Side, name: str) -> str:

@@ -17,6 +17,7 @@ from server.storage.activities import Activity, Phase, find_activity, record_han
 from server.storage.classrooms import Classroom, change_classroom
 from server.storage.database import database
 from server.storage.replies import replies_to, set_approval
+from server.web.languages import language
 from server.web.pages import from_htmx
 
 blueprint = Blueprint("asking", __name__, url_prefix="/teach/<token:key>")
@@ -27,7 +28,7 @@ def question(key: str) -> ResponseReturnValue:
     error = None
     if request.method == "POST":
         try:
-            options = options_for(OwnQuestion.read(request.form))
+            options = options_for(OwnQuestion.read(request.form, language=language()))
             with control.controlling(key) as (connection, classroom):
                 control.launch(connection, classroom, RUNNERS[ActivityType.QUESTION], None, options, request.form)
         except InputError as refusal:

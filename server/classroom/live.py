@@ -5,13 +5,16 @@ from typing import Any
 
 from flask import Response, g, make_response, render_template, request
 
+from server.web.languages import language
 from server.web.pages import from_htmx, page_or_fragment
 
 _VERSION_HERE = "version-to-come"
 
 
 def version_of(*parts: object) -> str:
-    return hashlib.blake2s(repr(parts).encode(), digest_size=8).hexdigest()
+    """A page is out of date too when its language or currency changes."""
+    spoken = language()
+    return hashlib.blake2s(repr((parts, spoken.code, spoken.currency)).encode(), digest_size=8).hexdigest()
 
 
 def unchanged(version: str) -> bool:

@@ -52,6 +52,8 @@ def open_copy(connection: Connection, original: Classroom, **details: Any) -> Cl
         address=original.address,
         hide_names=original.hide_names,
         leaderboard=original.leaderboard,
+        language=original.language,
+        currency=original.currency,
         **details,
     )
     copy_homework(connection, original.id, copy.id)

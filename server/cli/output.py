@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from server.web.languages import installed_languages, language, language_of_environment, shown, speak
+from server.web.catalogues import installed_languages
+from server.web.languages import language, language_of_environment, shown, speak
 
 _PLAIN = str.maketrans(
     {"−": "-", "–": "-", "×": "x", "±": "+/-", "≈": "~", "≤": "<=", "≥": ">=", "…": "...", "’": "'", "“": '"', "”": '"'}

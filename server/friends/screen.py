@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.core.messages import listed, say, say_count, sentences
+from engine.core.messages import as_name, listed, say, say_count, sentences
 from engine.core.setup import Setup
 from server.classroom.activities.rounds import ROUNDS
 from server.classroom.activities.rounds_views import RoundsPart
@@ -95,7 +95,7 @@ def page_of(party: Party, part: RoundsPart | None, version: str) -> TablePage:
 
 
 def _guests(party: Party) -> list[Guest]:
-    return [Guest(friend.number, friend.name, not party.is_here(friend)) for friend in party.friends]
+    return [Guest(friend.number, as_name(friend.name), not party.is_here(friend)) for friend in party.friends]
 
 
 def _last_result(party: Party) -> Result | None:
@@ -110,7 +110,7 @@ def _prospect(party: Party) -> str:
     if party.match and not party.may_start:
         return say("A match is on. You are in line for the next one, and this page will change by itself.")
     if party.host and not party.may_start:
-        return say("Waiting for {name} to start.", name=party.host.name)
+        return say("Waiting for {name} to start.", name=as_name(party.host.name))
     people = len(party.expected)
     game = with_seats_for(party.setup, people).game
     length = say_count("A match is {count} round.", "A match is {count} rounds.", RUNNER.option_fields(game)[ROUNDS])

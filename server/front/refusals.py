@@ -7,7 +7,8 @@ from flask import Flask, Request
 
 from engine.core.messages import say
 from server.front.wsgi import Reply
-from server.web.languages import language, shown_as_html, speak_to
+from server.web.language_choice import speak_to
+from server.web.languages import language, shown_as_html
 
 
 class Refusal(NamedTuple):

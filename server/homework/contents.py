@@ -17,6 +17,7 @@ from engine.teaching.run_course import Tier
 from server.homework.items import LessonItem, own_questions
 from server.learn.page import puzzle_of
 from server.storage.homework import Task
+from server.web.languages import language
 
 MOST_QUESTIONS = 20
 SPARE_DRAWS = 20
@@ -84,7 +85,7 @@ def positions_content(questions: Sequence[Question], seed: str = "") -> Content:
 
 def _read_question(typed: Mapping[str, str], prefix: str) -> OwnQuestion:
     try:
-        return OwnQuestion.read(typed, prefix)
+        return OwnQuestion.read(typed, prefix, language())
     except InputError as error:
         raise InputError(prefix + error.field, error.message) from error
 

@@ -7,6 +7,7 @@ from engine.teaching.homework import FirstAnswer
 from server.homework.desk import Desk, Scene
 from server.homework.items import own_questions
 from server.play.steps import STALE
+from server.web.languages import language
 
 
 def work_at(desk: Desk, form: Mapping[str, str] | None) -> Scene:
@@ -20,7 +21,7 @@ def work_at(desk: Desk, form: Mapping[str, str] | None) -> Scene:
     elif form is not None:
         question = questions[len(answers)]
         try:
-            reply = question.read_reply(form.get("reply", ""))
+            reply = question.read_reply(form.get("reply", ""), language())
         except InputError as refusal:
             error = refusal.message
         else:

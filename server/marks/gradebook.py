@@ -7,7 +7,6 @@ from typing import NamedTuple
 from engine.teaching.marking import FULL_MARKS
 from server.marks.book import Book, Line
 from server.storage.students import Layout, Student
-from server.web.languages import shown
 from server.web.spreadsheet import Identifier, Quoted, Row
 
 TAKING_PART = "taking_part"
@@ -90,7 +89,7 @@ def _headings(book: Book, others: Sequence[str]) -> list[str]:
     taken = {heading.casefold() for heading in (*others, TAKING_PART)}
     headings = []
     for task in book.tasks:
-        heading = shown(task.name)
+        heading = str(task.name)
         while heading.casefold() in taken or _CANVAS_ASSIGNMENT_ID.search(heading):
             heading = f"{heading} #{task.number}"
         taken.add(heading.casefold())

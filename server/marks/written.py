@@ -11,7 +11,7 @@ from engine.teaching.lesson import Choice, Puzzle
 from engine.teaching.own_question import LETTERS, OwnQuestion, QuestionKind
 from server.homework.items import lesson_items, own_questions
 from server.storage.homework import Task
-from server.web.languages import shown
+from server.web.languages import as_typed, shown
 
 
 class Written(NamedTuple):
@@ -41,7 +41,7 @@ def _of_puzzle(puzzle: Puzzle, is_opinion: bool) -> Written:
     options = question.labels if isinstance(question, Choice) else {}
     if is_opinion:
         return Written(question.prompt, options, "", "", None)
-    return Written(question.prompt, options, question.answer, puzzle.insight.why, _for_the_room(puzzle))
+    return Written(question.prompt, options, as_typed(question.answer), puzzle.insight.why, _for_the_room(puzzle))
 
 
 def _for_the_room(puzzle: Puzzle) -> OwnQuestion | None:

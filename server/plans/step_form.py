@@ -15,7 +15,7 @@ from server.classroom.activities.lesson_step import lesson_step
 from server.classroom.activities.runner import Form, Runner
 from server.classroom.activities.shown import LabView
 from server.plans.starting import game_named
-from server.web.languages import shown
+from server.web.languages import language, shown
 from server.web.pages import nearest_setup
 
 USUAL_MINUTES = 5
@@ -96,7 +96,9 @@ class StepForm:
             case ActivityType.NOTE:
                 return step
             case ActivityType.QUESTION:
-                asks = OwnQuestion.read({name: read_words(name, typed.get(name, "")) for name in _QUESTION_FIELDS})
+                asks = OwnQuestion.read(
+                    {name: read_words(name, typed.get(name, "")) for name in _QUESTION_FIELDS}, language=language()
+                )
                 return replace(step, title=asks.prompt, asks=asks)
             case ActivityType.LAB:
                 view = _lab_view(typed.get("address", ""))

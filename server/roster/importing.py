@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from engine.core.fields import InputError
-from engine.core.messages import say
+from engine.core.messages import as_name, say
 from server.classroom.joining import MOST_STUDENTS
 from server.classroom.names import TakenNames, name_key, unnumbered
 from server.roster.entries import Entry
@@ -31,7 +31,7 @@ class Change(NamedTuple):
         if self.before is None:
             return say("New")
         if self.before.name != self.after.name:
-            return say("Was {name}", name=self.before.name)
+            return say("Was {name}", name=as_name(self.before.name))
         if not self.before.on_roster:
             return say("Already joined")
         return say("No change") if self.before == self.after else say("Updated")
@@ -107,7 +107,7 @@ def _doubts(changes: Sequence[Change], everyone: Sequence[Student]) -> list[Doub
     for line, before, after in changes:
         key = name_key(after.name)
         if before is None and key and named[key]:
-            words = say("Someone else has this name, so this is a new seat: {name}.", name=after.name)
+            words = say("Someone else has this name, so this is a new seat: {name}.", name=as_name(after.name))
             doubts.append(Doubt(line, words))
         elif before and before.removed:
             doubts.append(Doubt(line, say("You removed {name}, who stays removed.", name=before.name)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.core.fields import InputError
-from engine.core.messages import say, say_count
+from engine.core.messages import as_name, say, say_count
 from server.classroom.joining import MOST_STUDENTS
 from server.classroom.names import name_key
 from server.roster.entries import Entry
@@ -156,9 +156,9 @@ def _add(roster: Roster, entry: Entry) -> bool:
         return False
     roster.entries.append(entry)
     if entry.name != entry.full_name:
-        roster.doubts.append(Doubt(entry.line, say("The name is shortened to “{name}”.", name=entry.name)))
+        roster.doubts.append(Doubt(entry.line, say("The name is shortened to “{name}”.", name=as_name(entry.name))))
     if _ID_IN_NAME.search(entry.name):
-        words = say("“{name}” would be shown on the projector. Put a comma before an ID.", name=entry.name)
+        words = say("“{name}” would be shown on the projector. Put a comma before an ID.", name=as_name(entry.name))
         roster.doubts.append(Doubt(entry.line, words))
     return True
 

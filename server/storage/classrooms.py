@@ -2,13 +2,15 @@
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
-from engine.core.messages import say
+from engine.core.language import DOLLAR
+from engine.core.messages import as_name, say
 from server.storage.homework import delete_homework
 from server.storage.owners import delete_records
 from server.storage.prepared import Prepared
@@ -35,7 +37,7 @@ class Classroom:
     """`id` is public. `key` is the teacher's secret, and `device` the browser that opened the class.
 
     Only a table of friends has a `friends_setup`, which is the key of what they play.
-    A `rehearsal` is a throwaway class of pretend students.
+    A `rehearsal` is a throwaway class of pretend students. With no `language`, each browser has its own.
     """
 
     id: str
@@ -56,10 +58,12 @@ class Classroom:
     friends_setup: str = ""
     name: str = ""
     rehearsal: bool = False
+    language: str = ""
+    currency: str = DOLLAR
 
     @property
     def title(self) -> str:
-        return self.name or say("Class {code}", code=self.code)
+        return as_name(self.name) or say("Class {code}", code=as_name(self.code))
 
     @property
     def days_left(self) -> int:
@@ -76,6 +80,9 @@ class Classroom:
         return bool(self.friends_setup) and self.used_at < _friends_kept_since()
 
 
+on_finding: list[Callable[[Classroom], None]] = []
+"""Each is told of every class that `find_classroom` finds."""
+
 _CLASSROOMS = select(*(classrooms.c[field.name] for field in fields(Classroom)))
 _CLASSROOM_BY = {
     name: Prepared(_CLASSROOMS.where(classrooms.c[name] == bindparam("value"))) for name in ("id", "code", "key")
@@ -90,7 +97,11 @@ def find_by(connection: Connection, column: str, value: str) -> Classroom | None
 
 def find_classroom(connection: Connection, column: str, value: str) -> Classroom | None:
     found = find_by(connection, column, value)
-    return found if found and not found.friends_setup else None
+    if found is None or found.friends_setup:
+        return None
+    for listener in on_finding:
+        listener(found)
+    return found
 
 
 def find_friends_table(connection: Connection, table_id: str) -> Classroom | None:

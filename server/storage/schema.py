@@ -116,6 +116,8 @@ rooms = Table(
     Column("friends_setup", String, nullable=False, server_default=""),
     Column("name", String, nullable=False, server_default=""),
     Column("rehearsal", Boolean, nullable=False, server_default=false()),
+    Column("language", String, nullable=False, server_default=""),
+    Column("currency", String, nullable=False, server_default="$"),
     *required(Integer, "plan_step"),
     *required(Boolean, "locked ended hide_names leaderboard"),
     *required(Double, "opened_at used_at"),

@@ -21,7 +21,10 @@ GZIP_FORMAT = 16
 # Not from `mimetypes`, which on Windows trusts a registry that often calls JavaScript plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 # What every page needs comes in one request of each type.
-_BUNDLES = {"site.css": ("base.css", "parts.css", "moments.css"), "site.js": ("app.js", "mute.js")}
+_BUNDLES = {
+    "site.css": ("base.css", "parts.css", "moments.css", "languages.css"),
+    "site.js": ("app.js", "mute.js", "language.js"),
+}
 _COMMENT_LINES = re.compile(rb"^ *(//[^\n]*|/\*((?!\*/).)*\*/\r?)\n", re.MULTILINE | re.DOTALL)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from engine.core.messages import say
+from engine.core.messages import as_name, say
 from engine.core.setup import Setup
 from engine.core.strategies import EQUILIBRIUM
 
@@ -50,7 +50,7 @@ def cast_of(setup: Setup, people: Mapping[int, str] | None = None) -> list[Sitte
     cast = []
     for seat in range(setup.game.seats):
         if seat in people:
-            cast.append(Sitter(people[seat], "plain", seat))
+            cast.append(Sitter(as_name(people[seat]), "plain", seat))
         elif seat == setup.seat:
             cast.append(Sitter(_YOU, "plain", seat, you=True))
         else:

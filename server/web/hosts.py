@@ -11,7 +11,8 @@ from flask import Flask, Request, Response
 from werkzeug.routing import MapAdapter
 
 from engine.core.messages import say
-from server.web.languages import shown, speak_to
+from server.web.language_choice import speak_to
+from server.web.languages import shown
 
 _HOST = re.compile(r"(([\w-]{1,63}\.)*[\w-]{1,63}\.?|\[[0-9a-fA-F:.]+\])(:\d{1,5})?", re.ASCII)
 _LONGEST_HOST = 260

@@ -1,27 +1,22 @@
-"""The languages on offer, and text in the language of the request."""
+"""Text in the language of the request."""
 
 import os
 import re
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from functools import lru_cache
-from gettext import GNUTranslations
-from io import BytesIO
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-from flask import Flask, Request, request
 from markupsafe import Markup, escape
 
 from engine.core.language import ENGLISH, Language
 from engine.core.messages import Text, Writer
 
-if TYPE_CHECKING:
-    from babel.messages import Catalog
+NAME_BEGINS = "\ufdd0"
+NAME_ENDS = "\ufdd1"
+"""Unicode keeps these for a program's own use. Only `typesetting` can tell whether a name is where markup may go."""
 
-CATALOGUES = Path(__file__).with_name("locales")
-"""A language is one gettext file here, named by its tag: de.po."""
-
+_DECIMAL = re.compile(r"-?\d+\.\d+%?")
 _LOCALE_SETTINGS = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 _ALLOWED_TAG = re.compile(r"&lt;(/?(?:a|b|i|em|code|small|sub|sup))&gt;")
 
@@ -34,6 +29,9 @@ class HtmlWriter(Writer):
 
     def plain(self, value: object) -> str:
         return str(escape(value))
+
+    def name(self, value: str) -> str:
+        return NAME_BEGINS + self.plain(value) + NAME_ENDS
 
 
 _writer: ContextVar[Writer] = ContextVar("writer", default=HtmlWriter(ENGLISH))  # noqa: B039
@@ -58,48 +56,40 @@ def shown_as_html(value: object) -> object:
     if not isinstance(value, Text):
         return value
     writer = _writer.get()
-    if writer.language is ENGLISH and "<" not in value and "&" not in value:
+    if writer.language is ENGLISH and not value.has_name and "<" not in value and "&" not in value:
         return escape(value)  # With no markup in it, the English that it holds need not be written again.
     return Markup(writer.write(value))
 
 
-def offer_languages(app: Flask) -> None:
-    """Each request is answered in the language that its browser likes best."""
-    app.extensions["languages"] = installed_languages()
-    app.url_value_preprocessor(lambda *_: speak_to(app, request))  # This runs before any guard can refuse the request.
+def as_typed(value: str | float) -> str:
+    """A decimal with the present language's mark, for an input. Anything else stays as it is."""
+    text = value if isinstance(value, str) else f"{value:.15g}"
+    return text.replace(".", language().decimal_mark) if _DECIMAL.fullmatch(text) else text
 
 
-def speak_to(app: Flask, asking: Request) -> None:
-    """Speaks the language that this request's browser likes best."""
-    offered = app.extensions["languages"]
-    code = asking.accept_languages.best_match(offered) if len(offered) > 1 else None
-    speak(offered[code or ENGLISH.code])
+def nearest_language(offered: Mapping[str, Language], tags: Iterable[str]) -> Language | None:
+    """For the first tag that can be met. es-MX finds es."""
+    for tag in tags:
+        base, _, region = tag.replace("_", "-").lower().partition("-")
+        if found := offered.get(f"{base}-{region.upper()}") or offered.get(base):
+            return found
+    return None
 
 
 def language_of_environment(offered: Mapping[str, Language], environment: Mapping[str, str] = os.environ) -> Language:
     """The one of `offered` that a terminal asks for, as with LANG=de_AT.UTF-8, or else English."""
-    setting = next(filter(None, map(environment.get, _LOCALE_SETTINGS)), "")
-    tags = (locale.partition(".")[0].replace("_", "-") for locale in setting.split(":"))
-    codes = (code for tag in tags for code in (tag, tag.partition("-")[0]))
-    return next((offered[code] for code in codes if code in offered), ENGLISH)
+    setting = next(filter(None, map(environment.get, _LOCALE_SETTINGS)), "") or _windows_locale()
+    return nearest_language(offered, (locale.partition(".")[0] for locale in setting.split(":"))) or ENGLISH
 
 
-def installed_languages(folder: Path = CATALOGUES) -> dict[str, Language]:
-    languages: dict[str, Language] = {ENGLISH.code: ENGLISH}
-    for file in sorted(folder.glob("*.po")):
-        from babel.messages.pofile import read_po  # Slow to import, and English needs none of it.
+def _windows_locale() -> str:
+    """Windows sets none of those variables."""
+    if sys.platform == "win32":
+        from ctypes import windll
+        from locale import windows_locale
 
-        languages[file.stem] = language_of(file.stem, read_po(BytesIO(file.read_bytes())))
-    return languages
-
-
-def language_of(code: str, catalogue: "Catalog") -> Language:
-    """The catalogue is compiled in memory, so a translator has nothing to build."""
-    from babel.messages.mofile import write_mo
-
-    compiled = BytesIO()
-    write_mo(compiled, catalogue)
-    return Language(code, GNUTranslations(BytesIO(compiled.getvalue())))
+        return windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "")
+    return ""
 
 
 @lru_cache(maxsize=1024)

@@ -56,7 +56,7 @@ class QuickEnvironment(Environment):
             return value
         if type(value) is int:
             return str(value)
-        as_it_stands = type(value) is str or (isinstance(value, Text) and language() is ENGLISH)
+        as_it_stands = type(value) is str or (isinstance(value, Text) and not value.has_name and language() is ENGLISH)
         if as_it_stands and not ("<" in value or ">" in value or "&" in value or '"' in value or "'" in value):
             return str(value)
         return escape(shown_as_html(value))

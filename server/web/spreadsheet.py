@@ -92,7 +92,7 @@ def _cell(value: object, semicolons: bool) -> str:
         return number.replace(".", ",") if semicolons else number
     # A spreadsheet set to the other separator would start a new cell there, so each such piece is guarded too.
     other = "," if semicolons else ";"
-    return other.join(f"'{piece}" if _could_run(piece) else piece for piece in shown(value).split(other))
+    return other.join(f"'{piece}" if _could_run(piece) else piece for piece in str(value).split(other))
 
 
 def _could_run(text: str) -> bool:

@@ -7,14 +7,16 @@ from flask import Flask
 from jinja2 import StrictUndefined
 
 from engine.core import figures, scale
-from engine.core.messages import listed, say, say_count, sentences
+from engine.core.language import CURRENCIES
+from engine.core.messages import listed, say, say_as, say_count, sentences
 from engine.core.setup import seat_field
 from engine.games import GAMES
 from server.charts.svg import draw
 from server.runtime.about import COMMAND
 from server.web.cast import cast_of
 from server.web.glossary import explained
-from server.web.languages import language, shown_as_html
+from server.web.language_choice import language_switch, offered_languages
+from server.web.languages import as_typed, language, shown_as_html
 from server.web.links import on_local_network, public_roots, setup_url
 from server.web.pages import adjustments, leaving, with_query
 from server.web.qr import qr_code
@@ -48,6 +50,7 @@ def prepare_templates(app: Flask) -> None:
         activity_macros=lambda runner: macros(f"class/activities/{runner.template}.html"),
         cast_of=cast_of,
         say=say,
+        say_as=say_as,
         say_count=say_count,
         sentences=sentences,
         listed=listed,
@@ -55,6 +58,10 @@ def prepare_templates(app: Flask) -> None:
         money=figures.money,
         percent=figures.percent,
         language=language,
+        language_switch=language_switch,
+        offered_languages=offered_languages,
+        currencies=CURRENCIES,
+        as_typed=as_typed,
         digits_apart=scale.digits_apart,
     )
 

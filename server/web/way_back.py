@@ -34,5 +34,10 @@ class WayBack:
         return self.path.startswith("/class/")
 
     @property
+    def classroom_id(self) -> str:
+        """Empty unless it leads to a class."""
+        return self.path.partition("?")[0].split("/")[2] if self.to_class else ""
+
+    @property
     def to_run(self) -> bool:
         return self.path.startswith("/run/")

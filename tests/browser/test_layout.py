@@ -1,13 +1,20 @@
 """Nothing breaks across a line or off the screen."""
 
+import os
+
 import pytest
 
+from engine.core.language import ENGLISH
 from server.runtime.settings import Settings
+from server.web.catalogues import installed_languages
 from tests.support.classroom import Teacher
 from tests.support.layout import PROJECTOR, SCREENS, layout_faults
+from tests.support.second_language import SecondLanguage
 from tests.support.tour import TOUR
 
 LARGE_TEXT, NARROW, PHONE, _ = SCREENS
+LANGUAGE = installed_languages().get(os.environ.get("LAYOUT_LANGUAGE", "de"), ENGLISH)
+"""German has the longest words."""
 
 
 @pytest.fixture
@@ -21,15 +28,15 @@ def tab(open_page):
     return open_page("/fair", bypass_csp=True)
 
 
-def assert_all_fit(tab, visited):
-    pages = [(label, page.html) for label, page in visited]
+def assert_all_fit(tab, visited, html_of=lambda page: page.html):
+    pages = [(label, html_of(page)) for label, page in visited]
     faults = [f"{label} at {screen}: {fault}" for label, screen, fault in layout_faults(tab, pages)]
     assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize("leg", TOUR)
 def test_every_page_fits_every_screen(app, tab, leg):
-    assert_all_fit(tab, TOUR[leg](app))
+    assert_all_fit(tab, TOUR[leg](app), SecondLanguage(app, LANGUAGE).html)
 
 
 def test_so_does_a_lobby_that_phones_cannot_reach(start_app, tmp_path, tab):

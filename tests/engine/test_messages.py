@@ -11,7 +11,8 @@ from engine.core.fields import Field, FieldKind
 from engine.core.figures import money, number, percent
 from engine.core.language import ENGLISH, Language
 from engine.core.messages import Writer, listed, pack, say, say_count, sentences, unpack
-from server.web.languages import HtmlWriter, language_of
+from server.web.languages import HtmlWriter
+from tests.support.pseudo import language_of
 
 
 @pytest.fixture(scope="module")

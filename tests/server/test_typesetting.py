@@ -1,11 +1,13 @@
 import pytest
 from flask import Response
 
-from server.web.typesetting import keep_amounts_whole
+from engine.core.messages import Name, say
+from server.web.languages import shown_as_html
+from server.web.typesetting import typeset as typeset_response
 
 
 def typeset(text, mimetype="text/html"):
-    return keep_amounts_whole(Response(text, mimetype=mimetype)).get_data(as_text=True)
+    return typeset_response(Response(text, mimetype=mimetype)).get_data(as_text=True)
 
 
 def test_a_signed_amount_is_kept_whole():
@@ -26,6 +28,14 @@ def test_a_signed_amount_is_kept_whole():
 )
 def test_no_markup_goes_where_it_would_show_or_do_harm(html):
     assert typeset(html) == html
+
+
+def test_a_name_is_marked_only_where_markup_may_go():
+    words = shown_as_html(say("{name} wins.", name=Name("<Hope>")))
+    assert typeset(f'<title>{words}</title><p title="{words}">{words}</p>') == (
+        '<title>&lt;Hope&gt; wins.</title><p title="&lt;Hope&gt; wins.">'
+        '<bdi translate="no">&lt;Hope&gt;</bdi> wins.</p>'
+    )
 
 
 def test_a_download_is_left_alone():

@@ -11,7 +11,7 @@ from ...core.arrays import Floats
 from ...core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ...core.fields import Field
 from ...core.figures import money, number
-from ...core.messages import Figure, listed, say, say_count, sentences
+from ...core.messages import Figure, listed, say, say_as, say_count, sentences
 from ...core.strategies import EQUILIBRIUM, Lineup
 from ...core.tables import is_table
 from ...teaching.lab import Exhibit, Lab, Scene
@@ -119,7 +119,9 @@ class DiceLab(Lab):
         prizes = list(enumerate(self.analysis.prizes, 1))
         series = [Series(say("Bank"), SeriesKind.BARS, prizes[face - 1 :], Tone.BEST), *bar]
         if face > 1:
-            series.append(Series(say("Give up"), SeriesKind.BARS, prizes[: face - 1], Tone.MUTED))
+            series.append(
+                Series(say_as("a face, to roll on", "Give up"), SeriesKind.BARS, prizes[: face - 1], Tone.MUTED)
+            )
         summary = (
             say("Bank every face that reaches the line.") if bar else say("There is no choice: every face is banked.")
         )

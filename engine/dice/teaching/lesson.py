@@ -45,8 +45,8 @@ def _price(game: SolvedDice) -> Puzzle:
     prompt = say("Go with your gut. What would you pay to play?")
     insight = Insight(
         say(
-            "There is one fair price, at which you break even in the long run, and you are about to find it to the "
-            "cent. I will remember your offer! The whole game is a lot to think about, so here is the trick."
+            "There is one fair price, at which you break even in the long run, and you are about to find it "
+            "exactly. I will remember your offer! The whole game is a lot to think about, so here is the trick."
         ),
         say("Start at the end, where there is nothing to decide."),
     )

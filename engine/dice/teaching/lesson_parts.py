@@ -32,7 +32,7 @@ def amount_question(prompt: str, worth: float, slips: Sequence[tuple[float, str]
 
     def miss(amount: float) -> str:
         if abs(amount - worth) < _A_FEW_CENTS:
-            return say("{amount} is close, but not to the cent.", amount=cash(amount))
+            return say("{amount} is close, but not to two decimal places.", amount=cash(amount))
         if amount < worth:
             return say("{amount} is low.", amount=cash(amount))
         return say("{amount} is high.", amount=cash(amount))

@@ -43,14 +43,14 @@ def cash_or_glory(game: SolvedDice) -> Puzzle:
         say("Roll on for {top}", top=top): Reply(counts, right=True),
     }
     story = say(
-        "Now a duel, with no dollars: the higher bank wins, and a tie counts half. Your rival, {name}, rolls unseen "
+        "Now a duel, with no money: the higher bank wins, and a tie counts half. Your rival, {name}, rolls unseen "
         "and follows the best rule for cash. You have {position}.",
         name=name,
         position=duel.name_position(position),
     )
     insight = Insight(
         say(
-            "Work backwards as before, but count wins instead of dollars: a face is worth how often it beats your "
+            "Work backwards as before, but count wins instead of money: a face is worth how often it beats your "
             "rival's bank, with ties as half. Roll by roll, you now bank from {faces}. "
             "That earns less money, yet beats the cash rule in {wins} duels out of 100.",
             faces=listed([threshold.face for threshold in duel.rule(EQUILIBRIUM)], "and then"),

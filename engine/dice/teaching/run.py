@@ -15,7 +15,7 @@ ACTS = (
         "nab",
         title=say("Pocket money"),
         rival=GRABBER,
-        patter=say("A dollar! A whole dollar! I’m retiring."),
+        patter=say("Money! Real money! I’m retiring."),
         beaten=say("Wait. We were allowed to roll again?"),
         habit=say("Nab banks the first roll, whatever it is. Bank only what beats rolling on."),
         tables={

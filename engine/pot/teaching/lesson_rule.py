@@ -4,7 +4,7 @@ import numpy as np
 
 from ...core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
 from ...core.fields import Field
-from ...core.messages import say, say_count, sentences
+from ...core.messages import say, say_as, say_count, sentences
 from ...core.scale import TIE, WINS
 from ...teaching.lab import worth_axis
 from ...teaching.lesson import Choice, Insight, Number, Puzzle, Reply, Stage, lab_scene
@@ -116,7 +116,7 @@ def _two_bets_chart(game: SolvedPot, handover: list[float]) -> Chart:
         Axis(say("Pot"), lab.half, game.target, Unit.WHOLE),
         worth_axis(say("Chance to win"), WINS, [worth for _, worth in finishing]),
         (
-            Series(say("Finish"), SeriesKind.LINE, finishing),
+            Series(say_as("bet enough to reach the target", "Finish"), SeriesKind.LINE, finishing),
             Series(say("All but one"), SeriesKind.DASHED, leaving, Tone.YOU),
         ),
     )

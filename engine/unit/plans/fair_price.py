@@ -45,7 +45,7 @@ def _one_roll(worth: float) -> Sequence[PlanStep]:
         ask_number(
             3,
             PREDICT,
-            say("A die pays its face in dollars. What is the most that you would pay for one roll?"),
+            say("A die pays {one} a spot. What is the most that you would pay for one roll?", one=money(1, 0)),
             HOLD_BACK,
         ),
         PlanStep(

@@ -25,7 +25,9 @@ def _one_roll(sides: int) -> Exercise:
     worth = money(Dice(sides, 1).analyse().start_worth)
     total = sum(range(1, sides + 1))
     average = worked(say("The faces are equally likely, so average them."), total, "÷", sides, "=", worth)
-    prompt = say("A die with {sides} sides pays its face in dollars. Find the expected value of one roll.", sides=sides)
+    prompt = say(
+        "A die with {sides} sides pays {one} a spot. Find the expected value of one roll.", sides=sides, one=money(1, 0)
+    )
     return Exercise(prompt, worth, (average,))
 
 

@@ -25,6 +25,6 @@ def puzzle_exercise(puzzle: Puzzle) -> Exercise:
 def own_exercise(question: OwnQuestion) -> Exercise:
     answer = question.show_reply(question.answer) or ANY_ANSWER
     if question.tolerance:
-        answer = say("{answer}, give or take {margin}", answer=answer, margin=question.tolerance)
+        answer = say("{answer}, give or take {margin}", answer=answer, margin=question.show_reply(question.tolerance))
     working = (Step(question.explanation),) if question.explanation else ()
     return Exercise(question.prompt, answer, working, options=question.choices)

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 
 from engine.core.fields import Field, InputError, read_fields
-from engine.core.messages import say
+from engine.core.messages import Figure, say
 from server.classroom.activities.runner import Form, HandsForm, Runner
 from server.storage.activities import Activity
+from server.web.languages import shown
 
 MOST_HANDS = 1000
 _COUNT = Field("hands", say("A count of hands"), 0, MOST_HANDS)
@@ -33,7 +34,7 @@ def as_typed(form: HandsForm, hands: Counter[str]) -> dict[str, str]:
     """The way back from `read_hands`."""
     if form.choices:
         return {field.name: str(hands[choice] or "") for choice, field in count_fields(form).items()}
-    return {"hands": "\n".join(f"{answer} x {count}" for answer, count in hands.items())}
+    return {"hands": "\n".join(f"{shown(Figure(answer))} x {count}" for answer, count in hands.items())}
 
 
 def _read_counts(form: HandsForm, typed: Form) -> Counter[str]:

@@ -23,6 +23,7 @@ from server.storage import totals
 from server.storage.activities import Activity, Phase
 from server.storage.classrooms import Classroom
 from server.storage.replies import own_replies, replies_to, save_reply
+from server.web.languages import language
 
 
 class AskAQuestion(BallotRunner):
@@ -62,7 +63,7 @@ class AskAQuestion(BallotRunner):
         return HandsForm(question.lettered, "3.5 x 12")
 
     def read_hand(self, activity: Activity, typed: str) -> str:
-        return question_in(activity).read_reply(typed)
+        return question_in(activity).read_reply(typed, language())
 
     def take_part(self, participant: Participant, form: Form | None) -> QuestionPart:
         connection = participant.connection
@@ -73,7 +74,7 @@ class AskAQuestion(BallotRunner):
         complaint = ""
         if form is not None:
             try:
-                save_reply(connection, activity.id, student, activity.ballot, question.read_reply(typed))
+                save_reply(connection, activity.id, student, activity.ballot, question.read_reply(typed, language()))
             except InputError as refusal:
                 complaint = refusal.message
         own = own_replies(connection, activity.id, student).get(activity.ballot)

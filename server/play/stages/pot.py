@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.core.figures import number
-from engine.core.messages import say, say_count, sentences
+from engine.core.messages import say, say_as, say_count, sentences
 from engine.pot.rules import PotRules
 from engine.pot.state import PotView, Toss
 from server.play.stages.shared import ROOMY, Payoffs, Plate, plate_of
@@ -18,7 +18,13 @@ TABLE_TOP = 51
 
 BUST = say("bust")
 WIN = say("win")
-_QUICK_LABELS = (number(1), say("Half"), say("All but 2"), say("All but 1"), say("Finish"))
+_QUICK_LABELS = (
+    number(1),
+    say("Half"),
+    say("All but 2"),
+    say("All but 1"),
+    say_as("bet enough to reach the target", "Finish"),
+)
 
 
 class Turn(NamedTuple):

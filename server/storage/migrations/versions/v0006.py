@@ -41,6 +41,8 @@ def _add_questions() -> None:
 def _name_and_list_classes() -> None:
     op.add_column("rooms", Column("name", String, nullable=False, server_default=""))
     op.add_column("rooms", Column("rehearsal", Boolean, nullable=False, server_default=false()))
+    op.add_column("rooms", Column("language", String, nullable=False, server_default=""))
+    op.add_column("rooms", Column("currency", String, nullable=False, server_default="$"))
     op.create_table(
         "teacher_devices",
         Column("device", String, primary_key=True),
