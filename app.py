@@ -72,6 +72,7 @@ from server.web.own_computer import offer_desk
 from server.web.security import protect
 from server.web.templating import prepare_templates
 from server.web.typesetting import typeset
+from server.web.writes import guard_writes
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -93,6 +94,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.after_request(typeset)  # These run last to first, so this one comes before compression.
     offer_desk(app)
     protect(app, load_secret_key(database, settings))
+    guard_writes(app)
     handle_errors(app)
     for area in (
         home,

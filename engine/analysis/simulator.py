@@ -18,6 +18,10 @@ class Simulator(ABC):
     def moves_per_round(self) -> float:
         """On average. It measures the work."""
 
+    def work(self, rounds: int) -> float:
+        """About how long that many rounds take, in moves."""
+        return rounds * self.moves_per_round
+
     @abstractmethod
     def play(self, rounds: int, random: Generator) -> Floats:
         """The payoffs, as [seat, round]."""

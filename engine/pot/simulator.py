@@ -1,5 +1,6 @@
 """Plays many pot games side by side. All are on the same seat's turn, and those that ended drop out after each lap."""
 
+import math
 from collections.abc import Sequence
 from functools import reduce
 
@@ -10,6 +11,9 @@ from ..analysis.simulator import Simulator
 from ..core.arrays import Floats
 from . import chain
 from .chain import Indices, Policy
+
+MOVES_IN_A_TURN = 1000
+"""A turn costs this much, however few games are left to take it."""
 
 
 class PotSimulator(Simulator):
@@ -26,6 +30,10 @@ class PotSimulator(Simulator):
         moves_in_a_lap = reduce(lambda later, moves: live + moves @ later, reversed(self.moves), 0 * live)
         lap = reduce(np.matmul, self.moves)
         return float(np.linalg.solve(np.eye(len(lap)) - lap, moves_in_a_lap)[self.start])
+
+    def work(self, rounds: int) -> float:
+        """Turns go on until the longest game ends, and that grows with the logarithm of their number."""
+        return self.moves_per_round * (rounds + MOVES_IN_A_TURN * (1 + math.log(rounds)))
 
     def play(self, rounds: int, random: Generator) -> Floats:
         endings = np.zeros(rounds, np.intp)

@@ -27,6 +27,7 @@ from server.web.links import public_url
 from server.web.notices import announce
 from server.web.pages import from_htmx, page_or_fragment
 from server.web.security import changing_record, player_id
+from server.web.writes import needs_no_space
 
 blueprint = Blueprint("challenge", __name__)
 _ROUNDS = Field("rounds", say("The number of rounds"), 1, MOST_ROUNDS)
@@ -96,6 +97,7 @@ def sign(token: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/challenge/<token:token>/withdraw")
+@needs_no_space
 def withdraw(token: str) -> ResponseReturnValue:
     with changing_record() as connection:
         delete_challenge(connection, own_challenge(connection, player_id(), token))

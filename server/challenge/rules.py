@@ -14,7 +14,7 @@ from server.storage.attempts import StoredAttempt
 from server.storage.challenges import DAYS_OPEN, Challenge, challenges_made, find_challenge, tries_at, write_challenge
 from server.storage.rounds import rounds_up_to
 from server.web.errors import RefusalError
-from server.web.limits import Rate, refuse_if_spent, spend
+from server.web.limits import Rate, address, take
 
 SOURCE = "challenge"
 MOST_ROUNDS = 40
@@ -22,6 +22,7 @@ LONGEST = 5
 """However many rounds are offered, a challenge keeps only so many of the last, so that a friend finishes it."""
 MOST_FRIENDS = 40
 NEW_CHALLENGES = Rate("challenges", burst=10, seconds=120)
+SHARED_CHALLENGES = Rate("shared challenges", burst=5000, seconds=10)
 
 
 def makes_a_contest(played: Round) -> bool:
@@ -42,8 +43,8 @@ def make_challenge(connection: Connection, player_id: str, last_round: str, coun
     for earlier in challenges_made(connection, player_id):
         if earlier.days_left and earlier.problem_set.problems == challenge.problem_set.problems:
             return earlier
-    refuse_if_spent(NEW_CHALLENGES, player_id, say("That is a lot of challenges"))
-    spend(NEW_CHALLENGES, player_id)
+    for rate, who in ((NEW_CHALLENGES, player_id), (SHARED_CHALLENGES, address())):
+        take(rate, who, say("That is a lot of challenges"))
     write_challenge(connection, challenge)
     return challenge
 

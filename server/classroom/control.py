@@ -20,6 +20,7 @@ from server.storage import activities, classrooms
 from server.storage.activities import Activity, Phase
 from server.storage.classrooms import Classroom
 from server.storage.database import Database, database, lock
+from server.storage.erasing import erase
 from server.storage.students import Student, students_of
 from server.storage.teachers import new_key
 from server.web.errors import DATABASE_ERRORS, RefusalError
@@ -69,6 +70,7 @@ def delete_expired(database: Database) -> None:
         for classroom_id in expired:
             with database.write(classroom_id) as connection:
                 classrooms.delete_classroom(connection, classroom_id)
+    erase(database)
 
 
 def start(connection: Connection, classroom: Classroom, runner: Runner, kind: type[AnyGame], typed: Form) -> None:

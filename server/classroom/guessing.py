@@ -25,7 +25,7 @@ SHARED_GUESSES = limits.Rate("shared guesses", burst=1000, seconds=0.5)
 def seconds_to_wait(code: str) -> float:
     if hmac.compare_digest(request.form.get("scanned", "").encode(), scan_proof(code).encode()):
         return 0
-    return max(limits.wait_for(OWN_GUESSES, device_id()), limits.wait_for(SHARED_GUESSES, request.remote_addr or ""))
+    return max(limits.wait_for(OWN_GUESSES, device_id()), limits.wait_for(SHARED_GUESSES, limits.address()))
 
 
 def find_by_code(code: str) -> Classroom:
@@ -43,7 +43,7 @@ def find_by_code(code: str) -> Classroom:
         if student and (classroom := classrooms.find_classroom(connection, "id", student.classroom_id)):
             return classroom
     limits.spend(OWN_GUESSES, device_id())
-    limits.spend(SHARED_GUESSES, request.remote_addr or "")
+    limits.spend(SHARED_GUESSES, limits.address())
     raise no_such_code(code)
 
 

@@ -28,6 +28,7 @@ from server.storage.students import (
     students_of,
     use_seat,
 )
+from server.web.limits import take_seats
 from server.web.notices import announce
 from server.web.security import device_id, new_id
 
@@ -212,6 +213,7 @@ def _add_student(connection: Connection, classroom: Classroom, wanted: str) -> S
         )
     if wanted and name_key(wanted) in (name_key(student.name) for student in everyone if student.on_roster):
         announce(NOT_THE_ROSTERS_SEAT)
+    take_seats(1)
     return enrol(connection, classroom, wanted)
 
 

@@ -24,7 +24,7 @@ SHARED_CLASSES = limits.Rate("shared classes", burst=200, seconds=10)
 @contextmanager
 def opening() -> Iterator[Connection]:
     """A transaction in which this browser may open a class."""
-    counted = ((OWN_CLASSES, device_id()), (SHARED_CLASSES, request.remote_addr or ""))
+    counted = ((OWN_CLASSES, device_id()), (SHARED_CLASSES, limits.address()))
     for rate, who in counted:
         limits.refuse_if_spent(rate, who, say("That is a lot of new classes"))
     with database().write(NEW_CODE) as connection:

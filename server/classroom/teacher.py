@@ -20,12 +20,15 @@ from server.classroom.teacher_views import control_page_of, games_with_plans, st
 from server.storage import classrooms
 from server.storage.activities import find_activity
 from server.storage.classrooms import Slide
+from server.storage.daily_backups import backup_notice
 from server.storage.database import database
+from server.storage.erasing import erase
 from server.storage.students import students_of
 from server.web.links import public_roots
 from server.web.notices import announce
 from server.web.pages import from_htmx, nearest_setup
 from server.web.security import device_id
+from server.web.writes import needs_no_space
 
 blueprint = Blueprint("teach", __name__, url_prefix="/teach")
 SWITCHES = [
@@ -124,12 +127,15 @@ def start(key: str, activity: str, kind: type[AnyGame]) -> ResponseReturnValue:
 
 
 @blueprint.route("/<token:key>/delete", methods=["GET", "POST"])
+@needs_no_space
 def delete(key: str) -> ResponseReturnValue:
     if request.method != "POST":
         with database().read() as connection:
-            return render_template("class/delete.html", classroom=control.controlled_classroom(connection, key))
+            classroom = control.controlled_classroom(connection, key)
+        return render_template("class/delete.html", classroom=classroom, backup_notice=backup_notice(database()))
     with control.controlling(key) as (connection, classroom):
         classrooms.delete_classroom(connection, classroom.id)
+    erase(database())
     announce(say("{name} and all its records are deleted.", name=classroom.title))
     return redirect(url_for("teach.welcome"), 303)
 

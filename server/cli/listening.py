@@ -16,6 +16,7 @@ from server.cli import lifetime
 from server.front.gateway import Gateway, tune_interpreter
 from server.runtime.desk import Desk
 from server.runtime.settings import Settings
+from server.upkeep.chores import keep_up
 
 OPEN_FILES = 8192  # Each phone holds a few connections, and macOS allows only 256 files by default.
 
@@ -44,6 +45,7 @@ def load_worker(create_app: Callable[[Settings], Flask], settings: Settings, des
     app = create_app(settings)
     app.extensions["desk"] = desk
     gateway = Gateway(app)
+    keep_up(app)
     tune_interpreter()
     # A spawned worker would go on to finalise the interpreter, at which granian's threads can panic.
     atexit.register(os._exit, 0)

@@ -19,6 +19,7 @@ from server.web.errors import RefusalError
 from server.web.links import public_roots
 from server.web.notices import announce
 from server.web.own_computer import own_desk
+from server.web.writes import needs_no_space
 
 blueprint = Blueprint("desk", __name__, url_prefix="/desk")
 CHUNK = 256 * 1024
@@ -45,6 +46,7 @@ def page() -> str:
 
 
 @blueprint.post("/let-phones-join")
+@needs_no_space
 def let_phones_join() -> Reply:
     own = require_desk()
     own.ask(Order.LET_PHONES_IN)
@@ -57,12 +59,14 @@ def let_phones_join() -> Reply:
 
 
 @blueprint.post("/stop-phones")
+@needs_no_space
 def stop_phones() -> Reply:
     require_desk().ask(Order.SHUT_PHONES_OUT)
     return _back()
 
 
 @blueprint.post("/backup")
+@needs_no_space
 def backup() -> Response:
     require_desk()
     chunks = _backup_in_chunks()
@@ -85,6 +89,7 @@ def confirm_quit() -> str:
 
 
 @blueprint.post("/quit")
+@needs_no_space
 def quit_now() -> str:
     require_desk().send(Order.QUIT)
     return render_template("desk/stopped.html", portable=hasattr(sys, "frozen"))

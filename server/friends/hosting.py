@@ -24,7 +24,7 @@ from server.web.security import device_id
 MOST_FRIENDS = 12
 MOST_EVER = 100  # Counting those who have come and gone.
 OWN_TABLES = limits.Rate("own tables", burst=10, seconds=60)
-SHARED_TABLES = limits.Rate("shared tables", burst=200, seconds=10)
+SHARED_TABLES = limits.Rate("shared tables", burst=2000, seconds=10)
 LIFETIME = say_count(
     "A table closes after {count} hour with no new match.",
     "A table closes after {count} hours with no new match.",
@@ -32,14 +32,14 @@ LIFETIME = say_count(
 )
 
 
-def open_table(setup: Setup, address: str) -> Classroom:
+def open_table(setup: Setup) -> Classroom:
     """A second tap leads to the table that the first one opened, until a match is played there."""
     control.delete_expired(database())
     with database().write(control.NEW_CODE) as connection:
         opened = classrooms.classrooms_opened_by(connection, device_id(), setup.key)
         if unused := next((table for table in opened if not table.activity_id and not table.lapsed), None):
             return unused
-        counted = ((OWN_TABLES, device_id()), (SHARED_TABLES, address))
+        counted = ((OWN_TABLES, device_id()), (SHARED_TABLES, limits.address()))
         for rate, who in counted:
             limits.refuse_if_spent(rate, who, say("That is a lot of new tables"))
         for rate, who in counted:

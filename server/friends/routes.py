@@ -28,7 +28,7 @@ TOO_LATE = say("The table had moved on, so that was not counted.")
 
 @blueprint.post("/friends/<game:kind>")
 def open_table(kind: type[AnyGame]) -> ResponseReturnValue:
-    table = hosting.open_table(Setup.read(kind, request.args).for_seat(0), request.remote_addr or "")
+    table = hosting.open_table(Setup.read(kind, request.args).for_seat(0))
     with hosting.changing(table.id) as party:
         hosting.sit_down(party, "")
     return _back_to(table.id)

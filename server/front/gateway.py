@@ -12,11 +12,12 @@ from wsgiref.types import WSGIEnvironment
 from flask import Flask
 
 from server.front import refusals
-from server.front.lanes import BatchLane, ThreadLane
+from server.front.lanes import BatchLane, Job, ThreadLane
 from server.front.watches import Watches
 from server.front.wsgi import Receive, Reply, Scope, Send, call, environ_of, set_body
 from server.storage.database import Database
 from server.storage.write_ahead_log import FlushError
+from server.web.limits import LANE, WANTED_LANE, Lane
 from server.web.pace import quick_paths
 from server.web.security import LARGEST_REQUEST
 from server.web.watching import WATCH_PATH
@@ -24,6 +25,7 @@ from server.web.watching import WATCH_PATH
 BODY_SECONDS = 20
 STALE_SECONDS = 3.5
 """A request that has waited this long is refused unread. A phone gives a poll 4 s."""
+HEAVY_STALE_SECONDS = 45
 LARGEST_UPLOAD = 4 * 2**20
 """No route takes more. Each has a limit of its own, which Flask applies."""
 UPLOADS_AT_ONCE = 16
@@ -40,6 +42,7 @@ class Gateway:
         # PostgreSQL is another process, so one request can work while another waits for it.
         self._quick_lane = BatchLane(database.log) if database.log else ThreadLane()
         self._slow_lane = ThreadLane()
+        self._heavy_lanes: dict[Lane, ThreadLane] = {}
         self._watches = Watches(database)
         self._uploads = asyncio.Semaphore(UPLOADS_AT_ONCE)
 
@@ -74,15 +77,31 @@ class Gateway:
         return whole
 
     async def _serve(self, environ: WSGIEnvironment, send: Send) -> Reply:
-        job = partial(self._call_unless_stale, environ, time.monotonic() + STALE_SECONDS)
         if not self._is_quick(environ["REQUEST_METHOD"], environ["PATH_INFO"]):
-            loop = asyncio.get_running_loop()
-            return await self._slow_lane.run(lambda: _streamed(job(), send, loop))
+            return await self._serve_slowly(environ, send)
         try:
-            return await self._quick_lane.run(job)
+            return await self._quick_lane.run(self._job(environ, STALE_SECONDS))
         except FlushError as error:
             self._app.logger.error("The database could not be flushed to the disk: %s", error)
             return refusals.refuse(self._app, environ, refusals.UNFLUSHED)
+
+    async def _serve_slowly(self, environ: WSGIEnvironment, send: Send) -> Reply:
+        """A page that turns out to be heavy work is begun afresh in that work's own lane, where it may wait long."""
+        loop = asyncio.get_running_loop()
+
+        async def run(lane: ThreadLane, job: Job) -> Reply:
+            return await lane.run(lambda: _streamed(job(), send, loop))
+
+        first_try = environ | {LANE: None} if environ["REQUEST_METHOD"] == "GET" else environ
+        reply = await run(self._slow_lane, self._job(first_try, STALE_SECONDS))
+        if wanted := first_try.get(WANTED_LANE):
+            if wanted not in self._heavy_lanes:
+                self._heavy_lanes[wanted] = ThreadLane(wanted.threads)
+            return await run(self._heavy_lanes[wanted], self._job(environ | {LANE: wanted}, HEAVY_STALE_SECONDS))
+        return reply
+
+    def _job(self, environ: WSGIEnvironment, patience: float) -> Job:
+        return partial(self._call_unless_stale, environ, time.monotonic() + patience)
 
     def _call_unless_stale(self, environ: WSGIEnvironment, deadline: float) -> Reply:
         if time.monotonic() > deadline:

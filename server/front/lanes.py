@@ -21,8 +21,8 @@ CAUTIOUS_SECONDS = 5.0
 class ThreadLane:
     """A few jobs at once, in order of arrival."""
 
-    def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(THREADS)
+    def __init__(self, threads: int = THREADS) -> None:
+        self._threads = ThreadPoolExecutor(threads)
 
     def run(self, job: Job) -> "asyncio.Future[Reply]":
         return asyncio.get_running_loop().run_in_executor(self._threads, job)

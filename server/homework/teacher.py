@@ -29,6 +29,7 @@ from server.web.notices import announce
 from server.web.pages import nearest_setup
 from server.web.security import keyed_hash
 from server.web.times import is_zone, told_time
+from server.web.writes import needs_no_space
 
 blueprint = Blueprint("homework", __name__, url_prefix="/teach/<token:key>/homework")
 MOST_TASKS = 200
@@ -82,6 +83,7 @@ def edit(key: str, task_id: str) -> ResponseReturnValue:
 
 
 @blueprint.route("/<token:task_id>/delete", methods=["GET", "POST"])
+@needs_no_space
 def delete(key: str, task_id: str) -> ResponseReturnValue:
     if request.method != "POST":
         with database().read() as connection:

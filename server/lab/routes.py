@@ -20,7 +20,7 @@ from server.web.pages import requested_setup
 
 blueprint = Blueprint("lab", __name__)
 blueprint.add_app_template_global(only_as_text)
-QUICK_MOVES = 50_000
+QUICK_MOVES = 100_000
 LEAKS_SHOWN = 3
 ROUNDS_OFFERED = tuple(10**power for power in range(1, 7))
 
@@ -83,8 +83,8 @@ def simulation(kind: type[AnyGame]) -> Response:
     setup = requested_setup(kind)
     seating = _seating(setup, EQUILIBRIUM)
     values, error = read_controls({ROUNDS: 100, SEED: 1})
-    moves = values[ROUNDS.name] * setup.game_as(Measurable).simulator(seating.lineup).moves_per_round
-    with heavy_work(when=moves > QUICK_MOVES):
+    work = setup.game_as(Measurable).simulator(seating.lineup).work(values[ROUNDS.name])
+    with heavy_work(when=work > QUICK_MOVES):
         run = simulate(setup.game_as(Measurable), seating.lineup, values[ROUNDS.name], values[SEED.name])
     return reply(
         "lab/simulate.html",

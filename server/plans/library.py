@@ -13,9 +13,11 @@ from server.plans.starting import check_size
 from server.storage import plans
 from server.storage.classrooms import Classroom
 from server.storage.database import database
+from server.web import limits
 from server.web.errors import RefusalError
 from server.web.security import keyed_hash
 
+NEW_PLANS = limits.Rate("new plans", burst=2000, seconds=60)
 MOST_PLANS = 60
 
 
@@ -55,6 +57,7 @@ def add_plan(connection: Connection, classroom: Classroom, plan: LessonPlan, occ
     if sum(not own.removed for own in held) >= MOST_PLANS:
         title = say("You can keep up to {most} plans", most=MOST_PLANS)
         raise RefusalError(409, title, say("Save one to a file, and remove it."))
+    limits.take(NEW_PLANS, limits.address(), say("That is a lot of new plans"))
     plans.insert_plan(connection, plan_key, classroom.device, plan.title, draft)
     return plan_key
 

@@ -14,12 +14,15 @@ from server.progress.holdings import holdings
 from server.progress.joining import join_records
 from server.progress.report import report
 from server.storage import export, forwards, owners
+from server.storage.daily_backups import backup_notice
 from server.storage.database import database
+from server.storage.erasing import erase, mark_for_erasing
 from server.web.errors import RefusalError
 from server.web.links import public_roots, public_url
 from server.web.notices import announce
 from server.web.security import become, changing_record, device_id, keyed_hash, next_key, player_id, record_key
 from server.web.spreadsheet import csv_download
+from server.web.writes import needs_no_space
 
 blueprint = Blueprint("progress", __name__, url_prefix="/progress")
 
@@ -48,14 +51,16 @@ def download() -> ResponseReturnValue:
 
 
 @blueprint.route("/delete", methods=["GET", "POST"])
+@needs_no_space
 def delete() -> ResponseReturnValue:
     if request.method != "POST":
-        return render_template("progress/delete.html")
+        return render_template("progress/delete.html", backup_notice=backup_notice(database()))
     with changing_record() as connection:
         player = player_id()
         if owners.has_record(connection, player):
-            owners.delete_records(connection, [player], [player])
+            mark_for_erasing(connection, [player])
         forwards.forward_keys(connection, player, to=forwards.NOWHERE)
+    erase(database())
     become(next_key())
     return _done(say("Your data is deleted. This is a fresh start."))
 

@@ -18,6 +18,7 @@ from server.roster.entries import Entry
 from server.roster.matching import listed_name, match
 from server.roster.reading import TOO_MANY, Doubt, Roster
 from server.storage.students import Layout, Student, insert_students, save_students
+from server.web.limits import take_seats
 from server.web.security import new_id
 
 
@@ -62,6 +63,7 @@ class Import:
 
     def carry_out(self, connection: Connection) -> None:
         """Needs the class's lock."""
+        take_seats(len(self.added))
         insert_students(connection, self.added)
         save_students(connection, self.updated)
 

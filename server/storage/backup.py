@@ -18,6 +18,7 @@ from server.storage.schema import metadata, site
 from server.storage.secret_key import store_key, stored_key
 
 BATCH = 5000
+SCRATCH_PREFIX = ".oddsmith-"
 
 
 class BackupError(StartupError):
@@ -30,10 +31,15 @@ def back_up(database: Database, path: Path, secret_key: str = "") -> None:
     if os.path.lexists(path):
         raise taken
     with _snapshot(database) as source, _scratch(path.absolute().parent) as (copy, file):
-        migrate(copy)
-        with copy.write() as target:
-            _copy_tables(source, target)
-            if secret_key:
+        if database.is_sqlite:
+            with database.read() as connection:  # SQLite copies by itself, and so leaves the interpreter to moves.
+                connection.exec_driver_sql("VACUUM INTO ?", (str(file),))
+        else:
+            migrate(copy)
+            with copy.write() as target:
+                _copy_tables(source, target)
+        if secret_key:
+            with copy.write() as target:
                 store_key(target, secret_key)
         copy.close()
         with closing(sqlite3.connect(file)) as finished:
@@ -114,7 +120,7 @@ def _snapshot(database: Database) -> Iterator[Connection]:
 @contextmanager
 def _scratch(parent: Path | None = None) -> Iterator[tuple[Database, Path]]:
     with (
-        TemporaryDirectory(prefix=".oddsmith-", dir=parent) as folder,
+        TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=parent) as folder,
         closing(Database(Settings(Path(folder)))) as database,
     ):
         yield database, Path(str(database.url.database))

@@ -11,10 +11,9 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 
 from engine.core.language import DOLLAR
 from engine.core.messages import as_name, say
-from server.storage.homework import delete_homework
-from server.storage.owners import delete_records
+from server.storage.erasing import mark_for_erasing
 from server.storage.prepared import Prepared
-from server.storage.schema import activities, devices, places, replies, students
+from server.storage.schema import activities, devices, students, tasks
 from server.storage.schema import rooms as classrooms
 from server.storage.teachers import devices_of, forget_if_empty
 
@@ -146,15 +145,14 @@ def change_classroom(connection: Connection, classroom: Classroom, **changes: An
 
 
 def delete_classroom(connection: Connection, classroom_id: str) -> None:
-    delete_homework(connection, classroom_id)
-    its_activities = select(activities.c.id).where(activities.c.room_id == classroom_id)
+    """It is gone at once, with its students' names. `erase` then removes their work."""
     its_students = select(students.c.id).where(students.c.room_id == classroom_id)
-    delete_records(connection, its_activities, its_students)
     connection.execute(delete(devices).where(devices.c.student_id.in_(its_students)))
-    for table in (places, replies):
-        connection.execute(delete(table).where(table.c.activity_id.in_(its_activities)))
-    for table in (activities, students):
+    held = [classroom_id]
+    for table in (activities, students, tasks):
+        held += connection.scalars(select(table.c.id).where(table.c.room_id == classroom_id))
         connection.execute(delete(table).where(table.c.room_id == classroom_id))
+    mark_for_erasing(connection, held)
     deleted = find_by(connection, "id", classroom_id)
     connection.execute(delete(classrooms).where(classrooms.c.id == classroom_id))
     if deleted:

@@ -1,11 +1,12 @@
 """Decisions as rows for a spreadsheet."""
 
 import json
+import time
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from functools import lru_cache
+from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from engine.core.setup import Setup
 from server.storage.database import Database
@@ -29,9 +30,16 @@ HEADER = (
 )
 BATCH = 2000
 
+_IN_ROUNDS = (
+    select(decisions.c.player_id, rounds.c.number, *decisions.c["step", "made_at", "setup", "source", "position"])
+    .add_columns(*decisions.c["action", "best", "grade", "cost", "hinted", "weight", "credit"])
+    .outerjoin_from(decisions, rounds, rounds.c.token == decisions.c.round_token)
+    .where(decisions.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(decisions.c.id)
+)
 
-@dataclass(frozen=True)
-class Occasion:
+
+class Occasion(NamedTuple):
     """Who made a decision, and in which round. A vote has no round, and its `step` is its ballot."""
 
     player_id: str
@@ -45,18 +53,28 @@ def decision_rows(database: Database, owner: str) -> Iterator[tuple[Occasion, tu
         ids = connection.scalars(
             select(decisions.c.id).where(decisions.c.owner == owner).order_by(decisions.c.id)
         ).all()
-    in_rounds = select(decisions, rounds.c.number).outerjoin(rounds, rounds.c.token == decisions.c.round_token)
     for start in range(0, len(ids), BATCH):
-        batch = in_rounds.where(decisions.c.id.in_(ids[start : start + BATCH])).order_by(decisions.c.id)
         with database.read() as connection:
-            rows = connection.execute(batch).all()
-        for row in rows:
-            setup = Setup.from_key(row.setup)
-            when = datetime.fromtimestamp(row.made_at, UTC).strftime("%Y-%m-%d %H:%M:%S")
-            table = row.game, _pairs(setup.game.rules), setup.opponents, setup.seat + 1, row.source
-            choice = _pairs(json.loads(row.position)), row.action, row.best
-            verdict = row.grade, row.cost, row.hinted, row.weight, row.credit
-            yield Occasion(row.player_id, row.number, row.step), (when, *table, *choice, *verdict)
+            rows = connection.execute(_IN_ROUNDS, {"ids": ids[start : start + BATCH]}).all()
+        for player_id, number, step, made_at, setup, source, position, *verdict in rows:
+            cells = _utc(int(made_at)), *_table(setup), source, _position(position), *verdict
+            yield Occasion(player_id, number, step), cells
+
+
+@lru_cache(maxsize=16)
+def _utc(second: int) -> str:
+    return time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(second))
+
+
+@lru_cache(maxsize=64)
+def _table(setup_key: str) -> tuple[object, ...]:
+    setup = Setup.from_key(setup_key)
+    return setup.game.key, _pairs(setup.game.rules), setup.opponents, setup.seat + 1
+
+
+@lru_cache(maxsize=1024)
+def _position(stored: str) -> str:
+    return _pairs(json.loads(stored))
 
 
 def _pairs(values: dict[str, object]) -> str:

@@ -183,11 +183,6 @@ def delete_task(connection: Connection, task: Task) -> None:
     leave_no_trace(connection)
 
 
-def delete_homework(connection: Connection, classroom_id: str) -> None:
-    for task in tasks_of(connection, classroom_id):
-        delete_task(connection, task)
-
-
 def copy_homework(connection: Connection, from_classroom_id: str, to_classroom_id: str) -> None:
     """Unscheduled, and without the make-ups."""
     for task in tasks_of(connection, from_classroom_id):

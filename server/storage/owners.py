@@ -1,25 +1,34 @@
-"""Whole records: what one holds, deleting it, and handing its rows to another player."""
+"""Whole records: what one holds, whether it is empty, and handing its rows to another player."""
 
-from collections.abc import Collection, Sequence
+import time
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, Row, and_, delete, exists, func, select, update
 
 from engine.coaching.accuracy import Score
 from server.storage.attempts import join_attempts
-from server.storage.database import leave_no_trace
 from server.storage.decisions import add_to_score
 from server.storage.schema import decisions, notes, results, rounds, scores
 
+EMPTY_KEPT_DAYS = 30
 
-def delete_records(
-    connection: Connection, owners: Collection[str] | Select[str], players: Collection[str] | Select[str]
-) -> None:
-    for table in (decisions, results, rounds):
-        connection.execute(delete(table).where(table.c.owner.in_(owners)))
-    for table in (scores, notes):
-        connection.execute(delete(table).where(table.c.player_id.in_(players)))
-    leave_no_trace(connection)
+
+def empty_records(connection: Connection) -> Sequence[str]:
+    """The players who were dealt a round in free play long ago, and never did anything else."""
+    return connection.scalars(select(rounds.c.owner).where(_of_empty_record()).distinct()).all()
+
+
+def delete_if_empty(connection: Connection, player_id: str) -> None:
+    """Needs the player's lock. Their cookie and link still work, and deals are derived, so they get the same again."""
+    connection.execute(delete(rounds).where(rounds.c.owner == player_id, _of_empty_record()))
+
+
+def _of_empty_record() -> ColumnElement[bool]:
+    untouched = ~rounds.c.finished & (rounds.c.moved_at < time.time() - EMPTY_KEPT_DAYS * 86_400)
+    solo = rounds.c.table_key == rounds.c.owner + " " + rounds.c.setup
+    holders = decisions.c.owner, results.c.owner, notes.c.player_id
+    return and_(untouched, solo, *(~exists().where(holder == rounds.c.owner) for holder in holders))
 
 
 def has_record(connection: Connection, player_id: str) -> bool:

@@ -250,7 +250,10 @@ signals = Table(
     Index("signals_by_stamp", "stamp"),
 )
 
-# What every server on this database must agree on: the secret key.
+# Deleted players, students, activities and tasks whose rows in other tables have yet to be erased.
+erasures = Table("erasures", metadata, Column("id", String, primary_key=True))
+
+# What every server on this database must agree on: the secret key, and when each chore of upkeep was last done.
 site = Table(
     "site",
     metadata,

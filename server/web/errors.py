@@ -82,13 +82,18 @@ def _unverified(_: CSRFError) -> Response:
     return _problem(400, say("This page is out of date"), say("Nothing was changed. Reload the page, and try again."))
 
 
+def reopen_if_read_only(error: Exception) -> None:
+    """A file that was opened read-only stays so until it is opened afresh."""
+    if sqlite_code(error) == sqlite3.SQLITE_READONLY:
+        database().close()
+
+
 def _database_trouble(error: Exception) -> Response:
     current_app.logger.error("The database refused a request: %s", getattr(error, "orig", error))
     if isinstance(error, JSONDecodeError) or is_damage(error):
         advice = say("Nothing was changed. Whoever runs this server should stop it, and restore the latest backup.")
         return _problem(503, say("The database is damaged"), advice)
-    if sqlite_code(error) == sqlite3.SQLITE_READONLY:
-        database().close()  # A file that was opened read-only stays so until it is opened afresh.
+    reopen_if_read_only(error)
     advice = say(
         "The database is busy, full, read-only or out of reach. Your earlier moves are safe. Try again in a moment."
     )

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache, partial
 from itertools import chain
 from numbers import Integral, Real
 
@@ -14,11 +15,13 @@ from flask import Response, stream_with_context
 from engine.core.messages import say
 from server.web.errors import DATABASE_ERRORS
 from server.web.languages import shown
-from server.web.limits import heavy_work
+from server.web.limits import DOWNLOADS, heavy_work
 
 CHUNK = 32_000
 CUT_SHORT = say("This file is incomplete: the database stopped answering. Download it again.")
 LONGEST_NAME = 80
+REMEMBERED_CELLS = 4096
+_PLAIN = frozenset((str, int, float, bool, type(None)))
 _FORMULA_STARTS = ("=", "+", "-", "@", "−")
 _HARMLESS = re.compile(r"[\w.@+-]*")
 Row = Sequence[object]
@@ -42,7 +45,7 @@ def csv_download(name: str, header: Row, rows: Iterable[Row], semicolons: bool =
 def _in_turn(chunks: Iterator[str]) -> Iterator[str]:
     """A long download holds a thread until its end, so it is heavy work."""
     first = next(chunks)
-    with heavy_work(when=len(first) >= CHUNK):
+    with heavy_work(DOWNLOADS, when=len(first) >= CHUNK):
         yield first
         try:
             yield from chunks
@@ -63,8 +66,10 @@ def csv_chunks(header: Row, rows: Iterable[Row], semicolons: bool = False) -> It
     buffer.write("\N{BYTE ORDER MARK}")  # Without it, Excel does not read the file as UTF-8.
     separator = ";" if semicolons else ","
     special = re.compile(f'[{separator}"\r\n]')
+    quoted = partial(_quoted, semicolons=semicolons, special=special)
+    remembered = lru_cache(REMEMBERED_CELLS, typed=True)(quoted)  # Most cells repeat from row to row.
     for row in chain([header], rows):
-        cells = (str(value) if type(value) is int else _quoted(value, semicolons, special) for value in row)
+        cells = [remembered(value) if type(value) in _PLAIN else quoted(value) for value in row]
         buffer.write(separator.join(cells) + "\r\n")
         if buffer.tell() >= CHUNK:
             yield buffer.getvalue()
@@ -96,6 +101,8 @@ def _cell(value: object, semicolons: bool) -> str:
 
 
 def _could_run(text: str) -> bool:
+    if text[:1].isascii() and text[:1].isalnum():
+        return False
     plain = unicodedata.normalize("NFKC", text)
     visible = "".join(char for char in plain if unicodedata.category(char)[0] not in "CZ").lstrip('"')
     return plain.lstrip(" ").startswith(("\t", "\r", "\n")) or visible.startswith(_FORMULA_STARTS)

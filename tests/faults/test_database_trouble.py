@@ -132,3 +132,9 @@ def test_a_download_that_loses_the_database_says_that_it_is_incomplete(app):
 
     with app.test_request_context():
         assert csv_download("name", ["n"], rows()).get_data(as_text=True).endswith(f"\r\n{CUT_SHORT}\r\n")
+
+
+def test_health_is_not_ok_while_the_database_can_only_be_read(database, visitor):
+    with read_only(database):
+        assert (visitor.get("/progress").status, visitor.get("/healthz").status) == (200, 503)
+    assert visitor.get("/healthz").status == 200

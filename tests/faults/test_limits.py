@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from server.classroom import control, joining, teacher
+from server.classroom import control, joining, opening
 from server.classroom.activities import tournament
 from server.classroom.names import LONGEST_NAME
 from server.lab import routes as lab
@@ -44,7 +44,7 @@ def test_one_browser_and_one_address_open_only_so_many_classes(app, database, mo
         form = person.get("/teach").form()
         return [person.client.post(form.url, data=form.fields | {"known": ""}).status_code for _ in range(tries)]
 
-    own, shared = teacher.OWN_CLASSES, teacher.SHARED_CLASSES
+    own, shared = opening.OWN_CLASSES, opening.SHARED_CLASSES
     assert opened_by(Visitor(app), own.burst + 1) == [303] * own.burst + [429]
     others = [status for _ in range(shared.burst // own.burst + 1) for status in opened_by(Visitor(app), own.burst)]
     assert others.count(303) + own.burst == shared.burst == len(all_records(database)["rooms"])
@@ -116,18 +116,17 @@ def test_simulations_and_reveals_together_leave_a_thread_for_a_class(app, worker
 
 
 @pytest.mark.slow
-def test_long_downloads_take_turns_with_simulations(app, worker):
+def test_long_downloads_take_turns_and_hold_up_no_simulation(app, worker):
     def rows():
         yield from ([number] for number in range(20_000))
         worker.stand_still()
 
     app.add_url_rule("/long.csv", "long", lambda: spreadsheet.csv_download("long", ["n"], rows()))
     held = flood(worker, app, "/long.csv")
-    assert Visitor(app).get(LONG_RUN).status == 429
+    assert Visitor(app).get(LONG_RUN).status == 200
     assert Visitor(app).get("/progress/decisions.csv").status == 200
     worker.release.set()
     assert [len(one.result().html.split()) for one in held] == [20_001] * 2
-    assert Visitor(app).get(LONG_RUN).status == 200
 
 
 def test_a_download_that_is_given_up_frees_its_turn(app):

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
+from sqlalchemy import Engine, event
 
 from app import main
 from server.runtime.settings import Settings
@@ -88,14 +89,26 @@ def test_a_backup_is_one_instant_and_holds_up_no_move(start_app, app, database, 
         student.reach_decision(student.url)
         return student.finish_round().status
 
+    def let_the_class_play():
+        if len(statuses) < 10:
+            with ThreadPoolExecutor(2) as pool:
+                statuses.extend(pool.map(play, students))
+
     def insert_while_the_class_plays(table):
-        with ThreadPoolExecutor(2) as pool:
-            statuses.extend(pool.map(play, students))
+        let_the_class_play()
         return insert(table)
+
+    def copy_while_the_class_plays(_, cursor, statement, *__):
+        """SQLite copies in one statement."""
+        if statement.startswith("VACUUM INTO"):
+            cursor.connection.set_progress_handler(let_the_class_play, 50)
+
+    event.listen(Engine, "before_cursor_execute", copy_while_the_class_plays)
 
     with monkeypatch.context() as patch:
         patch.setattr(backup, "insert", insert_while_the_class_plays)
         assert command(settings, "backup", file).exit_code == 0
+    event.remove(Engine, "before_cursor_execute", copy_while_the_class_plays)
     assert set(statuses) == {200}
     assert len(teacher.export()) == len(statuses)
     command(elsewhere, "restore", file)

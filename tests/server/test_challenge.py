@@ -14,7 +14,8 @@ from server.challenge import rules
 from server.challenge.comparison import Side
 from server.storage import schema
 from server.storage.challenges import DAYS_OPEN
-from server.storage.owners import delete_records, hand_over
+from server.storage.erasing import erase, mark_for_erasing
+from server.storage.owners import hand_over
 from tests.support.challenges import accept, challenge, play_out, play_rounds, send
 from tests.support.records import all_records
 from tests.support.running import Runner
@@ -152,7 +153,8 @@ def test_a_withdrawn_deleted_or_broken_link_is_explained(app, database, visitor)
     assert "This challenge is not here" in friend.submit(move).text
     deleted = challenge(visitor)
     with database.write() as connection:
-        delete_records(connection, [visitor.player_id], [visitor.player_id])
+        mark_for_erasing(connection, [visitor.player_id])
+    erase(database)
     for url in (withdrawn, deleted, deleted[:-18], "/challenge/", "/challenge/%00"):
         assert "This challenge is not here" in friend.get(url).text
     assert "Taken" not in friend.get("/challenges").text
@@ -172,7 +174,8 @@ def test_challenges_and_tries_follow_their_records(app, database, visitor):
         with database.write() as connection:
             hand_over(connection, old.player_id, new.player_id)
     with database.write() as connection:
-        delete_records(connection, [cleo.player_id], [cleo.player_id])
+        mark_for_erasing(connection, [cleo.player_id])
+    erase(database)
     assert "Ben A dead heat" in laptop.get(url).words
     assert "Cleo" not in laptop.page.text
     assert "A dead heat" in tablet.get(url).text

@@ -18,6 +18,7 @@ def upgrade() -> None:
     _name_and_list_classes()
     _add_questions()
     _add_signals()
+    op.create_table("erasures", Column("id", String, primary_key=True))
 
 
 def _add_signals() -> None:

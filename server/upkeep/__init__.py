@@ -1,0 +1,1 @@
+"""What a running server does now and then, unasked: backups, and deleting what has expired."""
