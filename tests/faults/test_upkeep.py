@@ -6,9 +6,10 @@ import time
 from contextlib import closing
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 
 import pytest
-from sqlalchemy import event, update
+from sqlalchemy import update
 
 from server.storage import daily_backups, erasing
 from server.storage.backup import opened_backup, restore
@@ -125,13 +126,19 @@ def test_a_class_is_gone_at_once_and_upkeep_finishes_erasing_it_in_small_steps(a
     assert teacher.look().status == 404
     assert {"rooms", "students", "decisions"} & filled_tables(database) == {"decisions"}
 
-    deleted = []
+    left = [len(all_records(database)["decisions"])]
+    erase_some = erasing._erase_some
+
+    def counted(database):
+        more = erase_some(database)
+        left.append(len(all_records(database)["decisions"]))
+        return more
+
+    monkeypatch.setattr(erasing, "_erase_some", counted)
     monkeypatch.setattr(erasing, "ROWS_AT_ONCE", 2)
-    event.listen(database.engine, "after_cursor_execute", lambda _, cursor, *__: deleted.append(cursor.rowcount))
-    database.close()
     chores.do_what_is_due(database, app.extensions["settings"])
     for thread in threading.enumerate():
         if thread.name == "erasing":
             thread.join(60)
     assert filled_tables(database) <= {"site", "signals"}
-    assert deleted.count(2) > erasing.STEPS_BEFORE_THE_REPLY
+    assert max(before - after for before, after in pairwise(left)) == 2
