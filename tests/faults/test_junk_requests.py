@@ -21,6 +21,7 @@ from tests.support.legs.marks import marks
 from tests.support.legs.roster import RosterTeacher
 from tests.support.plans import Planner
 from tests.support.running import Runner
+from tests.support.spoiling import spoil_page
 
 pytestmark = [pytest.mark.both_databases, pytest.mark.slow]
 
@@ -54,46 +55,10 @@ def sender(random, app):
     app.secret_key = f"junk {SEED}"
     sender = Sender(app)
     yield sender
+    sender.close()
     sender.assert_no_faults()
     assert {200, 303} & sender.statuses, "The junk must get past the guards."
     assert {404, 422} & sender.statuses
-
-
-def requests_on(page):
-    """(method, path, query, form) for each form, button, link and poll."""
-    here = page.response.request.full_path
-    for form in page.forms:
-        address = urlsplit(form.url or here)
-        others = [(name, value or "") for name, value in form.buttons if name]
-        for button in dict(others).items() or [None]:
-            fields = form.fields | dict([button] if button else [])
-            if form.method == "post":
-                yield "POST", address.path, dict(parse_qsl(address.query)), fields
-            else:
-                yield "GET", address.path, fields, {}
-    for link in (here, *page.attributes("href"), *page.attributes("hx-get")):
-        address = urlsplit(link)
-        if address.path.startswith("/") and address.query and not address.path.startswith("/static"):
-            yield "GET", address.path, dict(parse_qsl(address.query)), {}
-
-
-def spoil_page(sender, random, person, page, seen, then=()):
-    """Each field in turn is junk, missing or repeated, while the rest stay real. `seen` has those already done."""
-    sender.settle()
-    then = [(person, page.response.request.full_path), *then]
-    real = page.attributes("value")
-    for method, path, query, form in requests_on(page):
-        route = sender.app.url_map.bind("").match(path, method)[0]
-        for part, name in [(one, name) for one in (query, form) for name in one]:
-            if (mark := (route, part is form, re.sub(r"\d", "", name))) in seen:
-                continue
-            seen.add(mark)
-            for _ in range(DEPTH * (1 if name == "csrf_token" else 2)):
-                values = [junk(random, random.choice([part[name], *real[-20:]][: random.choice((1, 21))]))]
-                values *= random.choice((1, 1, 1, 1, 1, 1, 0, 500 if len(values[0]) < 20 else 2))
-                spoilt = [*((name, value) for value in values), *(pair for pair in part.items() if pair[0] != name)]
-                in_query, in_form = (spoilt if one is part else one.items() for one in (query, form))
-                sender.send(person, method, f"{path}?{encoded(in_query)}", encoded(in_form), then=then)
 
 
 def crawl(person, game):
@@ -308,8 +273,13 @@ def fill(rule, values):
     return re.sub(r"<(?:\w+:)?(\w+)>", lambda part: escaped(values[part[1]]), rule)
 
 
-def test_junk_in_every_route_by_every_method(sender, random, addresses):
-    person, rules = addresses
+def test_junk_in_every_route_method_header_and_cookie(sender, random, addresses):
+    """One test, as reaching every route takes longer than the junk does."""
+    spoil_routes(sender, random, *addresses)
+    spoil_headers(sender, random, *addresses)
+
+
+def spoil_routes(sender, random, person, rules):
     token = ("csrf_token", person.get("/teach").form().fields["csrf_token"])
     tokens = [value for values in rules.values() for value in values.values()]
     names = (
@@ -348,8 +318,7 @@ def test_junk_in_every_route_by_every_method(sender, random, addresses):
                     sender.send(person, method, url, encoded([token, *strays]))
 
 
-def test_junk_in_headers_and_cookies(sender, random, addresses):
-    person, rules = addresses
+def spoil_headers(sender, random, person, rules):
     body = encoded([("csrf_token", person.get("/teach").form().fields["csrf_token"])])
     urls = [fill(rule, real) for rule, real in rules.items()]
     for name, odd in HEADERS.items():

@@ -2,6 +2,7 @@
 
 import os
 import traceback
+from random import Random
 from urllib.parse import quote_from_bytes
 
 from werkzeug.test import EnvironBuilder, run_wsgi_app
@@ -12,6 +13,8 @@ from tests.support.records import all_records, changed_tables, put_back
 SEED = os.environ.get("JUNK_SEED", "1")
 DEPTH = int(os.environ.get("JUNK_DEPTH", "1"))
 """A longer hunt: JUNK_SEED=7 JUNK_DEPTH=20 pytest tests/faults -k junk"""
+
+MANNERS = ({}, {"HX-Request": "true"})
 
 NUMBERS = (
     *("0", "-0", "-1", "1", "2", "3", "7", "99", "100", "101", "1000", "0.5", "1.0", "2147483648", str(2**63)),
@@ -66,25 +69,46 @@ class Sender:
 
     def __init__(self, app):
         self.app, self.database, self.faults, self.statuses = app, app.extensions["database"], {}, set()
+        self._watcher = self.database.engine.raw_connection()
+        self._watcher.detach()
+        self._mark = None
+        self._chance = Random(SEED)
         self.settle()
+
+    def close(self):
+        self._watcher.close()
 
     def settle(self):
         """The present state is the one to come back to."""
-        self.records = all_records(self.database)
+        if self._was_written():
+            self.records = all_records(self.database)
+
+    def _was_written(self):
+        """Since this was last asked. The database itself tells, which is far quicker than reading every table."""
+        cursor = self._watcher.cursor()
+        cursor.execute("PRAGMA data_version" if self.database.is_sqlite else "SELECT pg_current_snapshot()::text")
+        before, self._mark = self._mark, cursor.fetchall()
+        self._watcher.rollback()
+        return self._mark != before
 
     def send(self, person, method, url, body=None, headers=None, then=()):
-        """Plain, and as htmx. If that changed anything, the pages in `then` must still open."""
+        """If it changed anything, the pages in `then` must still open.
+
+        It goes plain and as htmx. That makes no difference to a database, so on PostgreSQL one way is drawn.
+        """
         refused, asked = False, f"{method} {url[:300]} {str(body)[:400]} {str(headers)[:300]}"
-        for manner in ({}, {"HX-Request": "true"}):
+        manners = MANNERS if self.database.is_sqlite else [self._chance.choice(MANNERS)]
+        for manner in manners:
             sent = {"Content-Type": "application/x-www-form-urlencoded"} | manner | (headers or {})
             status = self._open(person, asked, url, method=method, data=body, headers=sent)
             refused = refused or status >= 400  # For htmx a refused form comes back as a 200.
-            if changed := changed_tables(self.records, all_records(self.database)):
+            if self._was_written() and (changed := changed_tables(self.records, all_records(self.database))):
                 if refused or method != "POST":
                     self.faults.setdefault(f"{status}, yet it changed {changed}", asked)
-                for reader, page in then if not manner else ():
+                for reader, page in then if manner is manners[0] else ():
                     self._open(reader, f"GET {page} after {asked}", page)
                 put_back(self.database, self.records, changed)
+                self._was_written()
 
     def _open(self, person, asked, url, headers=None, **request):
         self.app.extensions.pop("limits", None)  # Or junk would only ever meet a rate limit.

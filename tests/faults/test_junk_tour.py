@@ -1,0 +1,49 @@
+"""Junk goes into every field that the tour's pages offer, and no form or field of the site may be missing from them."""
+
+import re
+from contextlib import closing
+from http.cookies import SimpleCookie
+from random import Random
+
+import pytest
+
+from tests.support.junk import SEED, Sender
+from tests.support.records import PLAYERS_TABLES, all_records, put_back
+from tests.support.server import ROOT
+from tests.support.spoiling import CONTROL, spoil_page
+from tests.support.tour import TOUR
+from tests.support.web import Visitor
+
+# The games share their routes, and test_junk_requests.py has each one's own fields.
+LEGS = [leg for name, leg in TOUR.items() if not re.search(r"^full_class|-(dice|pot)$", name) or name == "playing-pot"]
+
+
+def reader_of(app, page):
+    """A browser with the cookie of the one that opened the page."""
+    cookies = SimpleCookie(page.response.headers.get("Set-Cookie") or page.response.request.headers.get("Cookie", ""))
+    reader = Visitor(app)
+    if "oddsmith" in cookies:
+        reader.client.set_cookie("oddsmith", cookies["oddsmith"].value)
+    return reader
+
+
+def names_in_templates():
+    """Those that are spelled out. The rest come from a Field."""
+    markup = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "templates").rglob("*.html"))
+    return {re.sub(r"\d", "", name) for name in CONTROL.findall(markup) if "{" not in name}
+
+
+@pytest.mark.slow
+def test_junk_reaches_every_form_and_every_field(app, database):
+    random = Random(SEED)
+    empty = all_records(database)
+    spoilt = set()
+    with closing(Sender(app)) as sender:
+        for leg in LEGS:
+            for _, page in leg(app):
+                spoil_page(sender, random, reader_of(app, page), page, spoilt)
+            put_back(database, empty, [table.name for table in PLAYERS_TABLES])
+    takes_forms = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
+    missed = takes_forms - {route for route, in_form, _ in spoilt if in_form}
+    missed |= names_in_templates() - {name for *_, name in spoilt}
+    assert (sender.faults, sorted(missed)) == ({}, []), "What is missed needs a page in tests/support/tour.py."
