@@ -129,7 +129,8 @@ def check_consistent(connection, records):
     assert Counter((token, each.action, each.grade) for token, each in verdicts) == Counter(
         (row["round_token"], row["action"], row["grade"]) for row in records["decisions"] if row["round_token"]
     )
-    finished = sorted(one.token for one in played if one.round.over)
+    # The computer finishes a round that the end of a run cut short, and that has no result.
+    finished = sorted(one.token for one in played if one.round.over and not one.round.stand_ins(one.round.setup.seat))
     assert sorted(row["round_token"] for row in records["results"]) == finished
     weights = defaultdict(list)
     for row in records["decisions"]:
