@@ -3,6 +3,7 @@
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -22,11 +23,20 @@ def own_address(port):
     return next((urlsplit(url).hostname for url in reachable_urls("0.0.0.0", port)), "127.0.0.2")
 
 
-def fetch(connection, path, **headers):
-    connection.request("GET", path, headers=headers)
+def fetch(connection, path):
+    connection.request("GET", path)
     with connection.getresponse() as reply:
         reply.read()
         return reply.status
+
+
+def order_while_polling(teacher, name, tab):
+    """The tab's one connection must answer throughout. Left idle on a slow machine, it would time out."""
+    with ThreadPoolExecutor() as pool:
+        ordered = pool.submit(order, teacher, name)
+        while not wait([ordered], timeout=0.25).done:
+            assert fetch(tab, "/healthz") == 200
+        assert ordered.result().status == 200
 
 
 @pytest.mark.slow
@@ -41,9 +51,9 @@ def test_phones_come_and_go_while_the_teachers_connection_stays_and_quit_ends_it
             closing(HTTPConnection(address, server.port, timeout=60)) as phone,
         ):
             assert fetch(tab, "/desk") == 200
-            order(teacher, "let-phones-join")
+            order_while_polling(teacher, "let-phones-join", tab)
             assert (fetch(phone, "/join"), fetch(phone, "/desk"), fetch(tab, "/desk")) == (200, 403, 200)
-            order(teacher, "stop-phones")
+            order_while_polling(teacher, "stop-phones", tab)
             with pytest.raises(ConnectionError):
                 fetch(phone, "/join")
             assert not ports.answers(address, server.port)
