@@ -82,6 +82,8 @@ def _allows_gzip(header: str) -> bool:
 
 
 def _compress(response: Response) -> Response:
+    if response.direct_passthrough:  # A file that is being sent cannot be read here too.
+        return response
     if (response.content_length or 0) >= SMALLEST_TO_COMPRESS and not response.content_encoding and _accepts_gzip():
         # A small window, as clearing zlib's usual tables takes longer than compressing a fragment.
         packer = zlib.compressobj(level=1, wbits=GZIP_FORMAT + 13, memLevel=6)

@@ -39,6 +39,11 @@ def test_every_ready_plan_survives_a_file_and_the_editor(planner, key):
     assert planner.titles() == titles
 
 
+def test_a_browser_that_accepts_compression_gets_the_file(planner):
+    saved = planner.client.get(f"{planner.url}/plan/file/fair-price", headers={"Accept-Encoding": "gzip"})
+    assert (saved.status_code, saved.data) == (200, planner.download("fair-price").data)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_notepad_may_save_it_again(app, planner, encoding):
     content = planner.with_every_type().download().data
