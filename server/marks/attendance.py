@@ -1,6 +1,5 @@
-"""Who took part in which live activities. How well they did there is partly luck, and is never a mark."""
+"""Who took part in which live activities. How well they did there is partly luck, and earns nothing."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,7 +7,7 @@ from enum import StrEnum
 from sqlalchemy import Connection
 
 from engine.core.messages import say
-from engine.teaching.marking import Count
+from engine.teaching.marking import FULL_MARKS
 from server.storage import taking_part
 from server.storage.activities import Activity, activities_of
 from server.storage.classrooms import Classroom
@@ -28,15 +27,21 @@ class Presence(StrEnum):
     def label(self) -> str:
         return _LABELS[self]
 
+    @property
+    def mark(self) -> int | None:
+        """By completion. None where the activity does not count."""
+        return _MARKS.get(self)
+
 
 _LABELS = {
     Presence.TOOK_PART: say("Took part"),
     Presence.MADE_UP: say("Made up"),
-    Presence.MISSED: say("Missed"),
+    Presence.MISSED: say("Did not take part"),
     Presence.EXCUSED: say("Excused"),
     Presence.RUNNING: say("Running"),
     Presence.JOINED_LATER: say("Joined later"),
 }
+_MARKS = {Presence.TOOK_PART: FULL_MARKS, Presence.MADE_UP: FULL_MARKS, Presence.MISSED: 0}
 
 
 @dataclass(frozen=True)
@@ -66,13 +71,6 @@ class Register:
             return Presence.RUNNING
         was_on_roster = student.on_roster and student.enrolled_at <= activity.opened_at
         return Presence.MISSED if was_on_roster or activity.was_open_to(student) else Presence.JOINED_LATER
-
-    def count(self, student: Student) -> Count | None:
-        """None until there is an activity that the student was expected at."""
-        tally = Counter(self.presence(activity, student) for activity in self.activities)
-        attended = tally[Presence.TOOK_PART] + tally[Presence.MADE_UP]
-        expected = attended + tally[Presence.MISSED]
-        return Count(attended, expected) if expected else None
 
 
 def register_of(

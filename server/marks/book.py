@@ -7,29 +7,43 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from engine.core.messages import say, say_count
-from engine.teaching.marking import Count, total
-from server.marks.attendance import Register, register_of
+from engine.teaching.marking import FULL_MARKS, Count, total
+from server.classroom.overview import ActivityView
+from server.marks.attendance import Presence, Register, register_of
 from server.marks.cells import Cell, cell_of
 from server.storage.classrooms import Classroom
 from server.storage.homework import Task, Work, tasks_of
 from server.storage.students import Student, students_of
 from server.storage.summaries import summaries_of
 
+NO_HOMEWORK = say("Until there is homework, the total is for taking part in live activities.")
+
 
 @dataclass(frozen=True)
 class Line:
-    """`taking_part` counts live activities. It is kept out of the total, as a wrong vote takes part too."""
+    """`presences` are at live activities. They make the total only in a class with no homework (`live_only`)."""
 
     student: Student
     cells: Sequence[Cell]
-    taking_part: Count | None
+    presences: Sequence[Presence]
+    live_only: bool
+
+    @property
+    def taking_part(self) -> Count | None:
+        """None until there is an activity that the student was expected at."""
+        marks = [presence.mark for presence in self.presences if presence.mark is not None]
+        return Count(marks.count(FULL_MARKS), len(marks)) if marks else None
 
     @property
     def total(self) -> float | None:
+        if self.live_only:
+            return total(presence.mark for presence in self.presences)
         return total(cell.mark for cell in self.cells)
 
     @property
     def working(self) -> str:
+        if self.live_only and self.taking_part:
+            return NO_HOMEWORK
         marks = [cell.mark for cell in self.cells if cell.mark is not None]
         if not marks:
             return say("No homework counts yet.")
@@ -54,7 +68,15 @@ class Book:
     def line(self, student: Student) -> Line:
         own = self.work[student.id]
         cells = [cell_of(task, student, own.get(task.id), self.now) for task in self.tasks]
-        return Line(student, cells, self.register.count(student))
+        presences = [self.register.presence(activity, student) for activity in self.register.activities]
+        return Line(student, cells, presences, live_only=not self.tasks)
+
+    @property
+    def activity_names(self) -> list[str]:
+        return [
+            say("{number}. {title}", number=activity.number, title=ActivityView(activity).heading)
+            for activity in self.register.activities
+        ]
 
 
 def class_list(connection: Connection, classroom: Classroom) -> list[Student]:

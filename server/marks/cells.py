@@ -50,6 +50,8 @@ class Cell(NamedTuple):
             return say("It was due before joining the class, so it is left out of the total.")
         if self.earned is None:
             return say("Not finished and not yet due, so it is left out of the total for now.")
+        if self.standing == Standing.NOT_BEGUN:
+            return say("It is past due, and has not been begun.")
         scheme = scheme_of(self.task)
         if scheme.by_right_answers:
             return say("Right at the first try: {got} of {possible}.", **self.earned._asdict())

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.teaching.marking import FULL_MARKS
+from server.marks.attendance import Presence
 from server.marks.book import Book, Line
 from server.storage.students import Layout, Student
 from server.web.spreadsheet import Identifier, Quoted, Row
 
 TAKING_PART = "taking_part"
+EXCUSED = "excused"
 _CANVAS_ASSIGNMENT_ID = re.compile(r"\(\d+\)$")
 
 
@@ -26,12 +28,14 @@ class MoodleMatch(NamedTuple):
 
 
 def plain_sheet(book: Book) -> Sheet:
-    header = ["name", "id", *_headings(book, ["name", "id", "total"]), "total"]
-    rows = [
-        [line.student.name, Quoted(line.student.school_id), *_marks(book, line, "excused", None), line.total]
-        for line in map(book.line, book.students)
-    ]
-    return Sheet(header, rows)
+    live = list(map(str, book.activity_names))
+    header = ["name", "id", *_headings(book, ["name", "id", *live, "total"]), *live, "total"]
+    return Sheet(header, [_plain_row(book, book.line(student)) for student in book.students])
+
+
+def _plain_row(book: Book, line: Line) -> Row:
+    live = [EXCUSED if presence == Presence.EXCUSED else presence.mark for presence in line.presences]
+    return [line.student.name, Quoted(line.student.school_id), *_marks(book, line, EXCUSED, None), *live, line.total]
 
 
 def moodle_match(students: Sequence[Student]) -> MoodleMatch | None:

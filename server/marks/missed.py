@@ -15,9 +15,11 @@ from engine.core.positions import Position
 from engine.core.setup import Setup
 from engine.teaching.crowd import common_mistakes
 from engine.teaching.homework import FirstAnswer, TaskKind
+from engine.teaching.own_question import QuestionKind
 from engine.teaching.plans import ActivityType
 from engine.teaching.problem_set import question_from_json
 from server.classroom.activities.rounds_views import mistake_line
+from server.homework.items import own_questions
 from server.marks.cells import Standing, cell_of
 from server.marks.written import written_items
 from server.storage.activities import find_activity
@@ -45,12 +47,20 @@ class Missed(NamedTuple):
     usual_answer: str = ""
 
 
+class Reasons(NamedTuple):
+    """What the class wrote for one "why?", which is never right or wrong."""
+
+    question: str
+    texts: Sequence[str]
+
+
 class TaskReport(NamedTuple):
     """`after` is the number of the class's present activity, by which a double click starts only one more."""
 
     task: Task
     standings: Sequence[tuple[Standing, int]]
     missed: Sequence[Missed]
+    reasons: Sequence[Reasons]
     still_open: bool
     after: int
 
@@ -80,9 +90,19 @@ def task_report(connection: Connection, classroom: Classroom, task: Task) -> Tas
         task,
         [(standing, tally[standing]) for standing in Standing if tally[standing]],
         missed,
+        _reasons(task, begun),
         still_open=task.kind.is_common and bool(tally[Standing.NOT_BEGUN] or tally[Standing.UNDER_WAY]),
         after=present.number if present else 0,
     )
+
+
+def _reasons(task: Task, begun: Sequence[Work]) -> list[Reasons]:
+    questions = own_questions(task) if task.kind == TaskKind.QUESTIONS else ()
+    return [
+        Reasons(question.prompt, sorted(work.answers[index].text for work in begun if index in work.answers))
+        for index, question in enumerate(questions)
+        if question.kind == QuestionKind.WHY
+    ]
 
 
 def _items(classroom: Classroom, task: Task) -> list[_Item]:

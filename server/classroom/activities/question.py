@@ -51,10 +51,13 @@ class AskAQuestion(BallotRunner):
         commands = super().commands(activity)
         if question.kind == QuestionKind.WHY:
             commands = [Command.REOPEN if command == Command.VOTE_AGAIN else command for command in commands]
-        if question.answer or question.explanation:
+        if _has_reveal(question):
             return commands
         commands = [command for command in commands if command != Command.REVEAL]
         return commands[::-1] if activity.phase in (Phase.VOTES, Phase.ENDED) else commands
+
+    def holds_answers(self, activity: Activity) -> bool:
+        return _has_reveal(question_in(activity)) and super().holds_answers(activity)
 
     def hands_form(self, activity: Activity) -> HandsForm | None:
         question = question_in(activity)
@@ -106,6 +109,10 @@ class AskAQuestion(BallotRunner):
         removed = totals.removed_players(connection, activity.id)
         replies = [reply for reply in replies_to(connection, activity.id) if reply.student_id not in removed]
         return reasons_board(question, activity, replies, audience)
+
+
+def _has_reveal(question: OwnQuestion) -> bool:
+    return bool(question.answer or question.explanation)
 
 
 def options_for(question: OwnQuestion) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from engine.teaching.homework import Marking, TaskKind
 from engine.teaching.marking import Count, Scheme, total
 from server.homework.items import items_of
 from server.storage.homework import find_task, work_on_task
-from tests.support.marking import TWO_WAY, gradebook, marks_page, play_task, reply, set_task
+from tests.support.marking import TWO_WAY, gradebook, marks_page, play_task, reply, set_task, sheet
 
 TWELVE = [f"Student {letter}" for letter in "ABCDEFGHIJKL"]
 DAY = 86_400
@@ -59,7 +59,7 @@ def test_twelve_who_answer_alike_get_one_mark_for_questions_a_lesson_and_live_ro
             student.get(f"{student.url}/homework/{lesson}?step={step.slug}")
             student.submit(show="1")
         student.play_on()
-    assert the_one_line(teacher) == ("67", "", "100", "67")
+    assert the_one_line(teacher) == ("67", "", "100", "100", "67")
 
 
 def test_a_wrong_answer_to_a_two_way_question_earns_nothing(teacher):
@@ -71,7 +71,7 @@ def test_a_wrong_answer_to_a_two_way_question_earns_nothing(teacher):
     for choice, student in enumerate([ann, bo]):
         student.look()
         student.move(choice)
-    assert gradebook(teacher) == {"Ann": ["100", "100", "100"], "Bo": ["0", "100", "0"]}
+    assert gradebook(teacher) == {"Ann": ["100", "100", "100", "100"], "Bo": ["0", "100", "100", "0"]}
 
 
 @pytest.mark.parametrize(("kind", "mark"), [("test", 25), ("questions", 25), ("rounds", 75), ("run", 0)])
@@ -135,7 +135,7 @@ def test_a_missed_activity_can_be_made_up_or_excused(teacher):
     teacher.start("ask", "dice")
     ann.look()
     ann.move()
-    assert gradebook(teacher)["Bo"] == ["", ""]
+    assert gradebook(teacher)["Bo"] == ["", "", ""]
     teacher.do("reveal")
     teacher.enrol("Di")
     assert [cells[0] for cells in gradebook(teacher).values()] == ["100", "0", "0", ""]
@@ -146,4 +146,20 @@ def test_a_missed_activity_can_be_made_up_or_excused(teacher):
     assert [cells[0] for cells in gradebook(teacher).values()] == ["100", "100", "", ""]
     assert "Made up" in marks_page(teacher, "Bo").text
     teacher.submit(form, excused="off")
-    assert gradebook(teacher)["Cy"] == ["0", ""]
+    assert gradebook(teacher)["Cy"] == ["0", "0", "0"]
+
+
+def test_a_class_without_homework_has_a_column_for_each_live_activity_and_a_total(teacher):
+    ann, bo = teacher.enrol("Ann", "Bo")
+    for voters in ([ann, bo], [ann], [ann]):
+        teacher.start("ask", "dice")
+        for choice, voter in enumerate(voters):
+            voter.look()
+            voter.move(choice)
+        teacher.do("reveal")
+    assert sheet(teacher)[0][3:] == [*(f"{number}. Ask the room: the dice" for number in (1, 2, 3)), "total"]
+    assert gradebook(teacher) == {"Ann": ["100"] * 5, "Bo": ["33", "100", "0", "0", "33.3"]}
+    assert "33.3% ✓ Took part ○ Did not take part" in teacher.get(f"{teacher.url}/marks").words
+    assert "33.3%" in bo.get(f"{bo.url}/work").text
+    reply(bo, set_task(teacher, "questions", questions=[TWO_WAY]), "A")
+    assert [cells[-1] for cells in gradebook(teacher).values()] == ["", "100"]

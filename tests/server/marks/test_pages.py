@@ -114,3 +114,22 @@ def test_a_large_class_has_pages_and_takes_no_more_queries(visitor, database):
     assert len(page.attributes("data-standing")) == 100 * 30
     assert len(visitor.get(page.link("page=2")).attributes("data-standing")) == 30
     assert "Student 77" in visitor.submit(visitor.page.form("find"), find="0000077").text
+
+
+def test_the_reasons_that_a_class_wrote_are_read_together(teacher):
+    ann, bo, _ = teacher.enrol("Ann", "Bo", "Cy")
+    task = set_task(teacher, "questions", questions=[TWO_WAY, {"question_kind": "why", "prompt": "Why so?"}])
+    reply(ann, task, "A", "It beats <b>3.5</b>")
+    reply(bo, task, "A", "A hunch")
+    assert "Why so? A hunch It beats <b>3.5</b>" in teacher.get(f"{teacher.url}/marks/task/{task}").words
+
+
+@pytest.mark.parametrize("answer", ["", "A"])
+def test_only_a_question_with_an_answer_keeps_a_student_waiting(teacher, answer):
+    (ann,) = teacher.enrol("Ann")
+    teacher.submit(
+        teacher.get(f"{teacher.url}/question?question_kind=choice").form("after"), **TWO_WAY | {"answer": answer}
+    )
+    ann.submit(ann.look().form(), reply="B")
+    teacher.do("end")
+    assert ("The answers are not out yet." in ann.get(f"{ann.url}/work").text) == bool(answer)
