@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.core.messages import listed, say, sentences
+from engine.core.setup import Setup
 from engine.games import GAMES
 from engine.teaching.plans import ActivityType, PlanStep
 from server.classroom.activities import GAME_RUNNERS
@@ -17,9 +18,13 @@ class Paper:
 
     @property
     def rules(self) -> str:
-        """Those of its main game, if it has one."""
-        game = self.view.plan.game
-        return GAMES[game].from_rules({}).describe() if game else ""
+        """Those by which the class first plays its main game, if it has one."""
+        plan = self.view.plan
+        if not plan.game:
+            return ""
+        played = (step for step in plan.steps if step.activity in GAME_RUNNERS and step.game == plan.game)
+        form = next((step.form for step in played), {})
+        return Setup.read(GAMES[plan.game], form).game.describe()
 
     def setting(self, step: PlanStep) -> str:
         """What the step is about, where its type and the main game do not tell."""
@@ -35,4 +40,6 @@ class Paper:
         ]
         named = [setup.game.title] if step.game != self.view.plan.game else []
         brief = listed([*named, *chosen], " · ")
-        return sentences(brief and say("{changes}.", changes=brief), setup.changes)
+        rules = setup.game.describe()
+        other_rules = rules if rules != self.rules and not named else ""
+        return sentences(brief and say("{changes}.", changes=brief), setup.changes, other_rules)

@@ -54,6 +54,14 @@ def test_each_topic_leads_to_a_step_that_names_it(visitor):
     assert "Nash equilibrium" in visitor.get(address).html.partition(f'id="{anchor}"')[2].partition("</li>")[0]
 
 
+@pytest.mark.parametrize(
+    ("key", "rules"),
+    [("fair-price", "up to 2 times"), ("backward-induction", "up to 6 times"), ("mixed-strategies", "13")],
+)
+def test_a_printed_plan_gives_the_rules_that_the_class_plays_by(visitor, key, rules):
+    assert rules in visitor.get(f"/teach/plan/{key}").text.partition("The game.")[2].partition("Aims")[0]
+
+
 @pytest.mark.parametrize("key", UNIT)
 def test_a_sheet_does_not_lead_to_its_key(app, visitor, key):
     papers = visitor.get(f"/teach/unit/{key}")

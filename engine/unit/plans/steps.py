@@ -9,7 +9,7 @@ from ...teaching.plans import ActivityType, PlanHomework, PlanStep
 
 PREDICT = say("Predict")
 CHOICES_ONLY = {"coach": "choices"}
-HOLD_BACK = say("Show our choices, and ask two who disagree for their reasons. Give no answer yet.")
+HOLD_BACK = say("Show what the class chose, and ask two who disagree for their reasons. Give no answer yet.")
 
 
 def ask_number(minutes: int, title: str, prompt: str, notes: str, answer: str = "", within: str = "") -> PlanStep:
