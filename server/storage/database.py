@@ -12,6 +12,7 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from engine.core.messages import say
 from server.runtime.settings import Settings, StartupError
+from server.storage.postgresql import PostgreSQL, locking
 from server.storage.prepared import Prepared
 from server.storage.write_ahead_log import WriteAheadLog
 from server.storage.writer_queue import WriterQueue
@@ -26,17 +27,14 @@ SCRUB_RETRY_SECONDS = 5
 
 _ERASED = "erased"
 _BEGIN = Prepared(text("BEGIN IMMEDIATE"))
-_TAKE_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:name, 0))")
-_SHARE_LOCK = text("SELECT pg_advisory_xact_lock_shared(hashtextextended(:name, 0))")
 
 
 class Database:
     def __init__(self, settings: Settings) -> None:
         self.url = _url(settings)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgresql_engine(self.url)
-        # Outside a transaction a read is quicker, and may take longer than FROZEN_SECONDS.
-        self._reader = self.engine if self.is_sqlite else self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._postgresql = None if self.is_sqlite else PostgreSQL(self.url, PATIENCE_SECONDS, FROZEN_SECONDS)
+        self.engine = self._postgresql.engine if self._postgresql else _sqlite_engine(self.url)
         self._writers = WriterQueue(Path(self.url.database or "").parent)
         self.log = WriteAheadLog(Path(str(self.url.database))) if self.is_sqlite else None
         self._writer: Connection | None = None
@@ -44,7 +42,7 @@ class Database:
 
     def read(self) -> Connection:
         """Use in a `with` block. Each statement sees what was committed before it began."""
-        return self._reader.connect()
+        return self.engine.connect()
 
     @contextmanager
     def write(self, *locks: str, shared: str = "") -> Iterator[Connection]:
@@ -53,14 +51,11 @@ class Database:
         Any number may hold a `shared` lock together, but not while another holds it as its own.
         When it ends, what it wrote is on the disk.
         """
-        if self.log is None:
-            with self.engine.begin() as connection:
-                if shared:
-                    connection.execute(_SHARE_LOCK, {"name": shared})
-                for name in locks:
-                    lock(connection, name)
+        if self._postgresql:
+            with self._postgresql.transaction(locks, shared) as connection:
                 yield connection
             return
+        assert self.log
         with self._writers.turn(PATIENCE_SECONDS):
             # There is one writer at a time, so one connection serves them all, and its cache of pages stays good.
             connection = self._writer or self.engine.connect()
@@ -123,7 +118,7 @@ def leave_no_trace(connection: Connection) -> None:
 def lock(connection: Connection, name: str) -> None:
     """Takes one more lock within `write`. On SQLite that transaction already excludes all others."""
     if connection.dialect.name != "sqlite":
-        connection.execute(_TAKE_LOCK, {"name": name})
+        connection.exec_driver_sql(locking(name)).close()
 
 
 def database() -> Database:
@@ -161,24 +156,3 @@ def _sqlite_engine(url: URL) -> Engine:
         connection.execute("PRAGMA secure_delete = ON")
 
     return engine
-
-
-def _postgresql_engine(url: URL) -> Engine:
-    flags = (
-        f"-c lock_timeout={PATIENCE_SECONDS}s -c idle_in_transaction_session_timeout={FROZEN_SECONDS}s",
-        r"-c default_transaction_isolation=read\ committed",  # What is read after a lock must be the latest.
-        *url.normalized_query.get("options", ()),
-    )
-    options = {"connect_timeout": PATIENCE_SECONDS, "client_encoding": "utf8", "options": " ".join(flags)}
-    try:
-        return create_engine(
-            url,
-            connect_args=options,
-            hide_parameters=True,
-            pool_pre_ping=True,
-            pool_size=4,
-            max_overflow=4,
-            pool_timeout=PATIENCE_SECONDS,
-        )
-    except ImportError as error:
-        raise StartupError(say('PostgreSQL needs its driver. Run: pip install "psycopg[binary]"')) from error

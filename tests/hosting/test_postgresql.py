@@ -4,13 +4,17 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from dataclasses import replace
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy.exc import DBAPIError
 
 from server.runtime.settings import Settings
 from server.storage import database as connections
+from server.storage import postgresql
+from server.storage.backup import back_up
 from server.storage.database import Database
 from server.storage.migrate import migrate
 from server.storage.schema import metadata
@@ -61,10 +65,47 @@ def test_students_move_together_but_never_across_the_teachers_change(impatient, 
 def test_a_server_that_freezes_in_mid_move_loses_its_lock(settings, visitor, monkeypatch):
     visitor.reach_decision("/play/booth")
     monkeypatch.setattr(connections, "FROZEN_SECONDS", 0.2)
-    with closing(Database(settings)) as frozen, frozen.engine.connect() as connection:
-        connections.lock(connection, visitor.player_id)
+    with closing(Database(settings)) as frozen, pytest.raises(DBAPIError), frozen.write(visitor.player_id):
         assert len(visitor.move().grades) == 1
-        connection.invalidate()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", ["fast", "immediate"])
+def test_the_first_move_after_a_restart_goes_through(visitor, postgres, monkeypatch, mode):
+    monkeypatch.setattr(postgresql, "TRUSTED_SECONDS", 3600)
+    visitor.reach_decision("/play/booth")
+    postgres.stop(mode)
+    postgres.start()
+    assert len(visitor.move().grades) == 1
+
+
+@pytest.mark.parametrize(("default", "used"), [("off", "on"), ("remote_apply", "remote_apply")])
+def test_a_commit_waits_for_the_disk_whatever_the_default(settings, postgres, default, used):
+    postgres.execute(f"ALTER DATABASE {settings.database_url.rpartition('/')[2]} SET synchronous_commit = {default}")
+    with closing(Database(settings)) as database, database.write() as connection:
+        assert connection.exec_driver_sql("SHOW synchronous_commit").scalar() == used
+        assert connection.connection.driver_connection.prepare_threshold is not None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", ["session", "transaction"])
+def test_through_pgbouncer(impatient, start_app, settings, postgres, pgbouncer, mode):
+    postgres.execute(f"ALTER DATABASE {settings.database_url.rpartition('/')[2]} SET synchronous_commit = off")
+    with pgbouncer(mode) as url:
+        apps = [start_app(replace(settings, database_url=url)) for _ in range(2)]
+        players = [Visitor(app) for app in apps]
+        for player in players * 7:  # Often enough that the driver would prepare its statements.
+            player.reach_decision("/play/booth")
+            assert player.move().grades
+        ann = players[0]
+        ann.reach_decision("/play/booth")
+        database = apps[1].extensions["database"]
+        with database.write(ann.player_id) as connection:
+            assert connection.exec_driver_sql("SHOW synchronous_commit").scalar() == "on"
+            assert ann.move().status == 503
+        with database.read() as connection:
+            assert connection.exec_driver_sql("SHOW lock_timeout").scalar() == "0"
+        back_up(database, settings.data_dir / "saved.sqlite3")
 
 
 def test_a_read_holds_no_transaction_and_the_next_write_still_rolls_back(database, postgres):

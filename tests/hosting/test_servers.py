@@ -1,16 +1,17 @@
 """Real servers that share nothing but a database."""
 
+import itertools
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from http.client import HTTPException
 
 import pytest
 
 from tests.support.classroom import Student, Teacher
 from tests.support.remote import Remote
 from tests.support.server import Server
-from tests.support.web import Visitor
 
 CLASS = 8
 
@@ -30,6 +31,24 @@ def only(server):
     return Remote(server.port).test_client().application
 
 
+class Failover(Remote):
+    """A load balancer. The first server is killed in mid-class, and whatever it fails to answer goes to the second."""
+
+    def __init__(self, doomed, survivor):
+        super().__init__(doomed.port, survivor.port)
+        self._doomed = doomed
+        self._survivor = survivor
+        self._forms = itertools.count()
+
+    def _forward(self, request, port):
+        if request.method == "POST" and next(self._forms) == 2 * CLASS:
+            self._doomed.kill()
+        try:
+            return super()._forward(request, port)
+        except (OSError, HTTPException):
+            return super()._forward(request, self._survivor.port)
+
+
 def play_out(student):
     """Returns the moves that were acknowledged. Some are sent twice, once to each server."""
     source, moves = random.Random(student.url), 0
@@ -44,7 +63,7 @@ def play_out(student):
 
 
 @pytest.mark.both_databases
-def test_two_servers_start_together_and_share_a_class(servers):
+def test_two_servers_start_together_share_a_class_and_carry_it_when_one_is_killed(servers):
     site = Remote(*(server.port for server in servers))
     teacher = Teacher(site).open_class()
     with ThreadPoolExecutor(CLASS) as pool:
@@ -62,9 +81,14 @@ def test_two_servers_start_together_and_share_a_class(servers):
         first_numbers.add(student.submit().text.split("Keep ")[1][:5])
     assert len(first_numbers) == 1
 
-    player = Visitor(Remote(servers[0].port))
-    player.reach_decision("/play/booth")
-    servers[0].kill()
-    player.move_to(only(servers[1]))
-    assert len(player.move().grades) == 1
+    teacher.start("tables", "booth", rounds="3", seconds="600")
+    with ThreadPoolExecutor(CLASS) as pool:
+        balancer = Failover(*servers)
+        for person in (teacher, *students):
+            person.move_to(balancer)
+        earlier = len(teacher.export())
+        moves = list(pool.map(play_out, students))
+    assert servers[0].process.returncode is not None
+    assert f"{CLASS} of {CLASS} finished" in teacher.screen().text
+    assert len(teacher.export()) - earlier == sum(moves)
     assert [server.log.read_text().count("\n") for server in servers] == [1, 1]

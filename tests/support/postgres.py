@@ -20,18 +20,18 @@ class Cluster:
 
     def __init__(self):
         self.port, self.running = free_port(), False
-        self._password, self._numbers = secrets.token_hex(8), itertools.count(1)
+        self.password, self._numbers = secrets.token_hex(8), itertools.count(1)
         # PostgreSQL refuses to run as root, and its own user cannot enter pytest's folders.
-        self._user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         self.folder = Path(tempfile.mkdtemp(prefix="oddsmith-postgres-"))
         self.log = self.folder / "log"
 
     def __enter__(self):
         try:
-            (self.folder / "password").write_text(self._password)
-            if self._user:
+            (self.folder / "password").write_text(self.password)
+            if self.user:
                 for path in (self.folder, self.folder / "password"):
-                    shutil.chown(path, self._user)
+                    shutil.chown(path, self.user)
             login = f"--username={ROLE}", "--auth=scram-sha-256", "--pwfile=password"
             self._run("initdb", *login, "--encoding=UTF8", "--no-locale", "--no-sync")
             self.start()
@@ -56,7 +56,7 @@ class Cluster:
             self.running = False
 
     def url(self, name):
-        return f"postgresql://{ROLE}:{self._password}@127.0.0.1:{self.port}/{name}"
+        return f"postgresql://{ROLE}:{self.password}@127.0.0.1:{self.port}/{name}"
 
     def new_database(self):
         """The URL of an empty database."""
@@ -77,6 +77,6 @@ class Cluster:
 
     def _run(self, program, *arguments):
         command = [find_postgresql() / program, "--pgdata", self.folder / "data", *arguments]
-        done = subprocess.run(command, cwd=self.folder, user=self._user, capture_output=True, text=True, check=False)
+        done = subprocess.run(command, cwd=self.folder, user=self.user, capture_output=True, text=True, check=False)
         if done.returncode:
             raise RuntimeError(f"{program} failed: {done.stderr}{self.log.read_text() if self.log.exists() else ''}")

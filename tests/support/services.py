@@ -1,7 +1,7 @@
-"""Chooses, at collection, the tests that need PostgreSQL, nginx or LibreOffice.
+"""Chooses, at collection, the tests that need PostgreSQL, PgBouncer, nginx or LibreOffice.
 
-A test needs one if it uses its fixture: `postgres`, `nginx` or `libreoffice`. One marked `both_databases` runs once on
-each database, through `database_url`.
+A test needs one if it uses its fixture: `postgres`, `pgbouncer`, `nginx` or `libreoffice`. One marked `both_databases`
+runs once on each database, through `database_url`.
 Where a program is missing its tests are left out, and the summary says so.
 """
 
@@ -14,9 +14,15 @@ import pytest
 from run import find_postgresql
 from tests.support.libreoffice import open_in_calc
 from tests.support.nginx import find_nginx
+from tests.support.pgbouncer import find_pgbouncer, pooling
 from tests.support.postgres import Cluster
 
-NAMES = {"postgres": "PostgreSQL", "nginx": "nginx (with openssl)", "libreoffice": "LibreOffice Calc"}
+NAMES = {
+    "postgres": "PostgreSQL",
+    "nginx": "nginx (with openssl)",
+    "libreoffice": "LibreOffice Calc",
+    "pgbouncer": "PgBouncer",
+}
 
 
 def _missing():
@@ -24,6 +30,7 @@ def _missing():
         "postgres": find_postgresql() and find_spec("psycopg"),
         "nginx": find_nginx() and shutil.which("openssl"),
         "libreoffice": shutil.which("soffice"),
+        "pgbouncer": find_pgbouncer(),
     }
     return [service for service in NAMES if not found[service]]
 
@@ -86,6 +93,11 @@ def postgres_url(postgres):
     yield url
     postgres.start()
     postgres.drop_database(url)
+
+
+@pytest.fixture
+def pgbouncer(postgres, postgres_url):
+    return partial(pooling, postgres, postgres_url)
 
 
 @pytest.fixture
