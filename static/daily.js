@@ -7,7 +7,8 @@
   const entry = `${cookie}=${lead}`;
   const isKept = () => document.cookie.split("; ").includes(entry);
   if (!isKept()) {
-    document.cookie = `${entry}; path=${path}; max-age=31536000; samesite=lax`;
+    const scope = window.top === window.self ? "samesite=lax" : "samesite=none; secure; partitioned";
+    document.cookie = `${entry}; path=${path}; max-age=31536000; ${scope}`;
     const ownDay = new Date(now * 1000 + lead * 60000).toISOString().slice(0, 10);
     if (isKept() && ownDay !== today) location.reload();
   }

@@ -3,7 +3,7 @@
 import sqlite3
 from json import JSONDecodeError
 
-from flask import Flask, Response, current_app, make_response, render_template, request
+from flask import Flask, Response, current_app, make_response, render_template, request, url_for
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DatabaseError, InterfaceError
 from sqlalchemy.exc import TimeoutError as BusyError
@@ -13,6 +13,7 @@ from engine.core.fields import InputError
 from engine.core.messages import say
 from server.storage.damage import is_damage, sqlite_code
 from server.storage.database import database
+from server.web.frames import own_address
 from server.web.pages import from_htmx
 
 DATABASE_ERRORS = (DatabaseError, InterfaceError, BusyError, sqlite3.Error, JSONDecodeError)
@@ -54,15 +55,22 @@ def _mark_as_ours(response: Response) -> Response:
     return response
 
 
-def _problem(status: int, title: str, advice: str, passing: bool = False) -> Response:
+def _problem(status: int, title: str, advice: str, passing: bool = False, new_tab: bool = False) -> Response:
     """For htmx the message goes to the notice bar, and the page stays as it was.
 
-    One that is `passing` is cleared by the next poll that gets through.
+    One that is `passing` is cleared by the next poll that gets through. `new_tab` adds a way out of a frame.
     """
     if from_htmx():
-        notice = render_template("notice.html", title=title, advice=advice, passing=passing)
+        notice = render_template("notice.html", title=title, advice=advice, passing=passing, new_tab=new_tab)
         return make_response(notice, status, {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML", "HX-Reselect": "p"})
-    return make_response(render_template("error.html", title=title, advice=advice), status)
+    address = _page_to_reopen() if new_tab else ""
+    return make_response(render_template("error.html", title=title, advice=advice, new_tab=address), status)
+
+
+def _page_to_reopen() -> str:
+    """Most forms are sent to the address of their own page."""
+    has_page = current_app.url_map.bind("").test(request.path, "GET")
+    return own_address() if has_page else url_for("home.page")
 
 
 def _http_error(error: HTTPException) -> Response:
@@ -74,11 +82,11 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _unverified(_: CSRFError) -> Response:
-    if current_app.config["SESSION_COOKIE_NAME"] not in request.cookies:
+    if current_app.session_interface.get_cookie_name(current_app) not in request.cookies:
         advice = say(
             "Oddsmith needs one cookie to remember your game. Allow cookies for this site, then reload the page."
         )
-        return _problem(400, say("Cookies are blocked"), advice)
+        return _problem(400, say("Cookies are blocked"), advice, new_tab=True)
     return _problem(400, say("This page is out of date"), say("Nothing was changed. Reload the page, and try again."))
 
 

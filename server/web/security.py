@@ -1,4 +1,4 @@
-"""Who is asking, and the guards on every request: the cookie, CSRF and the content security policy."""
+"""Who is asking, and the guards on every request: the cookie, CSRF and frames."""
 
 import hmac
 import secrets
@@ -15,17 +15,12 @@ from server.runtime.settings import settings
 from server.storage.database import database
 from server.storage.forwards import NOWHERE, follow
 from server.web.errors import RefusalError
+from server.web.frames import guard_frames, is_framed, is_https
 from server.web.notices import announce, take_notice
 from server.web.sessions import QuickSessions, check_forms
 
-POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
-_FRAMED_POLICY = POLICY.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
-_FRAMED_PATHS = ("/screen/", "/class/", "/join", "/round/", "/questions/", "/fair", "/lab/")
-"""What a projector or a student's phone shows. A rehearsal puts those in frames."""
-_GUARDS = {
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",  # Some addresses are private links.
-}
+COOKIE = "oddsmith"
+FRAMED_COOKIE = "oddsmith-framed"
 SECONDS_IN_WEEK = 7 * 24 * 3600
 LARGEST_REQUEST = 64 * 1024
 RECORD_GONE = say(
@@ -34,10 +29,24 @@ RECORD_GONE = say(
 
 
 class _ScopedSessions(QuickSessions):
-    """The cookie stays off plain http when the site has https, and away from its neighbours on a sub-path."""
+    """The cookie stays off plain http when the site has https, and away from its neighbours on a sub-path.
+
+    In another site's frame a browser will not keep it. A second cookie serves there, kept apart for each such site.
+    """
+
+    def get_cookie_partitioned(self, app: Flask) -> bool:
+        if not settings().course_sites or COOKIE in request.cookies:
+            return False
+        return FRAMED_COOKIE in request.cookies or (is_framed() and is_https())
+
+    def get_cookie_name(self, app: Flask) -> str:
+        return FRAMED_COOKIE if self.get_cookie_partitioned(app) else COOKIE
+
+    def get_cookie_samesite(self, app: Flask) -> str:
+        return "None" if self.get_cookie_partitioned(app) else "Lax"
 
     def get_cookie_secure(self, app: Flask) -> bool:
-        return request.is_secure or settings().public_url.startswith("https:")
+        return is_https()
 
     def get_cookie_path(self, app: Flask) -> str:
         return request.script_root or "/"
@@ -46,8 +55,7 @@ class _ScopedSessions(QuickSessions):
 def protect(app: Flask, secret_key: str) -> None:
     app.config.update(
         SECRET_KEY=secret_key,
-        SESSION_COOKIE_NAME="oddsmith",
-        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_NAME=COOKIE,
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # The longest that browsers allow.
         WTF_CSRF_TIME_LIMIT=None,  # A tab left open overnight must still work.
@@ -55,6 +63,7 @@ def protect(app: Flask, secret_key: str) -> None:
         MAX_CONTENT_LENGTH=LARGEST_REQUEST,
     )
     app.session_interface = _ScopedSessions()
+    guard_frames(app)
     check_forms(app)
     app.add_template_global(take_notice)
     app.after_request(_add_headers)
@@ -140,10 +149,6 @@ def keyed_hash(message: str) -> str:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.add(
-        "Content-Security-Policy", _FRAMED_POLICY if request.path.startswith(_FRAMED_PATHS) else POLICY
-    )
-    for name, value in _GUARDS.items():
-        response.headers.add(name, value)
+    response.headers.add("X-Content-Type-Options", "nosniff")
     response.headers.setdefault("Cache-Control", "no-store")  # Back must show the present position.
     return response

@@ -52,6 +52,7 @@ def doors(app):
     yield from visit(visitor, "/", "/fair", "/teach", "/progress", "/review/pot", "/review/pot/rounds", "/join")
     yield "a wrong code", visitor.submit(code="?", name=WIDEST_NAME)
     yield "a wrong address", visitor.get("/nowhere")
+    yield "in a frame", visitor.get("/teach", headers={"Sec-Fetch-Dest": "iframe"})
     yield "wrong rules", visitor.get("/play/pot?players=99")
     yield from visit(visitor, *(f"/teach/plan/{game}" for game in GAMES))
 
