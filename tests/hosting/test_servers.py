@@ -83,7 +83,7 @@ def test_two_servers_start_together_share_a_class_and_carry_it_when_one_is_kille
 
     teacher.start("tables", "booth", rounds="3", seconds="600")
     with ThreadPoolExecutor(CLASS) as pool:
-        balancer = Failover(*servers)
+        balancer = Failover(*servers).test_client().application
         for person in (teacher, *students):
             person.move_to(balancer)
         earlier = len(teacher.export())
