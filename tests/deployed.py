@@ -40,16 +40,14 @@ def server_beneath(process_id):
 
 
 class Container:
-    def __init__(self, name, volume):
+    def __init__(self, name):
         self.name = name
-        self.volume = volume
         self.port = free_port()
         self.config = json.loads(output("buildah", "inspect", "--type", "image", IMAGE))["Docker"]["config"]
 
-    def command(self, words, environment=None, folder="/data"):
+    def command(self, words, environment=None, flags=()):
         settings = [f"--env={name}={value}" for name, value in (environment or {}).items()]
-        volume = f"--volume={self.volume}:{folder}"
-        return ["buildah", "run", "--cap-drop=ALL", volume, *settings, self.name, "--", *on_loopback(words, self.port)]
+        return ["buildah", "run", "--cap-drop=ALL", *flags, *settings, self.name, "--", *on_loopback(words, self.port)]
 
     def is_healthy(self):
         return subprocess.run(self.command(self.config["Healthcheck"]["Test"][1:]), capture_output=True).returncode == 0
@@ -58,7 +56,7 @@ class Container:
     def serving(self, words, **options):
         """It must run unprivileged, and end by itself on SIGTERM within Docker's ten seconds."""
         with subprocess.Popen(self.command(words, **options)) as process:
-            wait_for_port(self.port, process)
+            wait_for_port(self.port, process, seconds=180)
             server = server_beneath(process.pid)
             try:
                 assert re.search(rf"^Uid:\t{USER}\t", Path(f"/proc/{server}/status").read_text(), re.M)
@@ -69,16 +67,10 @@ class Container:
 
 
 @pytest.fixture(scope="module")
-def image_copy():
+def container():
     name = output("buildah", "from", "--pull-never", IMAGE)
-    yield name
+    yield Container(name)
     output("buildah", "rm", name)
-
-
-@pytest.fixture
-def container(image_copy, tmp_path):
-    os.chown(tmp_path, USER, USER)
-    return Container(image_copy, tmp_path)
 
 
 def play_a_move(site):
@@ -98,7 +90,7 @@ def test_the_container_plays_keeps_its_records_and_backs_them_up(container):
     with container.serving(entry):
         assert len(player.get("/play/booth").grades) == 1
     output(*container.command([*entry, "backup", "/data/saved.sqlite3"]))
-    assert (container.volume / "saved.sqlite3").stat().st_uid == USER
+    assert output(*container.command(["stat", "--format=%u", "/data/saved.sqlite3"])) == str(USER)
 
 
 def test_compose_has_no_default_password():
@@ -122,18 +114,21 @@ def test_the_compose_files_settings_reach_postgresql(container, postgres):
     assert postgres.execute("SELECT count(*) FROM decisions", postgres.url(database["POSTGRES_DB"])) == [(1,)]
 
 
-def test_systemd_accepts_the_unit_and_finds_it_well_confined(image_copy, tmp_path):
+def test_systemd_accepts_the_unit_and_finds_it_well_confined(container, tmp_path):
     installed = tmp_path / UNIT.name
-    root = output("buildah", "mount", image_copy)
+    root = output("buildah", "mount", container.name)
     installed.write_text(UNIT.read_text().replace("ExecStart=", f"ExecStart={root}"))
     assert output("systemd-analyze", "verify", installed, stderr=subprocess.STDOUT) == ""
     print(output("systemd-analyze", "security", "--offline=true", "--threshold=20", installed).splitlines()[-1])
 
 
-def test_the_units_command_serves_as_an_unprivileged_user(container):
+def test_the_units_command_serves_as_an_unprivileged_user(container, tmp_path):
     """The image has Oddsmith where the unit expects it."""
     unit = UNIT.read_text()
     environment = dict(pair.split("=") for line in re.findall("^Environment=(.*)", unit, re.M) for pair in line.split())
     words = shlex.split(Template(re.search("^ExecStart=(.*)", unit, re.M)[1]).substitute(environment))
-    with container.serving(words, environment=environment, folder=environment["ODDSMITH_DATA_DIR"]) as site:
+    os.chown(tmp_path, USER, USER)
+    state_directory = f"--volume={tmp_path}:{environment['ODDSMITH_DATA_DIR']}"
+    with container.serving(words, environment=environment, flags=[state_directory]) as site:
         play_a_move(site)
+    assert (tmp_path / "oddsmith.sqlite3").stat().st_uid == USER
