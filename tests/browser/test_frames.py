@@ -55,3 +55,8 @@ def test_a_named_site_plays_and_any_other_frame_opens_a_tab(page, nginx):
     page.click("text=Link")
     expect(page.locator("[name=code]")).to_be_visible()
     assert page.errors == []
+
+    page.goto(f"{root}/play/booth")
+    page.context.clear_cookies()
+    page.click("#start")
+    expect(new_tab_from(page, page)).to_have_url(f"{root}/play/booth")
