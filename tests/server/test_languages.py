@@ -7,6 +7,7 @@ from engine.core.figures import money, percent
 from engine.core.language import CURRENCIES, ENGLISH, Language
 from engine.core.messages import Figure, Writer, listed
 from engine.teaching.own_question import OwnQuestion, QuestionKind
+from engine.unit import UNIT
 from server.runtime.settings import Settings
 from server.web.languages import speak
 from tests.support import lived_in
@@ -92,6 +93,14 @@ def test_a_classs_sign_is_on_its_pages_and_its_exports_do_not_change(app):
             assert ("£" in page.text, "$" in page.text) == (True, False)
     assert [teacher.get(link).html for link in links] == exports
     assert "$" in Visitor(app).get("/lab/dice").text
+
+
+def test_a_worksheet_opened_from_a_class_keeps_its_customs_for_anyone(app, visitor):
+    teacher = Teacher(app).open_class()
+    set_customs(teacher, language="fr", currency="€")
+    plan = teacher.get(f"{teacher.url}/plan/paper/{next(iter(UNIT))}")
+    sheet = visitor.get(teacher.get(plan.link("/teach/unit/")).link("/sheet/"))
+    assert (spoken(sheet), "€" in sheet.text, "$" in sheet.text) == ("fr", True, False)
 
 
 def test_a_charts_numbers_download_the_same_in_any_language(visitor):
