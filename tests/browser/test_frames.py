@@ -7,7 +7,7 @@ from run import find_chromium
 from tests.support.browser import PHONE, new_page
 
 NAMED = "https://moodle.school.example"
-BUTTON = "text=Open in a new tab"
+BUTTON = "a:text('Open in a new tab')"
 
 
 @pytest.fixture
