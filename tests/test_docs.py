@@ -8,12 +8,13 @@ from tests.support.server import ROOT
 
 README = ROOT / "README.md"
 PAGES = [README, *sorted(ROOT.glob("docs/*.md"))]
+TEACHING = sorted(ROOT.glob("docs/teaching/*.md"))
 FOLDERS = ("engine", "server", "templates", "static", "tests", "benchmarks", "deploy", "docs", ".ci")
 PATH = re.compile(rf"(?<![\w/.-])(?:{'|'.join(map(re.escape, FOLDERS))})/[\w./-]*")
 # What a reader is told to make.
 YET_TO_BE_MADE = re.compile(r"KEY|GAME|NNNN|^(engine|templates)/hilo|/de\.po")
 
-every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+every_page = pytest.mark.parametrize("page", [*PAGES, *TEACHING], ids=lambda page: page.name)
 
 
 def read(page):
@@ -62,8 +63,12 @@ def test_the_readme_lists_every_page():
     assert set(PAGES) - {path for path, _ in links(README)} == {README}
 
 
+def test_the_teachers_guide_lists_its_pages():
+    assert set(TEACHING) <= {path for path, _ in links(ROOT / "docs/teaching.md")}
+
+
 def test_every_picture_is_shown():
-    assert set(ROOT.glob("docs/images/*")) <= {path for page in PAGES for path, _ in links(page)}
+    assert set(ROOT.glob("docs/images/*")) <= {path for page in (*PAGES, *TEACHING) for path, _ in links(page)}
 
 
 def test_the_map_has_every_folder_of_the_source():
