@@ -1,6 +1,6 @@
-"""Chooses, at collection, the tests that need PostgreSQL, PgBouncer, nginx or LibreOffice.
+"""Chooses, at collection, the tests that need another program, such as PostgreSQL.
 
-A test needs one if it uses its fixture: `postgres`, `pgbouncer`, `nginx` or `libreoffice`. One marked `both_databases`
+A test needs one if it uses its fixture, which NAMES lists. One marked `both_databases`
 runs once on each database, through `database_url`.
 Where a program is missing its tests are left out, and the summary says so.
 """
@@ -22,6 +22,7 @@ NAMES = {
     "nginx": "nginx (with openssl)",
     "libreoffice": "LibreOffice Calc",
     "pgbouncer": "PgBouncer",
+    "strace": "strace",
 }
 
 
@@ -31,6 +32,7 @@ def _missing():
         "nginx": find_nginx() and shutil.which("openssl"),
         "libreoffice": shutil.which("soffice"),
         "pgbouncer": find_pgbouncer(),
+        "strace": shutil.which("strace"),
     }
     return [service for service in NAMES if not found[service]]
 
@@ -67,6 +69,11 @@ def pytest_terminal_summary(terminalreporter, config):
 
 def _listed(config):
     return " and ".join(NAMES[service] for service in config.missing_services)
+
+
+@pytest.fixture
+def strace():
+    return shutil.which("strace")
 
 
 @pytest.fixture
