@@ -31,6 +31,9 @@ jobs:
           python-version: "3.12"
       - name: Build
         run: python run.py portable
+      - name: Add the loopback address that stands for the network
+        if: runner.os == 'macOS'
+        run: sudo ifconfig lo0 alias 127.0.0.2
       - name: Use it as a teacher would
         run: .venv/${{ runner.os == 'Windows' && 'Scripts' || 'bin' }}/python -m tests.portable.check
       - uses: actions/upload-artifact@v4

@@ -15,7 +15,7 @@ from tests.support.server import Server, environment
 WINDOWS = os.name == "nt"
 _INHERITED = ("SYSTEMROOT", "COMSPEC", "TEMP", "TMP", "HOME", "USERPROFILE", "DISPLAY", "WINEDLLOVERRIDES", "WINEDEBUG")
 _BROWSER = (
-    '@(set & echo opened=%1) > "%~dp0noting"\r\n@move /y "%~dp0noting" "%~dp0notes" > nul\r\n'
+    '@cd /d "%~dp0"\r\n@set opened=%1\r\n@set > noting\r\n@ren noting notes\r\n'
     if WINDOWS
     else '#!/bin/sh\ncd "$(dirname "$0")" && (env; echo "opened=$1") > noting && mv noting notes\n'
 )
@@ -66,7 +66,8 @@ class Computer:
             print(server.log.read_text(errors="replace"), file=sys.stderr)
             raise
         finally:
-            server.kill()
+            server.process.kill()  # Its workers end with it.
+            server.process.wait()
 
     def wait_for_browser(self):
         """Its environment, with its address as `opened`."""
