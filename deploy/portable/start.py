@@ -14,21 +14,25 @@ import click
 
 def main() -> None:
     _keep_libraries_to_ourselves()
+    if len(sys.argv) > 1:
+        _run(double_clicked=False)
+        return
     try:
-        _run()
-    except SystemExit as stop:
-        if stop.code and _was_double_clicked():
-            _keep_refusal_readable(stop)
-        raise
-    except Exception:
-        if not _was_double_clicked():
-            raise
-        traceback.print_exc()
-        _keep_readable(traceback.format_exc())
+        _run(double_clicked=True)
+    except click.Abort:
         sys.exit(1)
+    except click.ClickException as refusal:
+        refusal.show()
+        _fail_in_users_language(refusal.message)
+    except SystemExit as stop:
+        if stop.code:
+            _fail_in_users_language(None)
+    except Exception:
+        traceback.print_exc()
+        _fail_readably(traceback.format_exc())
 
 
-def _run() -> None:
+def _run(double_clicked: bool) -> None:
     gc.disable()  # Importing makes no garbage, and looking for some slows the launch.
     import app
     from server.runtime.about import COMMAND
@@ -36,7 +40,7 @@ def _run() -> None:
     gc.freeze()
     gc.enable()
     multiprocessing.freeze_support()  # A spawned worker is this program too, and goes no further.
-    app.main(prog_name=COMMAND)
+    app.main(prog_name=COMMAND, standalone_mode=not double_clicked)
 
 
 def _keep_libraries_to_ourselves() -> None:
@@ -53,29 +57,22 @@ def _keep_libraries_to_ourselves() -> None:
             os.environ["LD_LIBRARY_PATH"] = original
 
 
-def _was_double_clicked() -> bool:
-    return len(sys.argv) == 1
-
-
-def _keep_refusal_readable(stop: SystemExit) -> None:
+def _fail_in_users_language(problem: str | None) -> None:
     from server.cli.lifetime import PRESS_A_KEY, STOPPED_BY_A_FAULT
     from server.web.languages import shown
 
-    refusal = stop.__context__
-    problem = refusal.message if isinstance(refusal, click.ClickException) else STOPPED_BY_A_FAULT
-    _keep_readable(shown(problem), shown(PRESS_A_KEY))
+    _fail_readably(problem or shown(STOPPED_BY_A_FAULT), shown(PRESS_A_KEY))
 
 
-def _keep_readable(problem: str, prompt: str | None = None) -> None:
+def _fail_readably(problem: str, prompt: str | None = None) -> None:
     """Windows closes a program's window when it ends, and a Linux file manager gives it none."""
     if sys.stdout.isatty():
         click.pause(prompt)
-        return
-    with tempfile.NamedTemporaryFile(
-        "w", encoding="utf-8-sig", prefix="oddsmith-", suffix=".txt", delete=False
-    ) as note:
-        note.write(problem)
-    webbrowser.open(Path(note.name).as_uri())
+    else:
+        note = Path(tempfile.mkdtemp(prefix="oddsmith-"), "problem.txt")
+        note.write_text(problem, encoding="utf-8-sig")
+        webbrowser.open(note.as_uri())
+    sys.exit(1)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,12 @@
-"""Uses the newest zip in dist/ as a teacher would. `.ci/portable` and the release workflow run it."""
+"""Uses the newest zip in dist/ as a teacher would. `.ci/portable` and the release workflow run it.
+
+Any arguments pick the checks that have one of them in their name.
+"""
 
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -140,7 +144,7 @@ def check_a_refusal_with_no_terminal_is_shown_in_the_browser(computer):
     note = Path(url2pathname(computer.wait_for_browser()["opened"].removeprefix("file://")))
     assert refused.returncode == 1
     assert note.read_text(encoding="utf-8-sig").startswith("ODDSMITH_SECRET_KEY needs")
-    note.unlink()
+    shutil.rmtree(note.parent)
 
 
 def check_it_has_a_read_me_and_licences(computer):
@@ -179,7 +183,7 @@ def main():
         computer = Computer(archive, Path(scratch))
         unpacked = contents(computer.folder)
         for check in checks:
-            if all(word in check.__name__ for word in sys.argv[1:]):
+            if any(word in check.__name__ for word in sys.argv[1:] or ["check"]):
                 check(computer)
                 print("  passed:", check.__name__.removeprefix("check_").replace("_", " "), flush=True)
         assert contents(computer.folder) == unpacked, "It wrote to its own folder."
