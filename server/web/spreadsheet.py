@@ -80,6 +80,8 @@ def csv_chunks(header: Row, rows: Iterable[Row], semicolons: bool = False) -> It
 
 def _quoted(value: object, semicolons: bool, special: re.Pattern[str]) -> str:
     """The csv module cannot quote chosen cells alone."""
+    if type(value) is float:  # The commonest cell that does not repeat.
+        return _number(value, semicolons)
     cell = _cell(value, semicolons)
     wanted = special.search(cell) or (isinstance(value, Quoted) and cell[:1].isdigit())
     return '"' + cell.replace('"', '""') + '"' if wanted else cell
@@ -90,14 +92,19 @@ def _cell(value: object, semicolons: bool) -> str:
         return ""
     if isinstance(value, Identifier) and _HARMLESS.fullmatch(value):
         return value
-    if isinstance(value, Integral):
-        return str(int(value))
-    if isinstance(value, Real | Decimal):
-        number = f"{float(value) + 0.0:.15g}" if math.isfinite(value) else ""
-        return number.replace(".", ",") if semicolons else number
+    if not isinstance(value, str):
+        if isinstance(value, Integral):
+            return str(int(value))
+        if isinstance(value, Real | Decimal):
+            return _number(float(value), semicolons)
     # A spreadsheet set to the other separator would start a new cell there, so each such piece is guarded too.
     other = "," if semicolons else ";"
     return other.join(f"'{piece}" if _could_run(piece) else piece for piece in str(value).split(other))
+
+
+def _number(value: float, semicolons: bool) -> str:
+    number = f"{value + 0.0:.15g}" if math.isfinite(value) else ""
+    return number.replace(".", ",") if semicolons else number
 
 
 def _could_run(text: str) -> bool:

@@ -32,7 +32,7 @@ from tests.support.remote import Remote
 from tests.support.traffic import NEVER
 from tests.support.web import Page
 
-WARMING_STEPS = 12
+WARMING_STEPS = 25
 AT_ONCE = 8
 REPLIES_IN_A_LIFE = (5, 35)
 
@@ -60,6 +60,8 @@ def play_through_kills(app, kills):
     places = list(product(traffic.KINDS, GAMES))
     for kind, game in places:
         warm(app, kind(app, game))
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
     gc.freeze()
     server = ForkedServer(app)
     random = Random(1)
@@ -87,7 +89,7 @@ def play_through_kills(app, kills):
 
 
 def warm(app, player):
-    """Solves the game and compiles the pages here, so that no fork has to."""
+    """Solves the game and compiles its queries here, so that no fork has to."""
     client = app.test_client()
     client.set_cookie("oddsmith", player.cookie)
     for _ in range(WARMING_STEPS):

@@ -254,6 +254,10 @@ def addresses(sender, app):
     planner = Planner(app).open_class().with_every_type()
     pages += [planner.look(), planner.tab(), planner.editor()]
     pages += [page for _, page in asking.own_questions(app)]
+    importer = RosterTeacher(app).open_class()
+    importer.enrol("ann")
+    importer.load("Ann Lee,007")
+    pages.append(importer.page)
     links = [page.response.request.path for page in pages]
     links += [link for page in pages for name in ("href", "action", "value", "src") for link in page.attributes(name)]
     links += [f"/play/{kind.key}/{part}" for part in ("answer", "news")]  # Only some players are led to these.

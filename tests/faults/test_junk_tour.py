@@ -8,14 +8,16 @@ from random import Random
 import pytest
 
 from tests.support.junk import SEED, Sender
+from tests.support.rare_forms import rare_forms
 from tests.support.records import PLAYERS_TABLES, all_records, put_back
 from tests.support.server import ROOT
 from tests.support.spoiling import CONTROL, spoil_page
 from tests.support.tour import TOUR
 from tests.support.web import Visitor
 
-# The games share their routes, and test_junk_requests.py has each one's own fields.
-LEGS = [leg for name, leg in TOUR.items() if not re.search(r"^full_class|-(dice|pot)$", name) or name == "playing-pot"]
+# The games share their routes, and test_junk_requests.py has each one's own fields. The rest are long legs.
+LEFT_OUT = re.compile(r"-(dice|pot)$|^(full_class|lobby|running|drills|lesson|questions)")
+LEGS = [*(leg for name, leg in TOUR.items() if not LEFT_OUT.search(name)), rare_forms]
 
 
 def reader_of(app, page):
@@ -46,4 +48,5 @@ def test_junk_reaches_every_form_and_every_field(app, database):
     takes_forms = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
     missed = takes_forms - {route for route, in_form, _ in spoilt if in_form}
     missed |= names_in_templates() - {name for *_, name in spoilt}
-    assert (sender.faults, sorted(missed)) == ({}, []), "What is missed needs a page in tests/support/tour.py."
+    sender.assert_no_faults()
+    assert not missed, f"No junk reached {sorted(missed)}. Add their pages to the tour, or to rare_forms.py."
