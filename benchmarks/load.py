@@ -2,8 +2,11 @@
 
 import asyncio
 import gzip
+import os
 import re
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from html import unescape
 from pathlib import Path
@@ -18,6 +21,7 @@ class Reply:
     status: int
     text: str
     path: str
+    headers: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -36,7 +40,7 @@ class Browser:
             target = urlsplit(headers["location"])
             return await self.request(f"{target.path}?{target.query}".rstrip("?"), form if status == 307 else None)
         text = (gzip.decompress(body) if headers.get("content-encoding") == "gzip" else body).decode(errors="replace")
-        return Reply(status, text, path)
+        return Reply(status, text, path, headers)
 
     async def submit(self, page: str, htmx: bool = True, **fields: str) -> Reply:
         """Sends the page's first form."""
@@ -110,8 +114,18 @@ class Stopwatch:
 
 def resident_megabytes(pid: int) -> float:
     """Of a process and its descendants, counting shared pages in each. Linux only."""
-    own = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * 4096 / 1e6
-    children = [
-        int(child) for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
-    ]
-    return own + sum(map(resident_megabytes, children))
+    return sum(int((folder / "statm").read_text().split()[1]) for folder in _family(pid)) * 4096 / 1e6
+
+
+def processor_seconds(pid: int) -> float:
+    """Of a process and its descendants. Linux only."""
+    stats = [(folder / "stat").read_text().rpartition(")")[2].split() for folder in _family(pid)]
+    return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
+
+
+def _family(pid: int) -> Iterator[Path]:
+    yield Path(f"/proc/{pid}")
+    for task in Path(f"/proc/{pid}/task").iterdir():
+        with suppress(FileNotFoundError, ProcessLookupError):  # The thread has just ended.
+            for child in (task / "children").read_text().split():
+                yield from _family(int(child))

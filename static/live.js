@@ -102,16 +102,20 @@ function agree(xhr) {
 }
 
 document.addEventListener("htmx:beforeSwap", (event) => {
-  const { xhr, target, shouldSwap, isError } = event.detail;
+  const { xhr, target, shouldSwap } = event.detail;
   const unchanged = xhr.status === 204 && xhr.stepsBegun === stepsBegun;
-  if (isError) terms &&= { ...terms, until: 0 };
-  else if (target.id === "live" && (shouldSwap || unchanged)) agree(xhr);
+  if (target.id === "live" && (shouldSwap || unchanged)) agree(xhr);
+});
+
+// After any trouble the page polls, which finds out what happened and takes the warning down.
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  if (terms && (xhr.status >= 400 || !xhr.getResponseHeader("X-Oddsmith"))) terms.until = 0;
 });
 
 document.addEventListener("htmx:confirm", (event) => {
   if (!event.target.matches("[data-poll]")) return;
   const upToDate = watching && !failures && Date.now() < terms.until && !isBehind();
-  if (upToDate || Date.now() < restUntil) event.preventDefault();
+  if ((upToDate && event.detail.verb === "get") || Date.now() < restUntil) event.preventDefault();
 });
 
 // A phone that wakes or finds the network again catches up at once, and does not wait for a poll from before.

@@ -24,7 +24,6 @@ from server.storage.erasing import erase
 from server.storage.students import Student, students_of
 from server.storage.teachers import new_key
 from server.web.errors import DATABASE_ERRORS, RefusalError
-from server.web.limits import REVEALS, heavy_work
 from server.web.security import new_id
 
 MOST_ACTIVITIES = 200
@@ -140,10 +139,10 @@ def end_activity(connection: Connection, classroom: Classroom) -> None:
         carry_out(connection, activity, Command.END)
 
 
-def carry_out(connection: Connection, activity: Activity, command: Command, **changes: Any) -> Activity:
+def carry_out(connection: Connection, activity: Activity, command: Command) -> None:
     runner = RUNNERS[activity.type]
     phase = PHASE_AFTER[command]
-    changes |= {"phase": phase, "ballot": runner.ballot_after(connection, activity, command)}
+    changes: dict[str, Any] = {"phase": phase, "ballot": runner.ballot_after(connection, activity, command)}
     if phase == Phase.OPEN:
         changes["opened_at"] = time.time()
     if phase == Phase.REVEALED:
@@ -153,13 +152,12 @@ def carry_out(connection: Connection, activity: Activity, command: Command, **ch
         changes["enrolled_json"] = json.dumps(sorted(present.union(activity.enrolled or ())))
     changed = activities.change_activity(connection, activity, **changes)
     runner.phase_changed(connection, changed)
-    return changed
 
 
 def run_command(key: str, name: str, mark: str) -> None:
     """`mark` says which activity is meant. A past one takes the place of the one on show, which ends.
 
-    A command for a phase that has passed is ignored. A slow reveal pauses first, and works outside the lock.
+    A command for a phase that has passed is ignored.
     """
     with controlling(key) as (connection, classroom):
         activity = next(
@@ -175,14 +173,7 @@ def run_command(key: str, name: str, mark: str) -> None:
         if activity.id != classroom.activity_id:
             end_activity(connection, classroom)
         classrooms.change_classroom(connection, classroom, activity_id=activity.id)
-        slow = runner.slow_reveal and command == Command.REVEAL
-        activity = carry_out(connection, activity, Command.PAUSE if slow else command)
-    if slow:
-        with heavy_work(REVEALS), database().read() as connection:
-            outcome = json.dumps(runner.outcome(connection, activity))
-        with controlling(key) as (connection, classroom):
-            if activities.find_activity(connection, classroom.activity_id) == activity:
-                carry_out(connection, activity, command, outcome=outcome)
+        carry_out(connection, activity, command)
 
 
 def _present_students(connection: Connection, classroom_id: str) -> list[Student]:

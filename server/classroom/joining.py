@@ -13,7 +13,8 @@ from engine.core.messages import say, say_count
 from server.classroom.codes import CARD_CODE, read_code
 from server.classroom.guessing import find_by_code, no_such_code, seconds_to_wait
 from server.classroom.likeness import look_alike
-from server.classroom.names import free_name, name_key, read_name
+from server.classroom.names import name_key, read_name
+from server.classroom.register import register_of
 from server.storage import classrooms
 from server.storage.classrooms import Classroom
 from server.storage.database import database
@@ -25,11 +26,11 @@ from server.storage.students import (
     insert_students,
     seated_student,
     seats_held,
-    students_of,
     use_seat,
 )
 from server.web.limits import take_seats
 from server.web.notices import announce
+from server.web.pace import quick
 from server.web.security import device_id, new_id
 
 blueprint = Blueprint("join", __name__)
@@ -76,6 +77,7 @@ class WhoIsHereError(Exception):
 
 
 @blueprint.get("/join")
+@quick
 def form() -> str:
     with database().read() as connection:
         joined = classrooms.seats_in_use(connection, device_id())
@@ -93,6 +95,7 @@ def change_seat(classroom_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/join")
+@quick
 def join() -> ResponseReturnValue:
     code = read_code(request.form.get("code", ""))
     status = 422
@@ -201,8 +204,8 @@ def _add_student(connection: Connection, classroom: Classroom, wanted: str) -> S
         raise InputError("code", say("That class has ended. Ask your teacher for today's code."))
     if classroom.locked:
         raise InputError("code", say("That class is locked. Ask your teacher to unlock it."))
-    everyone = students_of(connection, classroom.id)
-    if sum(not student.removed for student in everyone) >= MOST_STUDENTS:
+    register = register_of(connection, classroom)
+    if register.size >= MOST_STUDENTS:
         raise InputError(
             "code",
             say_count(
@@ -211,7 +214,7 @@ def _add_student(connection: Connection, classroom: Classroom, wanted: str) -> S
                 MOST_STUDENTS,
             ),
         )
-    if wanted and name_key(wanted) in (name_key(student.name) for student in everyone if student.on_roster):
+    if wanted and name_key(wanted) in register.on_roster:
         announce(NOT_THE_ROSTERS_SEAT)
     take_seats(1)
     return enrol(connection, classroom, wanted)
@@ -219,10 +222,10 @@ def _add_student(connection: Connection, classroom: Classroom, wanted: str) -> S
 
 def enrol(connection: Connection, classroom: Classroom, wanted: str, pretend: bool = False) -> Student:
     """Under the name that is wanted, or the nearest that is free. No browser holds the seat yet."""
-    everyone = students_of(connection, classroom.id)
-    name = free_name(wanted, (student.name for student in everyone))
+    register = register_of(connection, classroom)
+    name = register.names.nearest_free(wanted)
     now = time.time()
-    number = max((student.number for student in everyone), default=0) + 1
+    number = register.last_number + 1
     student = Student(new_id(), classroom.id, number, name, now, now, enrolled_at=now, pretend=pretend)
     insert_students(connection, [student])
     return student

@@ -70,14 +70,20 @@ class TakenNames:
         self._looks = {look for name in names for look in looks(name)}
 
     def take(self, wanted: str) -> str:
+        name = self.nearest_free(wanted)
+        self.add(name)
+        return name
+
+    def nearest_free(self, wanted: str) -> str:
         """The name itself, or "Sam (2)". With none wanted, one is made up."""
         if not wanted:
             made_up = [f"{mood} {animal}" for mood in _MOODS for animal in _ANIMALS]
             wanted = secrets.choice(list(filter(self._is_free, made_up)) or made_up)
         stem = unnumbered(wanted)
-        name = next(filter(self._is_free, (wanted if number == 1 else f"{stem} ({number})" for number in count(1))))
+        return next(filter(self._is_free, (wanted if number == 1 else f"{stem} ({number})" for number in count(1))))
+
+    def add(self, name: str) -> None:
         self._looks |= looks(name)
-        return name
 
     def give_up(self, name: str) -> None:
         self._looks -= looks(name)
@@ -87,4 +93,4 @@ class TakenNames:
 
 
 def free_name(wanted: str, taken: Iterable[str]) -> str:
-    return TakenNames(taken).take(wanted)
+    return TakenNames(taken).nearest_free(wanted)

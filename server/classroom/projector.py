@@ -6,8 +6,9 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from server.classroom.audience import Audience
-from server.classroom.live import class_is_gone, self_versioned
+from server.classroom.live import class_is_gone
 from server.classroom.overview import Overview, overview
+from server.classroom.whole_class import live_reply
 from server.storage.classrooms import find_classroom
 from server.storage.database import database
 from server.web.pages import from_htmx
@@ -31,10 +32,12 @@ def screen(classroom_id: str) -> ResponseReturnValue:
         classroom = find_classroom(connection, "id", classroom_id)
         if classroom is None:
             return class_is_gone()
-        shown = overview(connection, classroom, Audience.PROJECTOR)
-    if from_htmx():
-        return self_versioned("class/projector_live.html", overview=shown, lobby=_lobby(shown))
-    return render_template("class/projector.html", version="", overview=shown, lobby=_lobby(shown))
+
+        def draw(version: str, template: str = "class/projector_live.html") -> str:
+            shown = overview(connection, classroom, Audience.PROJECTOR)
+            return render_template(template, version=version, overview=shown, lobby=_lobby(shown))
+
+        return live_reply(connection, classroom, "anyone", draw) if from_htmx() else draw("", "class/projector.html")
 
 
 def _lobby(shown: Overview) -> Lobby | None:

@@ -26,7 +26,7 @@ MISTAKES_SHOWN = 3
 LEADERS_SHOWN = 5
 FEWEST_TO_LEAD = 3
 SLIDE_LABELS = {Slide.CHOICES: say("Choices"), Slide.LUCK: say("Luck and skill"), Slide.CHANGE: say("Before and after")}
-_results: Memory[str, tuple[object, "Results"]] = Memory(16)
+_results: Memory[object, "Results"] = Memory(16)
 
 
 class CoachMode(StrEnum):
@@ -61,11 +61,8 @@ def class_results(
     """Worked out once for each change, however many screens ask."""
     removed = totals.removed_players(connection, activity.id)
     # An earlier activity, which these may be compared with, can only change once the teacher has used the controls.
-    version = totals.record_counts(connection, activity.id), removed, classroom.used_at, finished_only
-    known = _results.get(activity.id)
-    if known is None or known[0] != version:
-        known = _results.put(activity.id, (version, _work_out(connection, activity, removed, finished_only)))
-    return known[1]
+    version = totals.record_counts(connection, activity.id), frozenset(removed), classroom.used_at, finished_only
+    return _results.recall((activity.id, version), lambda: _work_out(connection, activity, removed, finished_only))
 
 
 def leaderboard(

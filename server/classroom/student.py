@@ -3,27 +3,31 @@
 import math
 import time
 from dataclasses import dataclass, replace
+from functools import partial
 
 from flask import Blueprint, Response, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from engine.core.messages import say
-from server.classroom.activities.runner import Board, Form, Part
-from server.classroom.audience import Audience
+from server.classroom.activities.runner import Form, Part
 from server.classroom.overview import ActivityView
+from server.classroom.phone_board import PhoneBoard, phone_board
 from server.classroom.todo import TodoList, todo_list
-from server.classroom.visit import Visit, look_in, note_action, redirect_after
+from server.classroom.visit import Visit, look_in, redirect_after
 from server.storage import classrooms
 from server.storage.classrooms import Classroom
 from server.storage.database import database
 from server.storage.homework import has_homework
 from server.storage.students import Student, lock_seat
+from server.web.pace import quick
 from server.web.pages import from_htmx, page_or_fragment
 from server.web.security import device_id
+from server.web.watching import poll_again_in
 
 blueprint = Blueprint("student", __name__)
 LESSON_SECONDS = 3600
+PENDING_SECONDS = 5
 TOO_LATE = say("The class had moved on, so that was not counted.")
 OTHER_SEAT = say("Someone else has taken over this device, so that was not counted. Check the name above.")
 
@@ -40,17 +44,23 @@ class StudentPage:
     on_show: ActivityView | None
     part: Part | None = None
     recap: object | None = None
-    board: Board | None = None
+    board: PhoneBoard | None = None
     version: str = ""
     note: str = ""
     todo: TodoList | None = None
     has_homework: bool = False
 
     @property
+    def changes_at(self) -> float:
+        """When the clock will outdate the page, or 0. Pending results are asked for again, as work can be lost."""
+        if self.board and self.board.pending:
+            return time.time() + PENDING_SECONDS
+        return self.todo.changes_at if self.todo is not None else 0
+
+    @property
     def poll_version(self) -> str:
-        """It says when the clock will outdate the list, so that a poll need not read the homework."""
-        changes_at = self.todo.changes_at if self.todo is not None else 0
-        return f"{self.version}-{math.ceil(changes_at)}" if changes_at else self.version
+        """It has that time in it, so that a poll need not read the homework."""
+        return f"{self.version}-{math.ceil(self.changes_at)}" if self.changes_at else self.version
 
     @property
     def seated(self) -> bool:
@@ -62,23 +72,29 @@ class StudentPage:
 
 
 @blueprint.get("/class/<token:classroom_id>")
+@quick
 def page(classroom_id: str) -> ResponseReturnValue:
     return look_in(classroom_id, _arrive, _show)
 
 
 @blueprint.post("/class/<token:classroom_id>")
+@quick
 def act(classroom_id: str) -> ResponseReturnValue:
     with database().write(shared=classroom_id) as connection:
         lock_seat(connection, classroom_id, device_id())
         visit = _arrive(connection, classroom_id)
         objection = _objection(visit)
-        if objection or visit.student is None:
-            return _show(visit, objection)
-        shown = _page_of(visit, request.form)
-        note_action(connection, visit.student)
-        shown = _with_homework(visit, replace(shown, version=visit.version))
+        shown = None if objection else _after_step(visit)
+    if shown is None:
+        return look_in(classroom_id, _arrive, partial(_show, note=objection))
     part = shown.part or Part()
     return redirect_after(part, url_for("student.page", classroom_id=classroom_id)) or _render(shown, part.refused)
+
+
+def _after_step(visit: Visit) -> StudentPage:
+    shown = _page_of(visit, request.form)
+    visit.note_step()
+    return _with_homework(visit, replace(shown, version=visit.version))
 
 
 def _arrive(connection: Connection, classroom_id: str) -> Visit:
@@ -104,7 +120,7 @@ def _page_of(visit: Visit, form: Form | None = None) -> StudentPage:
         return StudentPage(visit.classroom, visit.student, on_show, runner.take_part(participant, form))
     if on_show.paused:
         return StudentPage(visit.classroom, visit.student, on_show)
-    board = runner.board(visit.connection, participant.classroom, participant.activity, Audience.PHONE)
+    board = phone_board(participant)
     return StudentPage(visit.classroom, visit.student, on_show, recap=runner.recap(participant), board=board)
 
 
@@ -118,8 +134,11 @@ def _show(visit: Visit, note: str = "") -> Response:
 
 def _still_current(version: str) -> bool:
     seen, _, changes_at = request.args.get("v", "").partition("-")
-    outdated = changes_at.isdecimal() and float(changes_at) <= time.time()
-    return from_htmx() and seen == version and not outdated
+    good_for = float(changes_at) - time.time() if changes_at.isdecimal() else math.inf
+    current = from_htmx() and seen == version and good_for > 0
+    if current:
+        poll_again_in(good_for)
+    return current
 
 
 def _with_homework(visit: Visit, shown: StudentPage) -> StudentPage:
@@ -133,6 +152,8 @@ def _with_homework(visit: Visit, shown: StudentPage) -> StudentPage:
 
 
 def _render(shown: StudentPage, refused: bool = False) -> Response:
+    if shown.changes_at:
+        poll_again_in(shown.changes_at - time.time())
     response = page_or_fragment("class/student.html", "class/student_live.html", refused, page=shown)
     if not from_htmx() and shown.student is None:
         response.status_code = 403 if shown.classroom else 404

@@ -12,11 +12,12 @@ from engine.unit import UNIT
 from server.classroom import control
 from server.classroom.activities import GAME_RUNNERS
 from server.classroom.audience import Audience
-from server.classroom.live import class_is_gone, self_versioned
+from server.classroom.live import class_is_gone
 from server.classroom.opening import just_opened, load_posted_plan, opening
 from server.classroom.overview import report_on
 from server.classroom.teacher_link import private_link
 from server.classroom.teacher_views import control_page_of, games_with_plans, start_form
+from server.classroom.whole_class import live_reply
 from server.storage import classrooms
 from server.storage.activities import find_activity
 from server.storage.classrooms import Slide
@@ -68,10 +69,11 @@ def control_page(key: str) -> ResponseReturnValue:
         classroom = classrooms.find_classroom(connection, "key", key)
         if classroom is None:
             return class_is_gone()
-        page = control_page_of(connection, classroom)
-    if from_htmx():
-        return self_versioned("class/control_live.html", page=page)
-    return render_template("class/control.html", version="", page=page)
+
+        def draw(version: str, template: str = "class/control_live.html") -> str:
+            return render_template(template, version=version, page=control_page_of(connection, classroom))
+
+        return live_reply(connection, classroom, device_id(), draw) if from_htmx() else draw("", "class/control.html")
 
 
 @blueprint.get("/<token:key>/activity/<token:activity_id>")

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,9 +17,11 @@ from server.storage.activities import Activity, Phase, find_activity
 from server.storage.classrooms import Classroom
 from server.storage.database import database
 from server.storage.students import Student, change_student, seated_student
+from server.web.errors import DATABASE_ERRORS
 from server.web.notices import announce
 from server.web.pages import from_htmx
 from server.web.security import device_id
+from server.web.watching import poll_again_in, watch
 
 NOTE_PRESENCE_EVERY = 8
 
@@ -61,21 +64,41 @@ class Visit:
         own = self.classroom and self.student and (self.classroom.ended, self.student.name, self.student.removed)
         return version_of(own, self.activity and self.activity.mark, self.poll.shared_state)
 
+    def note_step(self) -> None:
+        """After the student's step, under its locks. The reply knows of the step's signals, so no poll follows it."""
+        if self.student:
+            note_action(self.connection, self.student)
+            watch(self.connection, [self.student.classroom_id])
+            self.watch_seat()
+
+    def watch_seat(self) -> None:
+        """Nothing is signalled to a browser with no seat, so it goes on polling."""
+        if self.student:
+            watch(self.connection, [self.student.id], self.student.id)
+        poll_again_in(self.poll.good_for if self.student else 0)
+
 
 def look_in(
     classroom_id: str, arrive: Callable[[Connection, str], Visit], show: Callable[[Visit], Response]
 ) -> Response:
     """Answers a page load or a poll. First the computer moves for anyone overdue, and the visitor is noted as here."""
-    with database().read() as connection:
+
+    def watching(connection: Connection) -> Visit:
+        watch(connection, [classroom_id])
         visit = arrive(connection, classroom_id)
+        visit.watch_seat()
+        return visit
+
+    with database().read() as connection:
+        visit = watching(connection)
         response = None if visit.poll.work_is_overdue else show(visit)
     if response is None:
         with database().write(shared=classroom_id) as connection:
             _do_overdue_work(arrive(connection, classroom_id))
         with database().read() as connection:
-            return show(arrive(connection, classroom_id))
+            return show(watching(connection))
     if visit.student and time.time() - visit.student.seen_at >= NOTE_PRESENCE_EVERY:
-        with database().write() as connection:
+        with suppress(*DATABASE_ERRORS), database().write() as connection:
             _note_presence(connection, visit.student)
     return response
 

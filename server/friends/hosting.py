@@ -16,6 +16,7 @@ from server.friends.party import Party
 from server.storage import classrooms
 from server.storage.classrooms import FRIENDS_KEPT_HOURS, Classroom
 from server.storage.database import database
+from server.storage.signals import signal
 from server.storage.students import Student, change_student, forget_devices, seated_student, students_of, use_seat
 from server.web import limits
 from server.web.errors import RefusalError
@@ -54,6 +55,7 @@ def changing(table_id: str) -> Iterator[Party]:
         if party is None:
             raise RefusalError(404, say("This table has closed"), LIFETIME)
         yield party
+        signal(connection, table_id)
 
 
 def party_of(visit: Visit) -> Party | None:

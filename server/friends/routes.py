@@ -12,13 +12,14 @@ from engine.core.messages import say
 from engine.core.setup import Setup
 from server.classroom.live import unchanged
 from server.classroom.names import read_name
-from server.classroom.visit import Visit, look_in, note_action, redirect_after
+from server.classroom.visit import Visit, look_in, redirect_after
 from server.friends import hosting
 from server.friends.match import RUNNER
 from server.friends.screen import TablePage, page_of, version_at
 from server.storage.activities import find_place
 from server.storage.classrooms import find_friends_table
 from server.storage.database import database
+from server.web.pace import quick
 from server.web.pages import from_htmx, page_or_fragment
 from server.web.security import device_id
 
@@ -35,6 +36,7 @@ def open_table(kind: type[AnyGame]) -> ResponseReturnValue:
 
 
 @blueprint.get("/table/<table_id>")
+@quick
 def page(table_id: str) -> ResponseReturnValue:
     """Any id is taken, so that a link that was cut short is explained too."""
     return look_in(table_id, _arrive, _show)
@@ -70,6 +72,7 @@ def start(table_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/table/<token:table_id>/move")
+@quick
 def move(table_id: str) -> ResponseReturnValue:
     with database().write(f"{table_id} {device_id()}", shared=table_id) as connection:
         visit = _arrive(connection, table_id)
@@ -78,7 +81,7 @@ def move(table_id: str) -> ResponseReturnValue:
         if party is None or player is None or request.args.get("match") != str(player.activity.number):
             return _show(visit, note=TOO_LATE)
         part = RUNNER.take_part(player, request.form)
-        note_action(connection, player.student)
+        visit.note_step()
         shown = page_of(party, part, version_at(party, visit))
     return redirect_after(part, url_for("friends.page", table_id=table_id)) or _render(shown, part.refused)
 

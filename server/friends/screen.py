@@ -17,6 +17,7 @@ from server.storage.activities import activities_of
 from server.storage.classrooms import Classroom
 from server.storage.students import Student
 from server.web.links import public_roots, public_url
+from server.web.watching import poll_again_in
 
 
 class Guest(NamedTuple):
@@ -74,6 +75,8 @@ def version_at(party: Party, visit: Visit) -> str:
     """While a friend plays, comings and goings do not redraw their page."""
     over = party.match is not None and party.match.over
     playing = visit.participant is not None and not over
+    if not playing:
+        poll_again_in(0)  # Nobody signals that they have gone.
     return version_of(visit.version, over, playing or (_guests(party), party.may_start, _prospect(party)))
 
 

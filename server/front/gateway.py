@@ -26,9 +26,9 @@ BODY_SECONDS = 20
 STALE_SECONDS = 3.5
 """A request that has waited this long is refused unread. A phone gives a poll 4 s."""
 HEAVY_STALE_SECONDS = 45
-LARGEST_UPLOAD = 4 * 2**20
+LARGEST_UPLOAD = 8 * 2**20
 """No route takes more. Each has a limit of its own, which Flask applies."""
-UPLOADS_AT_ONCE = 16
+UPLOADS_AT_ONCE = 8
 SLOW_READER_SECONDS = 30
 
 

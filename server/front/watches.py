@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl
 from server.front.wsgi import Receive, Reply
 from server.storage.database import Database
 from server.storage.presence import note_present
-from server.storage.signals import signals_since
+from server.storage.signals import forget_old_signals, signals_since
 from server.web.errors import DATABASE_ERRORS
 from server.web.watching import LONGEST_TRUST, STUDENT
 
@@ -20,7 +20,8 @@ HOLD_SECONDS = 15
 LOOK_EVERY = 0.1
 NOTE_PRESENCE_EVERY = 5
 LATE_BY_AT_MOST = 10
-"""How long after its stamp a signal may first be seen: a slow transaction, or another server's clock."""
+"""On PostgreSQL a signal may be seen so long after a later one: a slow transaction, or another server's clock."""
+LATE_ON_SQLITE = 0.2
 MOST_SUBJECTS = 8
 
 _WORD = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -66,15 +67,21 @@ class Watches:
                     del self._held[subject]
 
     async def _look(self) -> None:
-        looked_at = 0.0
+        latest = 0.0
         while True:
             if self._held:
                 with suppress(*DATABASE_ERRORS):
                     now = time.time()
-                    since = max(looked_at, now - LONGEST_TRUST) - LATE_BY_AT_MOST
-                    self._hear(await asyncio.to_thread(self._read_signals, since))
-                    looked_at = now
+                    signals = await self._signals_after(max(min(latest, now), now - LONGEST_TRUST))
+                    self._hear(signals)
+                    latest = max(signals.values(), default=0) / 1000
             await asyncio.sleep(LOOK_EVERY)
+
+    async def _signals_after(self, moment: float) -> dict[str, int]:
+        """SQLite's readers never wait, and on a thread each row would queue for the interpreter."""
+        if self._database.is_sqlite:
+            return self._read_signals(moment - LATE_ON_SQLITE)
+        return await asyncio.to_thread(self._read_signals, moment - LATE_BY_AT_MOST)
 
     def _read_signals(self, since: float) -> dict[str, int]:
         with self._database.read() as connection:
@@ -101,6 +108,7 @@ class Watches:
     def _write_presence(self, students: list[str]) -> None:
         with self._database.write() as connection:
             note_present(connection, students)
+            forget_old_signals(connection)
 
 
 async def _disconnection(receive: Receive) -> None:

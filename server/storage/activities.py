@@ -117,8 +117,8 @@ _PLACES = select(*(places.c[field.name] for field in fields(Place))).where(
     places.c.activity_id == bindparam("activity")
 )
 _PLACE = Prepared(_PLACES.where(places.c.student_id == bindparam("student")))
-_CHANGE_PLACE = update(places).where(
-    places.c.activity_id == bindparam("activity"), places.c.student_id == bindparam("student")
+_CHANGE_PLACE = Prepared(
+    update(places).where(places.c.activity_id == bindparam("activity"), places.c.student_id == bindparam("student"))
 )
 
 
@@ -199,4 +199,4 @@ def insert_places(connection: Connection, new: Sequence[Place]) -> None:
 
 
 def change_place(connection: Connection, activity_id: str, student_id: str, **changes: Any) -> None:
-    connection.execute(_CHANGE_PLACE, {"activity": activity_id, "student": student_id} | changes)
+    _CHANGE_PLACE.run(connection, {"activity": activity_id, "student": student_id} | changes)

@@ -15,6 +15,7 @@ from server.storage.erasing import mark_for_erasing
 from server.storage.prepared import Prepared
 from server.storage.schema import activities, devices, students, tasks
 from server.storage.schema import rooms as classrooms
+from server.storage.signals import forget_old_signals, signal
 from server.storage.teachers import devices_of, forget_if_empty
 
 KEPT_DAYS = 180
@@ -139,13 +140,17 @@ def insert_classroom(connection: Connection, classroom: Classroom) -> None:
 
 
 def change_classroom(connection: Connection, classroom: Classroom, **changes: Any) -> Classroom:
-    changes["used_at"] = time.time()
+    """Every change to what a class's pages show ends here. `used_at` always rises, so it serves as a version."""
+    changes["used_at"] = max(time.time(), math.nextafter(classroom.used_at, math.inf))
+    signal(connection, classroom.id)
     connection.execute(update(classrooms).where(classrooms.c.id == classroom.id), changes)
     return replace(classroom, **changes)
 
 
 def delete_classroom(connection: Connection, classroom_id: str) -> None:
     """It is gone at once, with its students' names. `erase` then removes their work."""
+    forget_old_signals(connection)
+    signal(connection, classroom_id)
     its_students = select(students.c.id).where(students.c.room_id == classroom_id)
     connection.execute(delete(devices).where(devices.c.student_id.in_(its_students)))
     held = [classroom_id]

@@ -14,6 +14,7 @@ from server.storage.classrooms import Classroom
 from server.storage.database import lock
 from server.storage.prepared import Prepared
 from server.storage.schema import devices, places, students
+from server.storage.signals import signal
 
 AWAY_SECONDS = 20
 
@@ -80,6 +81,12 @@ _STUDENTS = select(*students.c[_COLUMNS])
 _HELD = _STUDENTS.join(devices, devices.c.student_id == students.c.id).where(
     devices.c.device == bindparam("device"), students.c.room_id == bindparam("classroom")
 )
+_SEATS = Prepared(_HELD.order_by(students.c.number))
+_OF_CLASS = Prepared(
+    _STUDENTS.where(students.c.room_id == bindparam("classroom"), students.c.number > bindparam("after")).order_by(
+        students.c.number
+    )
+)
 _SEATED = Prepared(_HELD.where(devices.c.in_use))
 _AT_TABLE = Prepared(
     _STUDENTS.add_columns(places.c.seat, places.c.covered)
@@ -102,7 +109,7 @@ def lock_seat(connection: Connection, classroom_id: str, device: str) -> None:
 
 def seats_held(connection: Connection, classroom_id: str, device: str) -> list[Student]:
     """Every seat that this browser has in a class, whether in use or set aside."""
-    rows = connection.execute(_HELD.order_by(students.c.number), {"device": device, "classroom": classroom_id})
+    rows = _SEATS.run(connection, {"device": device, "classroom": classroom_id})
     return [Student(*row) for row in rows]
 
 
@@ -113,6 +120,7 @@ def use_seat(connection: Connection, student: Student, device: str) -> None:
     """
     this_browser = devices.c.device == device
     if before := seated_student(connection, student.classroom_id, device):
+        signal(connection, before.id)
         left = this_browser & (devices.c.student_id == before.id)
         set_aside = update(devices).where(left).values(in_use=False)
         connection.execute(delete(devices).where(left) if before.on_roster and before.card_code else set_aside)
@@ -123,6 +131,7 @@ def use_seat(connection: Connection, student: Student, device: str) -> None:
 
 
 def forget_devices(connection: Connection, student_id: str) -> None:
+    signal(connection, student_id)
     connection.execute(delete(devices).where(devices.c.student_id == student_id))
 
 
@@ -135,6 +144,11 @@ def students_of(connection: Connection, classroom_id: str) -> list[Student]:
     """In order of enrolment. The removed ones too, and those who are only on the roster."""
     query = _STUDENTS.where(students.c.room_id == classroom_id).order_by(students.c.number)
     return [Student(*row) for row in connection.execute(query)]
+
+
+def students_after(connection: Connection, classroom_id: str, number: int) -> list[Student]:
+    """Those who were enrolled later than the student of that number."""
+    return [Student(*row) for row in _OF_CLASS.run(connection, {"classroom": classroom_id, "after": number})]
 
 
 def students_at(connection: Connection, table_key: str) -> dict[int, tuple[Student, bool]]:

@@ -5,16 +5,21 @@ What is given by player includes removed students. What is pooled leaves them ou
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
 
 from engine.coaching.accuracy import Score
 from engine.coaching.ledger import Ledger
 from engine.coaching.record import Decision
 from server.storage.decisions import DECISION, decision_of
+from server.storage.prepared import Prepared
 from server.storage.schema import activities, decisions, places, results, rounds, students
 
 _WEIGHT = decisions.c.weight
 _SCORE = func.count(), func.sum(_WEIGHT), func.sum(_WEIGHT * decisions.c.credit), func.sum(_WEIGHT * _WEIGHT)
+# Naming the game leads the query to the player's index, and away from the whole activity's.
+_OWN = [decisions.c[name] == bindparam(name) for name in ("player_id", "game", "owner")]
+_OWN_SCORE = Prepared(select(*_SCORE).where(*_OWN, _WEIGHT > 0))
+_OWN_VOTES = Prepared(select(*decisions.c["step", "action", "hinted"]).where(*_OWN))
 
 
 class Vote(NamedTuple):
@@ -35,6 +40,11 @@ def removed_players(connection: Connection, owner: str) -> set[str]:
 def scores_by_player(connection: Connection, owner: str, finished_only: bool = False) -> dict[str, Score]:
     query = select(decisions.c.player_id, *_SCORE).where(_counted(owner, finished_only)).group_by(decisions.c.player_id)
     return {player: Score(*sums) for player, *sums in connection.execute(query)}
+
+
+def own_score(connection: Connection, owner: str, player_id: str, game: str) -> Score:
+    sums = _OWN_SCORE.first(connection, player_id=player_id, game=game, owner=owner)
+    return Score(*sums) if sums[0] else Score()
 
 
 def scores_by_round(connection: Connection, owner: str, finished_only: bool = False) -> dict[int, Score]:
@@ -70,10 +80,9 @@ def votes_by_player(connection: Connection, owner: str) -> dict[str, dict[int, s
     return votes
 
 
-def own_votes(connection: Connection, owner: str, player_id: str) -> dict[int, Vote]:
-    own = (decisions.c.player_id == player_id) & (decisions.c.owner == owner)
-    rows = connection.execute(select(*decisions.c["step", "action", "hinted"]).where(own))
-    return {ballot: Vote(action, hinted) for ballot, action, hinted in rows}
+def own_votes(connection: Connection, owner: str, player_id: str, game: str) -> dict[int, Vote]:
+    rows = _OWN_VOTES.run(connection, {"player_id": player_id, "game": game, "owner": owner})
+    return {ballot: Vote(action, bool(hinted)) for ballot, action, hinted in rows}
 
 
 def _removed(owner: str) -> Select[str]:

@@ -6,8 +6,9 @@ Only the front can hold a watch. Under another server the reply names none, and 
 import json
 import random
 from collections.abc import Sequence
+from typing import Any
 
-from flask import Response, after_this_request, request
+from flask import Response, after_this_request, g, request
 from sqlalchemy import Connection
 
 from server.storage.signals import stamps_of
@@ -20,22 +21,34 @@ LONGEST_TRUST = 120
 """Within so many seconds a page polls in any case, so a signal that was never sent leaves nobody behind for long."""
 
 
-def watch(connection: Connection, subjects: Sequence[str], student_id: str = "", seconds: float | None = None) -> None:
-    """Call it before reading what the page shows, so that a change in between is not missed.
+def behind_front() -> bool:
+    return HOLDS_WATCHES in request.environ
 
-    The student counts as present while the page watches. Give `seconds` if time alone will change the page.
+
+def watch(connection: Connection, subjects: Sequence[str], student_id: str = "") -> None:
+    """Call it before reading what the page shows of them, so that a change in between is not missed.
+
+    The student counts as present while the page watches.
     """
-    if HOLDS_WATCHES not in request.environ:
-        return
-    trust = random.uniform(LONGEST_TRUST / 2, LONGEST_TRUST)  # Uneven, so that a hall does not poll all together.
-    terms = {
-        "url": script_root() + WATCH_PATH,
-        "stamps": stamps_of(connection, subjects),
-        STUDENT: student_id,
-        "seconds": round(trust if seconds is None else min(trust, seconds), 1),
-    }
+    if behind_front():
+        terms = g.get("watch_terms") or _new_terms()
+        terms["stamps"] |= stamps_of(connection, subjects)
+        terms[STUDENT] = student_id or terms[STUDENT]
+
+
+def poll_again_in(seconds: float) -> None:
+    """For a watching page that may change by then without a signal. With 0, it never stops polling."""
+    if terms := g.get("watch_terms"):
+        terms["seconds"] = round(max(0, min(terms["seconds"], seconds)), 1)
+
+
+def _new_terms() -> dict[str, Any]:
+    trust = random.randint(LONGEST_TRUST // 2, LONGEST_TRUST)  # Uneven, so that a hall does not poll all together.
+    terms = g.watch_terms = {"url": script_root() + WATCH_PATH, "stamps": {}, STUDENT: "", "seconds": trust}
 
     @after_this_request
     def name_them(response: Response) -> Response:
-        response.headers.setdefault("X-Watch", json.dumps(terms))
+        response.headers.add("X-Watch", json.dumps(terms))
         return response
+
+    return terms

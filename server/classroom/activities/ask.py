@@ -102,4 +102,5 @@ class AskTheRoom(BallotRunner):
 
 
 def _own_votes(participant: Participant) -> dict[int, totals.Vote]:
-    return totals.own_votes(participant.connection, participant.activity.id, participant.student.id)
+    activity = participant.activity
+    return totals.own_votes(participant.connection, activity.id, participant.student.id, activity.setup.game.key)

@@ -1,9 +1,10 @@
 """The time allowed for a move at a table of students.
 
-Nothing ticks on the server. Everyone at a table polls anyway, and a poll has the computer move for anyone overdue.
+Nothing ticks on the server. A page polls when its wait is over, and a poll has the computer move for anyone overdue.
 A seat's clock runs only while a classmate is at the table, so an outage costs nobody their turn.
 """
 
+import math
 import time
 from dataclasses import dataclass, replace
 
@@ -12,6 +13,7 @@ from sqlalchemy import Connection
 from server.classroom.activities.seated import Seated
 from server.storage.activities import Activity
 from server.storage.rounds import save_round
+from server.storage.students import AWAY_SECONDS
 
 WAIT_IF_COVERED = 10
 WAIT_IF_AWAY = 3
@@ -44,6 +46,14 @@ class Clock:
         if self._must_move:
             return deadlines.get(self._seat)
         return max(deadlines.values(), default=None)
+
+    def good_for(self) -> float:
+        """The seconds until the deadline, or until a classmate could have left or come back, which moves it."""
+        if not self._to_move:
+            return math.inf
+        others = [student for seat, (student, _) in self.seated.company.items() if seat != self._seat]
+        leaving = [student.seen_at + AWAY_SECONDS for student in others if not student.removed]
+        return min([self.deadline_shown() or math.inf, *leaving]) - time.time()
 
     def timer(self) -> Timer | None:
         deadline = self.deadline_shown()

@@ -7,6 +7,7 @@ from server.classroom.activities.seated import place_of
 from server.storage.activities import Place, find_place, insert_places, tables_with_room
 from server.storage.database import lock
 from server.storage.rounds import latest_round
+from server.storage.signals import signal
 from server.storage.students import AWAY_SECONDS, students_at
 
 
@@ -16,7 +17,10 @@ def seat_if_late(participant: Participant) -> None:
     activity = participant.activity.id
     if find_place(connection, activity, participant.student.id) is None:
         lock(connection, f"seating {activity}")
-        insert_places(connection, [_among_people(participant) or place_of(participant)])
+        place = _among_people(participant) or place_of(participant)
+        insert_places(connection, [place])
+        for student, _ in students_at(connection, place.table_key).values():
+            signal(connection, student.id)
 
 
 def _among_people(participant: Participant) -> Place | None:

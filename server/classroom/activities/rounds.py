@@ -8,7 +8,6 @@ from typing import Any, ClassVar
 
 from sqlalchemy import Connection
 
-from engine.coaching.accuracy import Score
 from engine.core.fields import Field, FieldKind
 from engine.core.messages import say, say_count
 from engine.core.positions import Position
@@ -113,9 +112,9 @@ class RoundsRunner(Runner):
         stored = stored[self.first_round(participant) - 1 :]
         if not stored or self.holds_answers(participant.activity):
             return None
-        results = class_results(participant.connection, participant.classroom, participant.activity)
-        score = results.scores.get(participant.student.id, Score())
-        return recap_of(stored, seat, score, self.came_to_table(participant), _released(participant.activity))
+        activity = participant.activity
+        score = totals.own_score(participant.connection, activity.id, participant.student.id, activity.setup.game.key)
+        return recap_of(stored, seat, score, self.came_to_table(participant), _released(activity))
 
     def subject(self, activity: Activity) -> str:
         return count_of_rounds(activity.options["rounds"])

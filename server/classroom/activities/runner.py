@@ -1,5 +1,6 @@
 """What runs one type of activity. Its pages are the macros of templates/class/activities/<template>.html."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -64,10 +65,14 @@ class Participant:
 
 @dataclass(frozen=True)
 class PollResult:
-    """`shared_state` is whatever other people can change on a student's page."""
+    """`shared_state` is whatever other people can change on a student's page.
+
+    Whoever changes it signals the student. Time alone may change it, but not within `good_for` seconds.
+    """
 
     shared_state: object = None
     work_is_overdue: bool = False
+    good_for: float = math.inf
 
 
 @dataclass(frozen=True)
@@ -90,10 +95,14 @@ class Part:
 
 @dataclass(frozen=True, kw_only=True)
 class Board:
-    """What every board has. `slides` are those that the teacher can put on the projector, with their labels."""
+    """What every board has. `slides` are those that the teacher can put on the projector, with their labels.
+
+    One that is `pending` only says that its results are being worked out.
+    """
 
     audience: Audience
     slides: Sequence[tuple[str, str]] = ()
+    pending: bool = False
 
     @property
     def for_teacher(self) -> bool:
@@ -128,7 +137,6 @@ class Runner(ABC):
     show_label: ClassVar[str] = say("Show our choices")
     has_opponents: ClassVar[bool] = True
     has_answers: ClassVar[bool] = True
-    slow_reveal: ClassVar[bool] = False
 
     # Starting
 
@@ -169,10 +177,6 @@ class Runner(ABC):
 
     def ballot_after(self, connection: Connection, activity: Activity, command: Command) -> int:
         return activity.ballot
-
-    def outcome(self, connection: Connection, activity: Activity) -> Any:
-        """For a `slow_reveal`: what to work out once and store, as JSON. No lock is held meanwhile."""
-        return None
 
     def phase_changed(self, connection: Connection, activity: Activity) -> None:
         return

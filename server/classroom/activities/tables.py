@@ -19,6 +19,7 @@ from server.classroom.activities.rounds import RoundsRunner
 from server.classroom.activities.rounds_views import RoundsPart, rounds_part
 from server.classroom.activities.runner import Form, Participant, PollResult, Status
 from server.classroom.activities.seated import Seated, place_of
+from server.classroom.activities.sight import sight_of, signal_changes
 from server.play.request import StepRequest
 from server.play.screen import Screen
 from server.play.steps import STALE, show, take_step
@@ -68,32 +69,34 @@ class Tables(RoundsRunner):
         return place.table_key, place.seat
 
     def poll(self, participant: Participant) -> PollResult:
-        """Only what this seat may see, so that not even the timing of an update tells of a hidden move."""
         seated = self._seated(participant)
-        place = seated.place
-        latest = seated.latest
         clock = Clock(seated, participant.activity)
-        position = latest and (
-            latest.number,
-            latest.round.over,
-            None if seated.early else latest.round.view(place.seat),
-        )
-        shared_state = sorted(seated.table.names.items()), place.round, place.covered, position, clock.deadline_shown()
-        return PollResult(shared_state, work_is_overdue=bool(clock.stopped() or clock.overdue()))
+        overdue = bool(clock.stopped() or clock.overdue())
+        return PollResult(sight_of(seated, participant.activity), overdue, clock.good_for())
 
     def do_overdue_work(self, participant: Participant) -> None:
-        seated = self._locked(participant)
+        connection = participant.connection
+        activity = participant.activity
+        before = self._locked(participant)
+        seated = Clock(before, activity).restart(connection)
         stored = seated.latest
-        for seat in Clock(seated, participant.activity).overdue():
+        for seat in Clock(seated, activity).overdue():
             while stored and seat in stored.round.to_move:
-                stored = seated.table.advance(participant.connection, stored, seat, stored.round.stand_in(seat))
-            activities.change_place(
-                participant.connection, participant.activity.id, seated.table.players[seat], covered=True
-            )
+                stored = seated.table.advance(connection, stored, seat, stored.round.stand_in(seat))
+            activities.change_place(connection, activity.id, seated.table.players[seat], covered=True)
+        signal_changes(connection, activity, before, self._seated(participant))
 
     def take_part(self, participant: Participant, form: Form | None) -> RoundsPart:
-        stepped = None if form is None else self._step(participant, form)
-        seated = self._seated(participant)
+        if form is None:
+            return self._part(participant, self._seated(participant))
+        seat_if_late(participant)
+        before = self._locked(participant)
+        stepped = self._step(participant, Clock(before, participant.activity).restart(participant.connection), form)
+        after = self._seated(participant)
+        signal_changes(participant.connection, participant.activity, before, after)
+        return self._part(participant, after, stepped)
+
+    def _part(self, participant: Participant, seated: Seated, stepped: Screen | None = None) -> RoundsPart:
         seat = seated.place.seat
         shown = _round_shown(participant.connection, seated)
         screen = stepped or show(participant.connection, seated.table_in(shown), shown, seat)
@@ -148,10 +151,8 @@ class Tables(RoundsRunner):
         message = say("Under these rules nobody plays against anybody. For tables, choose {choice}.", choice=choice)
         return InputError(field.name, message)
 
-    def _step(self, participant: Participant, form: Form) -> Screen:
+    def _step(self, participant: Participant, seated: Seated, form: Form) -> Screen:
         connection = participant.connection
-        seat_if_late(participant)
-        seated = self._locked(participant)
         table = seated.table
         place = seated.place
         seat = place.seat
@@ -176,9 +177,8 @@ class Tables(RoundsRunner):
         return Seated.find(participant, self.table_terms(participant.activity))
 
     def _locked(self, participant: Participant) -> Seated:
-        """The table, ready to be changed. Any clock that had stopped for want of company starts afresh."""
         lock(participant.connection, place_of(participant).table_key)
-        return Clock(self._seated(participant), participant.activity).restart(participant.connection)
+        return self._seated(participant)
 
 
 def _farewell_after_absence(screen: Screen, place: Place) -> str:

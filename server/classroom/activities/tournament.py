@@ -1,18 +1,14 @@
 """Tournament: each student enters a strategy, and the round robin is computed exactly."""
 
-import json
-import threading
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.analysis.measurable import AnyMeasurable
 from engine.analysis.mix import SHARE, name_entry
-from engine.analysis.tournament import BEST_REPLY, Placing, round_robin
+from engine.analysis.tournament import BEST_REPLY, Placing
 from engine.core.fields import Field, InputError
 from engine.core.messages import say, say_count, sentences
 from engine.core.setup import Setup
@@ -21,6 +17,15 @@ from engine.core.strategies import EQUILIBRIUM
 from engine.teaching.plans import ActivityType
 from engine.teaching.protocol import Teaching
 from server.classroom.activities.entry_form import EntryForm, read_entry
+from server.classroom.activities.placings import (
+    entries_in,
+    entry_note,
+    field_of,
+    hand_entries,
+    hand_name,
+    placings_if_ready,
+    placings_now,
+)
 from server.classroom.activities.runner import (
     Board,
     Cells,
@@ -39,13 +44,12 @@ from server.classroom.ranking import cut_for
 from server.storage import totals
 from server.storage.activities import Activity, Phase
 from server.storage.classrooms import Classroom
-from server.storage.notes import class_notes, read_note, write_note
+from server.storage.notes import read_note, write_note
 from server.storage.students import students_of
 
 PLACES_SHOWN = 8
 MOST_DIGITS = 4
 GUESTS = {EQUILIBRIUM: say("The coach’s plan"), BEST_REPLY: say("Best reply to this class")}
-_one_round_robin = threading.Lock()  # Every screen asks at once, and the rest can use what the first works out.
 
 
 @dataclass(frozen=True)
@@ -92,7 +96,6 @@ class Tournament(Runner):
     blurb = say("Each student enters a strategy. The round robin is computed exactly, so luck has no say.")
     not_begun = Status(say("no entry"))
     has_opponents = False
-    slow_reveal = True
 
     def usual_setup(self, kind: type[AnySolver]) -> Setup:
         return Tables().usual_setup(kind)
@@ -114,13 +117,10 @@ class Tournament(Runner):
         rules = (rule for rule in ready_made if rule and rule not in game.solved)
         return HandsForm({rule: say("{choice!c}", choice=name_entry(game, rule)) for rule in rules})
 
-    def outcome(self, connection: Connection, activity: Activity) -> Any:
-        return [vars(placing) for placing in _placings(connection, activity)]
-
     def take_part(self, participant: Participant, form: Form | None) -> TournamentPart:
         setup = participant.activity.setup
         game = setup.game
-        note = _note(participant.activity)
+        note = entry_note(participant.activity)
         error = None
         if form is not None:
             try:
@@ -140,8 +140,11 @@ class Tournament(Runner):
 
     def recap(self, participant: Participant) -> str | None:
         activity = participant.activity
-        placings = _placings(participant.connection, activity) if activity.answer_is_out else []
-        own = next((placed for placed in placings if placed.who == participant.student.id), None)
+        if not activity.answer_is_out:
+            return None
+        own = (placings_if_ready(participant.connection, participant.classroom, activity) or {}).get(
+            participant.student.id
+        )
         if own is None:
             return None
         game = activity.setup.game
@@ -161,14 +164,14 @@ class Tournament(Runner):
         return with_hands(words, total, activity.hands().total())
 
     def exported(self, connection: Connection, activity: Activity) -> Mapping[str, Cells]:
-        placings = [] if activity.in_play else _placings(connection, activity)
+        placings = [] if activity.in_play else placings_now(connection, activity).values()
         return {placed.who: {"tournament_place": placed.place, "tournament_worth": placed.worth} for placed in placings}
 
     def statuses(self, connection: Connection, activity: Activity) -> Mapping[str, Status]:
         game = activity.setup.game
-        entries = _entries(connection, activity)
+        entries = entries_in(connection, activity)
         for student in totals.removed_players(connection, activity.id):
-            entries[student] = read_note(connection, student, _note(activity))
+            entries[student] = read_note(connection, student, entry_note(activity))
         return {
             student: Status(say("entered {strategy}", strategy=name_entry(game, entry)), done=True)
             for student, entry in entries.items()
@@ -180,13 +183,16 @@ class Tournament(Runner):
     ) -> TournamentBoard:
         setup = activity.setup
         if activity.phase == Phase.VOTES:
-            choices = _commonest(setup.game, _field(connection, activity))
+            choices = _commonest(setup.game, field_of(connection, activity))
             return TournamentBoard(setup, choices=choices, nobody_entered=not choices, audience=audience)
         if not activity.answer_is_out:
             return TournamentBoard(setup, awaits_reveal=not activity.in_play, audience=audience)
-        placings = _placings(connection, activity)
+        ready = placings_if_ready(connection, classroom, activity)
+        if ready is None:
+            return TournamentBoard(setup, pending=True, audience=audience)
+        placings = list(ready.values())
         hands = activity.hands()
-        sharing_a_row = _hand_entries(activity).keys() - {_hand(rule, 0) for rule in hands}
+        sharing_a_row = hand_entries(activity).keys() - {hand_name(rule, 0) for rule in hands}
         entrants = [placed for placed in placings if not placed.guest and placed.who not in sharing_a_row]
         cut = cut_for(audience, [placed.place for placed in entrants], PLACES_SHOWN)
         left_out = {placed.who for placed in entrants[cut.shown :]} | sharing_a_row
@@ -223,27 +229,6 @@ def _strategy_name(game: AnySolver, placing: Placing) -> str:
     return name_entry(game, placing.strategy) if placing.strategy else say("adapts to each rival")
 
 
-def _note(activity: Activity) -> str:
-    return f"entry {activity.id}"
-
-
-def _entries(connection: Connection, activity: Activity) -> dict[str, str]:
-    return class_notes(connection, activity.classroom_id, _note(activity))
-
-
-def _hand(rule: str, number: int) -> str:
-    return f"hand {number} {rule}"
-
-
-def _hand_entries(activity: Activity) -> dict[str, str]:
-    return {_hand(rule, number): rule for rule, count in activity.hands().items() for number in range(count)}
-
-
-def _field(connection: Connection, activity: Activity) -> dict[str, str]:
-    """The students' entries, and one for each hand."""
-    return _entries(connection, activity) | _hand_entries(activity)
-
-
 def _commonest(game: AnySolver, entries: Mapping[str, str]) -> list[tuple[str, int]]:
     counts = Counter(entries.values()).most_common(PLACES_SHOWN)
     if len(counts) == PLACES_SHOWN:
@@ -251,18 +236,3 @@ def _commonest(game: AnySolver, entries: Mapping[str, str]) -> list[tuple[str, i
     rest = len(entries) - sum(count for _, count in counts)
     named = [(name_entry(game, entry), count) for entry, count in counts]
     return [*named, (say("Other"), rest)] if rest else named
-
-
-def _placings(connection: Connection, activity: Activity) -> list[Placing]:
-    """Those stored at the reveal, unless the field has changed since, as it does when a student is removed."""
-    entries = _field(connection, activity)
-    stored = [Placing(**placing) for placing in json.loads(activity.outcome) or ()]
-    if {placed.who: placed.strategy for placed in stored if not placed.guest} == entries:
-        return stored
-    with _one_round_robin:
-        return _round_robin(activity.setup.game, tuple(entries.items()))
-
-
-@lru_cache(maxsize=32)
-def _round_robin(game: AnyMeasurable, entries: tuple[tuple[str, str], ...]) -> list[Placing]:
-    return round_robin(game, dict(entries))

@@ -12,6 +12,7 @@ from server.classroom import guessing, joining
 from server.cli import serve
 from server.runtime import network
 from server.storage.classrooms import KEPT_DAYS
+from server.classroom.invitation import scan_proof
 from tests.support.classroom import Student, Teacher
 from tests.support.records import PLAYERS_TABLES
 from tests.support.web import Visitor
@@ -100,7 +101,7 @@ def test_shedding_cookies_does_not_escape_the_limit_and_the_qr_code_still_works(
     assert [Student(app).join("AAAAAA").page.status for _ in range(7)] == [422] * 5 + [429] * 2
     scanner = Visitor(app)
     with app.test_request_context():
-        scanner.get(f"/join?code={teacher.code}&scanned={joining.scan_proof(teacher.code)}")
+        scanner.get(f"/join?code={teacher.code}&scanned={scan_proof(teacher.code)}")
     assert "You're in" in scanner.submit().text
 
 
