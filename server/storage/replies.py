@@ -4,8 +4,9 @@ import hashlib
 import time
 from dataclasses import dataclass, fields
 
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, insert, select, update
 
+from server.storage.prepared import Prepared
 from server.storage.schema import replies
 
 
@@ -27,6 +28,9 @@ class Reply:
 
 
 _REPLIES = select(*(replies.c[field.name] for field in fields(Reply))).order_by(replies.c.ballot, replies.c.sent_at)
+_OWN = Prepared(
+    _REPLIES.where(replies.c.activity_id == bindparam("activity"), replies.c.student_id == bindparam("student"))
+)
 
 
 def replies_to(connection: Connection, activity_id: str) -> list[Reply]:
@@ -36,8 +40,8 @@ def replies_to(connection: Connection, activity_id: str) -> list[Reply]:
 
 def own_replies(connection: Connection, activity_id: str, student_id: str) -> dict[int, Reply]:
     """By ballot."""
-    own = _REPLIES.where(replies.c.activity_id == activity_id, replies.c.student_id == student_id)
-    return {row.ballot: Reply(*row) for row in connection.execute(own)}
+    own = (Reply(*row) for row in _OWN.run(connection, {"activity": activity_id, "student": student_id}))
+    return {reply.ballot: reply for reply in own}
 
 
 def save_reply(connection: Connection, activity_id: str, student_id: str, ballot: int, text: str) -> None:

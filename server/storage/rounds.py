@@ -18,7 +18,10 @@ from server.storage.prepared import Prepared
 from server.storage.schema import results, rounds
 
 _STORED = select(*rounds.c["token", "number", "owner", "setup", "seed", "record", "moved_at"])
-_LATEST = Prepared(_STORED.where(rounds.c.table_key == bindparam("key")).order_by(rounds.c.number.desc()).limit(1))
+_AT_TABLE = _STORED.where(rounds.c.table_key == bindparam("key"))
+_LATEST = Prepared(_AT_TABLE.order_by(rounds.c.number.desc()).limit(1))
+_NUMBERED = Prepared(_AT_TABLE.where(rounds.c.number == bindparam("round_number")))
+_ALL = Prepared(_AT_TABLE.order_by(rounds.c.number))
 _SAVE = Prepared(update(rounds).where(rounds.c.token == bindparam("saved_token")))
 _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _INSERT_ROUND = Prepared(insert(rounds))
@@ -96,14 +99,13 @@ def latest_round(connection: Connection, table_key: str) -> StoredRound | None:
 
 def numbered_round(connection: Connection, table_key: str, number: int) -> StoredRound | None:
     """The table's round of that number, counting from 1, or None."""
-    row = connection.execute(_STORED.where(rounds.c.table_key == table_key, rounds.c.number == number)).first()
+    row = _NUMBERED.first(connection, key=table_key, round_number=number)
     return None if row is None else _from_row(connection, row)
 
 
 def rounds_at(connection: Connection, table_key: str) -> list[StoredRound]:
     """All of the table's rounds, oldest first."""
-    query = _STORED.where(rounds.c.table_key == table_key).order_by(rounds.c.number)
-    return [_from_row(connection, row) for row in connection.execute(query)]
+    return [_from_row(connection, row) for row in _ALL.run(connection, {"key": table_key}).fetchall()]
 
 
 def rounds_up_to(connection: Connection, owner: str, token: str, count: int) -> list[StoredRound]:

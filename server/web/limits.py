@@ -46,7 +46,6 @@ class Lane:
 _OTHERS_RUNNING = say("Other simulations or downloads are running")
 LONG_PAGES = Lane(2, _OTHERS_RUNNING)
 DOWNLOADS = Lane(2, _OTHERS_RUNNING, threads=2)
-REVEALS = Lane(1, say("This tournament is paused, as another is being worked out"))
 
 
 NEW_SEATS = Rate("new seats", burst=20_000, seconds=2)

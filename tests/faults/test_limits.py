@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from server.classroom import control, joining, opening
-from server.classroom.activities import tournament
+from server.classroom.activities import placings
 from server.classroom.names import LONGEST_NAME
 from server.lab import routes as lab
 from server.web import limits, spreadsheet
@@ -100,19 +100,17 @@ def class_with_entries(app):
 
 @pytest.mark.slow
 def test_simulations_and_reveals_together_leave_a_thread_for_a_class(app, worker):
-    host, first, second = Teacher(app).open_class(), class_with_entries(app), class_with_entries(app)
+    host, entered = Teacher(app).open_class(), class_with_entries(app)
     (ann,) = host.enrol("Ann")
     host.start("play", "booth")
     worker.hold(lab, "simulate")
-    worker.hold(tournament, "round_robin")
-    held = [*flood(worker, app, LONG_RUN), worker.submit(first.do, "reveal")]
+    worker.hold(placings, "round_robin")
+    held = [*flood(worker, app, LONG_RUN), worker.submit(entered.do, "reveal")]
     assert worker.entered.acquire(timeout=NEVER)
-    assert "This tournament is paused" in worker.submit(second.do, "reveal").result(NEVER).text
     assert "your last round" in worker.submit(ann.play_on).result(NEVER).text
     assert not any(one.done() for one in held)
     worker.release.set()
     assert [one.result().status for one in held] == [200] * 3
-    assert "Revealed" in second.do("reveal").text
 
 
 @pytest.mark.slow

@@ -2,10 +2,11 @@
 
 from sqlalchemy import delete, insert, select
 
-from server.storage.schema import metadata, site
+from server.storage.schema import metadata, signals, site
 
 PRESENCE = ("seen_at", "acted_at")
-PLAYERS_TABLES = [table for table in metadata.sorted_tables if table is not site]
+PLAYERS_TABLES = [table for table in metadata.sorted_tables if table not in (site, signals)]
+"""A signal is only a digest and a time. It outlasts a deleted class, to tell its pages."""
 
 
 def all_records(database):

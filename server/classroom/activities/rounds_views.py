@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from flask import request
+
 from engine.coaching.accuracy import Score
 from engine.core.chart import Chart
 from engine.core.messages import say, say_count
@@ -17,6 +19,7 @@ from server.classroom.results import Leaderboard
 from server.play.screen import Screen
 from server.storage.rounds import StoredRound
 from server.web.commentary import Commentary
+from server.web.pages import from_htmx
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,10 @@ class RoundsRecap:
     replay_tokens: Sequence[str]
     seat_number: int
     first_round: int
+
+    @property
+    def others_wait(self) -> bool:
+        return from_htmx() and "moves" not in request.args
 
 
 @dataclass(frozen=True)

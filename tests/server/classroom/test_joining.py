@@ -9,10 +9,10 @@ from sqlalchemy import func, select
 
 from app import main
 from server.classroom import guessing, joining
+from server.classroom.invitation import scan_proof
 from server.cli import serve
 from server.runtime import network
 from server.storage.classrooms import KEPT_DAYS
-from server.classroom.invitation import scan_proof
 from tests.support.classroom import Student, Teacher
 from tests.support.records import PLAYERS_TABLES
 from tests.support.web import Visitor
