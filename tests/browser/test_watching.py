@@ -27,11 +27,11 @@ def test_a_page_watches_in_place_of_polling_and_polls_when_it_cannot(open_page):
     teacher.click("main form button.primary")
     expect(phone.locator("#start")).to_be_visible(**SOON)
 
-    press(phone, "#start")
-    while not phone.locator(".verdict").count() or phone.locator("#start").count():
-        press(phone, "#start, [name=action]")
-    press(phone, "[name=action]")
     polls.clear()
+    decisions = 0
+    while decisions < 2:
+        decisions += not phone.locator("#start").count()
+        press(phone, "#start, [name=action]")
     phone.clock.run_for(3000)
     assert polls == []
 
