@@ -1,4 +1,4 @@
-// What every page needs around htmx: focus, announcements and lost connections.
+// What every page needs around htmx: focus, scrolling and lost connections.
 document.documentElement.classList.add("js");
 
 const SIGN_IN_REQUIRED = 511;
@@ -8,7 +8,6 @@ const sender = (event) => event.detail.requestConfig?.elt ?? event.detail.elt;
 const isPoll = (event) => sender(event).matches("[data-poll]");
 // Such a request fills in a detail, and leaves the focus, the announcement and the warnings as they are.
 const isBackground = (event) => sender(event).matches("[data-background]");
-let announced = "";
 
 function warn(words) {
   const line = document.createElement("p");
@@ -50,9 +49,6 @@ document.addEventListener("htmx:afterSwap", (event) => {
   const wrong = swapped.querySelector("[aria-invalid]");
   if (wrong && !isPoll(event)) wrong.focus();
   else if (document.activeElement === document.body) swapped.querySelector("[data-focus]")?.focus({ preventScroll: true });
-  const parts = swapped.querySelectorAll("[data-announce]:not([data-announce] *)");
-  const words = [...parts].map((part) => part.innerText).join(" ");
-  if (words !== announced) document.getElementById("announcer").textContent = announced = words;
 });
 
 // What opens below the fold comes into view, and the next step goes back to where the controls were.

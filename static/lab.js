@@ -37,3 +37,11 @@
     });
   });
 }
+
+// A chart's table stays open while a slider redraws it.
+{
+  const tables = () => [...document.querySelectorAll("#figures .chart-table")];
+  let opened = [];
+  document.addEventListener("htmx:beforeSwap", () => { opened = tables().map((table) => table.open); });
+  document.addEventListener("htmx:afterSwap", () => tables().forEach((table, place) => { table.open ||= opened[place]; }));
+}

@@ -5,6 +5,7 @@
   let timer = null;
   let endsAt = 0;
   let clockOffset = 0;
+  let warned = false;
   const presentOffset = () => Date.now() - performance.now();
 
   function tick() {
@@ -14,13 +15,13 @@
       endsAt = performance.now() + 1000 * timer?.dataset.secondsLeft;
       clockOffset = presentOffset();
     }
-    if (!timer) return;
+    if (!timer) return void (warned = false);
     const left = Math.max(0, Math.ceil((endsAt - performance.now()) / 1000));
     timer.querySelector("[data-count]").textContent = left;
     timer.querySelector("progress").value = left;
-    if (left > WARNING_SECONDS || !timer.dataset.warning || timer.classList.contains("urgent")) return;
-    timer.classList.add("urgent");
-    document.getElementById("announcer").append(` ${timer.dataset.warning}`);
+    const urgent = timer.classList.toggle("urgent", left <= WARNING_SECONDS && "warning" in timer.dataset);
+    if (urgent && !warned) document.getElementById("announcer").append(` ${timer.dataset.warning}`);
+    warned = urgent;
   }
 
   // A sleeping phone stops counting. Without its version, the next poll brings the true time.

@@ -59,6 +59,12 @@ class Series:
     points: Sequence[Point]
     tone: Tone = Tone.MAIN
 
+    @property
+    def edges(self) -> tuple[Sequence[Point], Sequence[Point]]:
+        """A band's lower edge and its upper edge, both running forwards."""
+        middle = len(self.points) // 2
+        return self.points[:middle], self.points[middle:][::-1]
+
 
 @dataclass(frozen=True)
 class Chart:

@@ -1,1 +1,1 @@
-"""Charts as SVG and as CSV."""
+"""Charts as SVG and as tables."""

@@ -32,10 +32,10 @@ def _heading(axis: Axis) -> str:
 def _rows(chart: Chart) -> Iterator[Row]:
     for series in chart.series:
         name = series.name or chart.title
-        points = series.points
-        parts = {name: points}
+        parts = {name: series.points}
         if series.kind == SeriesKind.BAND:
-            parts = {f"{name}: low": points[: len(points) // 2], f"{name}: high": points[len(points) // 2 :][::-1]}
+            low, high = series.edges
+            parts = {f"{name}: low": low, f"{name}: high": high}
         for label, part in parts.items():
             for x, y in part:
                 yield label, chart.x.names[int(x) - 1] if chart.x.names else x, y

@@ -23,7 +23,7 @@ _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 # What every page needs comes in one request of each type.
 _BUNDLES = {
     "site.css": ("base.css", "parts.css", "moments.css", "languages.css"),
-    "site.js": ("app.js", "mute.js", "language.js"),
+    "site.js": ("app.js", "announce.js", "mute.js", "language.js"),
 }
 _COMMENT_LINES = re.compile(rb"^ *(//[^\n]*|/\*((?!\*/).)*\*/\r?)\n", re.MULTILINE | re.DOTALL)
 

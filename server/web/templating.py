@@ -12,6 +12,7 @@ from engine.core.messages import listed, say, say_as, say_count, sentences
 from engine.core.setup import seat_field
 from engine.games import GAMES
 from server.charts.svg import draw
+from server.charts.table import tabulate
 from server.runtime.about import COMMAND
 from server.web.cast import cast_of
 from server.web.glossary import explained
@@ -45,6 +46,7 @@ def prepare_templates(app: Flask) -> None:
         ago=ago,
         seat_field=seat_field,
         draw_chart=lambda chart: draw(chart, language=language()),
+        tabulate=tabulate,
         game_macros=lambda game, name: macros(f"{game.key}/{name}.html"),
         game_has=cache(lambda key, name: f"{key}/{name}.html" in app.jinja_env.list_templates()),
         activity_macros=lambda runner: macros(f"class/activities/{runner.template}.html"),

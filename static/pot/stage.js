@@ -4,9 +4,14 @@ function showBet(betting, typed) {
   const bet = Number(typed.normalize("NFKC"));
   const legal = Number.isInteger(bet) && bet >= 1 && bet <= pot;
   if (legal) betting.querySelector("[type=range]").value = bet;
-  betting.querySelector("[data-tails]").value = legal ? pot - bet || betting.dataset.bust : "?";
-  betting.querySelector("[data-heads]").value = !legal ? "?" : pot + bet < betting.dataset.target ? pot + bet : betting.dataset.win;
+  forecast(betting.querySelector("[data-tails]"), legal ? pot - bet || betting.dataset.bust : "?");
+  forecast(betting.querySelector("[data-heads]"), !legal ? "?" : pot + bet < betting.dataset.target ? pot + bet : betting.dataset.win);
   markHandedPots(legal ? [pot - bet, pot + bet] : []);
+}
+
+// A screen reader speaks an output whenever it is written.
+function forecast(output, pot) {
+  if (output.value !== String(pot)) output.value = pot;
 }
 
 // In the rivals' plan, which lists the pots from 1 up.

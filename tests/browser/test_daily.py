@@ -20,7 +20,8 @@ def test_five_calls_end_in_a_line_that_can_be_copied(open_page):
         press(page, "#start")
         press(page, "#table [name=action]")
     press(page, "#start")
+    assert "of 5 best calls" in page.inner_text(":focus")
+    assert "of 5 best calls" not in page.inner_text("#announcer")
     page.click("[data-copy]")
     assert page.inner_text("[data-copy]") == "Copied"
-    assert "of 5 best calls" in page.inner_text("#announcer")
     check(page)

@@ -39,11 +39,14 @@ def test_a_whole_lesson_on_a_phone_by_wrong_answers_and_then_right_ones(open_pag
 def test_by_keyboard_in_the_dark(open_page):
     page = open_page("/learn/dice/backwards", color_scheme="dark")
     page.focus("#answer")
-    for typed, words in (("lots", "must be an amount"), ("7", "do not add up")):
+    for typed, words, heard_in in (
+        ("lots", "must be an amount", "#answer-error"),
+        ("7", "do not add up", "#announcer"),
+    ):
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.type(typed)
         swap(page, lambda: page.keyboard.press("Enter"))
-        expect(page.locator("#announcer")).to_contain_text(words)
+        expect(page.locator(heard_in)).to_contain_text(words)
         expect(page.locator("#answer")).to_be_focused()
     page.keyboard.press("Tab")
     page.keyboard.press("Tab")

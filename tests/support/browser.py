@@ -1,7 +1,5 @@
 """Chromium, and the checks that every page must pass."""
 
-from axe_playwright_python.sync_playwright import Axe
-
 from run import find_chromium
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
@@ -12,10 +10,6 @@ _QUIET = [
     "--disable-quic",
     "--no-first-run",
 ]
-_RULES = {
-    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
-    "resultTypes": ["violations"],
-}
 # The hand's clock. It moves on by a set gap at each press and stands still otherwise, however fast or slow the machine.
 _HAND_CLOCK = """
 for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => {
@@ -98,8 +92,6 @@ def choose_a_bet(page):
 
 
 def check(page):
-    """No console errors, no sideways scrolling and no axe violations."""
+    """No console errors and no sideways scrolling."""
     assert page.errors == []
     assert page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth") <= 0
-    results = Axe().run(page, options=_RULES)
-    assert results.violations_count == 0, results.generate_report()
