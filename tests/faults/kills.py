@@ -16,7 +16,7 @@ from pathlib import Path
 from random import Random
 
 import click
-from flask import Request
+from flask import session
 
 from app import create_app
 from engine.games import GAMES
@@ -146,8 +146,8 @@ def check_consistent(connection, records):
 
 
 def _player_in(app, cookie):
-    request = Request.from_values(headers={"Cookie": f"oddsmith={cookie}"})
-    return app.session_interface.open_session(app, request)["player"]
+    with app.test_request_context(headers={"Cookie": f"oddsmith={cookie}"}):
+        return session["player"]
 
 
 if __name__ == "__main__":
