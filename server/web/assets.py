@@ -73,7 +73,7 @@ def serve_assets(app: Flask) -> None:
 
 
 def _accepts_gzip() -> bool:
-    return _allows_gzip(request.headers.get("Accept-Encoding", ""))
+    return _allows_gzip(request.environ.get("HTTP_ACCEPT_ENCODING", ""))
 
 
 @lru_cache(maxsize=32)

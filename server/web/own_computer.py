@@ -8,6 +8,7 @@ from server.runtime.desk import Desk, Phones, desk
 from server.runtime.peers import is_another_users
 from server.storage import classrooms
 from server.storage.database import database
+from server.web.pages import from_htmx
 from server.web.security import device_id
 
 _OWN_NAMES = ("127.0.0.1", "localhost", "[::1]")
@@ -34,7 +35,7 @@ def phones_are_let_in() -> bool:
 
 def _have_origin_named(response: Response) -> Response:
     """Under no-referrer a form's Origin is "null", which would hide a proxy or another site."""
-    if desk() and _comes_directly():
+    if not from_htmx() and desk() and _comes_directly():
         response.headers["Referrer-Policy"] = "same-origin"
     return response
 

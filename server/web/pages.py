@@ -82,13 +82,13 @@ def nearest_setup(kind: type[AnySolver], typed: Mapping[str, str]) -> Setup:
 
 def from_htmx() -> bool:
     """Whether the reply will be swapped into a page that is already open."""
-    return "HX-Request" in request.headers
+    return "HTTP_HX_REQUEST" in request.environ
 
 
 def page_or_fragment(page: str, fragment: str, refused: bool = False, /, **context: Any) -> Response:
     """`refused` marks a form sent back with a message by a field. For htmx that is an ordinary swap."""
     if from_htmx():
-        return make_response(render_template(fragment, **context))
+        return Response(render_template(fragment, **context))
     response = make_response(render_template(page, **context), 422 if refused else 200)
     if request.method == "POST":  # With no-store, Back to this page would be a browser error.
         response.headers["Cache-Control"] = "private, no-cache"

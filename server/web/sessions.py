@@ -2,9 +2,9 @@
 
 import time
 
-from flask import Flask, Request, g, request, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
-from flask_wtf.csrf import CSRFProtect
+from flask import Flask, Request, Response, g, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from flask_wtf.csrf import CSRFProtect, generate_csrf
 
 from server.runtime.memory import Memory
 
@@ -27,11 +27,19 @@ class QuickSessions(SecureCookieSessionInterface):
             self._verified.put(key, dict(opened.items()))
         return opened
 
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        if session.modified:
+            super().save_session(app, session, response)
+        elif session.accessed:
+            response.headers.add("Vary", "Cookie")
+
 
 def check_forms(app: Flask) -> None:
     """A token never expires, so one that matched a session once always will, and the reply may carry it again."""
     app.config["WTF_CSRF_CHECK_DEFAULT"] = False
-    csrf, verified = CSRFProtect(app), Memory[tuple[str, str], bool](MOST_REMEMBERED)
+    csrf = CSRFProtect(app)
+    verified = Memory[tuple[str, str], bool](MOST_REMEMBERED)
+    app.jinja_env.globals["csrf_token"] = lambda: g.get("csrf_token") or generate_csrf()
 
     @app.before_request
     def check() -> None:

@@ -2,11 +2,9 @@
 
 import shutil
 from contextlib import closing
-from unittest.mock import patch
 
 import pytest
 from jinja2 import BytecodeCache
-from werkzeug.routing import Rule
 
 from server.runtime.settings import Settings
 from server.storage.database import Database
@@ -27,20 +25,6 @@ class _CompiledTemplates(BytecodeCache):
 @pytest.fixture(scope="session")
 def compiled_templates():
     return _CompiledTemplates()
-
-
-@pytest.fixture(scope="session", autouse=True)
-def compiled_routes():
-    """Werkzeug writes and compiles a function that builds each route's links."""
-    compile_builder = Rule._compile_builder
-    builders = {}
-
-    def compile_once(rule, append_unknown=True):
-        key = (rule.rule, repr(rule.defaults), append_unknown)
-        return builders.get(key) or builders.setdefault(key, compile_builder(rule, append_unknown))
-
-    with patch.object(Rule, "_compile_builder", compile_once):
-        yield
 
 
 @pytest.fixture(scope="session")
