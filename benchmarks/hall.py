@@ -16,8 +16,7 @@ from functools import partial
 from benchmarks.hall_pages import TRY_AGAIN, LivePage, Log
 from benchmarks.load import Browser, Stopwatch, processor_seconds, resident_megabytes
 from benchmarks.tournament import bank_rule, bet_table, cutoffs
-from engine.teaching.plan_draft import Draft
-from engine.unit import UNIT
+from engine.games import GAMES
 from tests.support.postgres import Cluster
 from tests.support.server import Server
 
@@ -26,6 +25,11 @@ ANSWERING_SECONDS = 5
 OVERLOAD_SECONDS = 6
 MOST_IN_FLIGHT = 4500
 BOARD = 'class="board'
+PLAN = {
+    "note": {"title": "Welcome", "question": "What is a fair price?"},
+    "lab": {"title": "Luck", "address": "/lab/dice/simulate"},
+    "lesson": {"game": "dice", "fields_for": "dice", "page": GAMES["dice"].lesson[1].slug},
+}
 TOURNAMENTS = {
     "booth": ({}, partial(cutoffs, 2)),
     "dice": ({"mode": "duel", "sides": "100", "rolls": "5"}, partial(bank_rule, 100, 5)),
@@ -92,10 +96,17 @@ class Hall:
 
     async def plan(self) -> None:
         """The activities that only a plan has."""
-        await self._start_step("lesson")
+        plan = await self.teacher.request(f"{self.control}/plan/copy", self.token)
+        key = plan.path.rpartition("/")[2]
+        for number, (activity, fields) in enumerate(PLAN.items(), 1):
+            form = self.token | fields | {"minutes": "1", "was": ""}
+            await self.teacher.request(f"{plan.path}/step/{number}?type={activity}", form)
+        await self.teacher.request(f"{self.control}/plan", self.token | {"plan": key})
+        await asyncio.sleep(5)
+        for number, activity in enumerate(PLAN, 1):
+            sign = "" if activity == "lesson" else "Look at the big screen"
+            await self._start(activity, "/plan/start", sign, in_plan=key, plan_step=str(number))
         await self._answer_and_reveal("lesson", lambda: {"answer": "1"})
-        for activity in ("note", "lab"):
-            await self._start_step(activity, "Look at the big screen")
 
     async def tournament(self) -> None:
         for game, (rules, entry) in TOURNAMENTS.items():
@@ -169,13 +180,6 @@ class Hall:
         form["after"] = str(self.started)
         self.started += 1
         await self._command(f"Start {name}", path, form, sign or f"at={self.started}.0.open")
-
-    async def _start_step(self, activity: str, sign: str = "") -> None:
-        steps = ((key, *step) for key, plan in UNIT.items() for step in Draft.of(plan()).steps.items())
-        key, step_id = next((key, step_id) for key, step_id, step in steps if step.activity == activity)
-        await self.teacher.request(f"{self.control}/plan", self.token | {"plan": key})
-        await asyncio.sleep(3)
-        await self._start(activity, "/plan/start", sign, in_plan=key, plan_step=str(step_id))
 
     async def _reveal(self, name: str, sign: str) -> None:
         await self._command(f"Reveal {name}", "", {"command": "reveal", "at": f"{self.started}.0.open"}, sign)

@@ -68,6 +68,7 @@ const WATCH_PATIENCE_MS = 20000;
 const heard = {};
 let terms = null;
 let watching = null;
+let lastWatchFailed = false;
 const subjects = () => Object.keys(terms?.stamps ?? {});
 const isBehind = () => subjects().some((subject) => heard[subject] > terms.stamps[subject]);
 const catchUp = () => isBehind() && !stepsUnderWay && document.dispatchEvent(new Event("wake"));
@@ -86,8 +87,10 @@ async function watch() {
       const reply = await fetch(`${terms.url}?${new URLSearchParams([...known, ["student", terms.student]])}`, { signal: own.stop.signal });
       if (!reply.ok || !reply.headers.has("X-Oddsmith")) throw new Error("not ours");
       Object.assign(heard, await reply.json());
+      lastWatchFailed = false;
       catchUp();
     } catch {
+      lastWatchFailed ||= watching === own;
       if (watching === own) watching = null;
     }
     clearTimeout(timer);
@@ -114,7 +117,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
 
 document.addEventListener("htmx:confirm", (event) => {
   if (!event.target.matches("[data-poll]")) return;
-  const upToDate = watching && !failures && Date.now() < terms.until && !isBehind();
+  const upToDate = watching && !lastWatchFailed && !failures && Date.now() < terms.until && !isBehind();
   if ((upToDate && event.detail.verb === "get") || Date.now() < restUntil) event.preventDefault();
 });
 

@@ -93,8 +93,7 @@ def act(classroom_id: str) -> ResponseReturnValue:
 
 def _after_step(visit: Visit) -> StudentPage:
     shown = _page_of(visit, request.form)
-    visit.note_step()
-    return _with_homework(visit, replace(shown, version=visit.version))
+    return _with_homework(visit, replace(shown, version=visit.after_step(shown.part).version))
 
 
 def _arrive(connection: Connection, classroom_id: str) -> Visit:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from flask import Response, redirect, request
@@ -34,6 +34,7 @@ class Visit:
     classroom: Classroom | None
     student: Student | None
     activity: Activity | None
+    stepped: Part | None = None
 
     @staticmethod
     def to(connection: Connection, classroom: Classroom | None) -> "Visit":
@@ -55,6 +56,8 @@ class Visit:
 
     @cached_property
     def poll(self) -> PollResult:
+        if self.stepped and self.stepped.poll:
+            return self.stepped.poll
         if participant := self.active_participant:
             return RUNNERS[participant.activity.type].poll(participant)
         return PollResult(self.classroom and self.classroom.used_at)
@@ -64,12 +67,14 @@ class Visit:
         own = self.classroom and self.student and (self.classroom.ended, self.student.name, self.student.removed)
         return version_of(own, self.activity and self.activity.mark, self.poll.shared_state)
 
-    def note_step(self) -> None:
-        """After the student's step, under its locks. The reply knows of the step's signals, so no poll follows it."""
+    def after_step(self, part: Part | None) -> "Visit":
+        """Under the step's locks. The reply then knows of the step's own signals, so no poll follows it."""
+        after = replace(self, stepped=part)
         if self.student:
             note_action(self.connection, self.student)
             watch(self.connection, [self.student.classroom_id])
-            self.watch_seat()
+            after.watch_seat()
+        return after
 
     def watch_seat(self) -> None:
         """Nothing is signalled to a browser with no seat, so it goes on polling."""

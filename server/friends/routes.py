@@ -81,7 +81,7 @@ def move(table_id: str) -> ResponseReturnValue:
         if party is None or player is None or request.args.get("match") != str(player.activity.number):
             return _show(visit, note=TOO_LATE)
         part = RUNNER.take_part(player, request.form)
-        visit.note_step()
+        visit = visit.after_step(part)
         shown = page_of(party, part, version_at(party, visit))
     return redirect_after(part, url_for("friends.page", table_id=table_id)) or _render(shown, part.refused)
 

@@ -86,11 +86,15 @@ class Status:
 
 @dataclass(frozen=True, kw_only=True)
 class Part:
-    """What every student's part in an open activity tells the route. Each type adds what its macro shows."""
+    """What every student's part in an open activity tells the route. Each type adds what its macro shows.
+
+    It may have what a `poll` would now find, to save looking again.
+    """
 
     refused: bool = False
     notice: str = ""
     waiting: bool = False
+    poll: PollResult | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -69,10 +69,7 @@ class Tables(RoundsRunner):
         return place.table_key, place.seat
 
     def poll(self, participant: Participant) -> PollResult:
-        seated = self._seated(participant)
-        clock = Clock(seated, participant.activity)
-        overdue = bool(clock.stopped() or clock.overdue())
-        return PollResult(sight_of(seated, participant.activity), overdue, clock.good_for())
+        return _poll(self._seated(participant), participant.activity)
 
     def do_overdue_work(self, participant: Participant) -> None:
         connection = participant.connection
@@ -111,6 +108,7 @@ class Tables(RoundsRunner):
             catch_up=_catch_up(seated, screen),
             timer=Clock(seated, participant.activity).timer(),
             stand_ins=shown.round.stand_ins(seat) if shown else 0,
+            poll=stepped and _poll(seated, participant.activity),
             waiting=part.awaits_seat or (not screen.to_move and not screen.between_rounds),
         )
 
@@ -179,6 +177,11 @@ class Tables(RoundsRunner):
     def _locked(self, participant: Participant) -> Seated:
         lock(participant.connection, place_of(participant).table_key)
         return self._seated(participant)
+
+
+def _poll(seated: Seated, activity: Activity) -> PollResult:
+    clock = Clock(seated, activity)
+    return PollResult(sight_of(seated, activity), bool(clock.stopped() or clock.overdue()), clock.good_for())
 
 
 def _farewell_after_absence(screen: Screen, place: Place) -> str:
