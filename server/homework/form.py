@@ -67,7 +67,7 @@ class TaskForm:
     @property
     def questions(self) -> list[QuestionRow]:
         return [
-            QuestionRow(prefix, self.typed[f"{prefix}question_kind"], self._error_within(prefix))
+            QuestionRow(prefix, self._question_kind(prefix), self._error_within(prefix))
             for prefix in question_prefixes(self.typed)
         ]
 
@@ -89,6 +89,11 @@ class TaskForm:
         if self.typed.get("add") in tuple(QuestionKind):
             typed[f"q{len(kept)}-question_kind"] = self.typed["add"]
         return replace(self, typed=typed)
+
+    def _question_kind(self, prefix: str) -> str:
+        """One that cannot be read is shown as a number, so that nothing typed is lost."""
+        typed = self.typed[f"{prefix}question_kind"]
+        return typed if typed in tuple(QuestionKind) else QuestionKind.NUMBER
 
     def _error_within(self, prefix: str) -> InputError | None:
         if self.error and self.error.field.startswith(prefix):

@@ -7,6 +7,8 @@ from random import Random
 
 import pytest
 
+from tests.support.classroom import Teacher
+from tests.support.homework import open_form, typed_questions
 from tests.support.junk import SEED, Sender
 from tests.support.rare_forms import rare_forms
 from tests.support.records import PLAYERS_TABLES, all_records, put_back
@@ -50,3 +52,10 @@ def test_junk_reaches_every_form_and_every_field(app, database):
     missed |= names_in_templates() - {name for *_, name in spoilt}
     sender.assert_no_faults()
     assert not missed, f"No junk reached {sorted(missed)}. Add their pages to the tour, or to rare_forms.py."
+
+
+def test_a_homework_question_of_no_known_kind_is_shown_again(app):
+    teacher = Teacher(app).open_class()
+    open_form(teacher, "questions")
+    page = teacher.submit(**typed_questions() | {"q0-question_kind": "", "remove": "q1-"})
+    assert "What is one roll worth?" in page.text
