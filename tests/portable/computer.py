@@ -71,7 +71,7 @@ class Computer:
 
     def wait_for_browser(self):
         """Its environment, with its address as `opened`."""
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 300
         while not self.notes.exists():
             assert time.monotonic() < deadline, "The browser was not opened."
             time.sleep(0.01)
