@@ -1,5 +1,8 @@
 """The payoff matrix's states that the lab's tabs do not reach, and a mix in a tournament."""
 
+from unittest.mock import patch
+
+from server.classroom.activities import tournament
 from tests.support.classroom import Teacher
 from tests.support.web import Visitor
 
@@ -17,4 +20,7 @@ def payoff_matrix(app):
     ann.look()
     yield "a mix entered", ann.submit(**{"b-share": "1", "b-roll1": "11", "c-share": "2", "c-roll2": "9"})
     teacher.do("reveal")
+    with patch.object(tournament, "placings_if_ready", return_value=None):
+        waiting = ann.look()
+    yield "the places being worked out", waiting
     yield "a mix placed: projector", teacher.screen()
