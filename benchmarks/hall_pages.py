@@ -63,13 +63,15 @@ class LivePage:
         self._steps_under_way = 0
 
     async def keep_up(self) -> None:
+        second_line = Browser(self.browser.port, self.browser.cookies)
         failures = 0
         while True:
             await self._until_poll_is_due()
             asked = self.html
             self._log.polls += 1
-            request = self.browser.request(unescape(self._poll()[1]), htmx=True)
-            reply = await self._log.reply_to(self.browser, request, POLL_PATIENCE)
+            line = second_line if self._steps_under_way else self.browser
+            request = line.request(unescape(self._poll()[1]), htmx=True)
+            reply = await self._log.reply_to(line, request, POLL_PATIENCE)
             if self.html is asked and not self._steps_under_way:
                 self._take(reply)
             failures = 0 if 0 < reply.status < 429 else failures + 1

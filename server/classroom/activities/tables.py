@@ -108,7 +108,7 @@ class Tables(RoundsRunner):
             catch_up=_catch_up(seated, screen),
             timer=Clock(seated, participant.activity).timer(),
             stand_ins=shown.round.stand_ins(seat) if shown else 0,
-            poll=stepped and _poll(seated, participant.activity),
+            poll=_poll(seated, participant.activity) if stepped else None,
             waiting=part.awaits_seat or (not screen.to_move and not screen.between_rounds),
         )
 
