@@ -1,4 +1,4 @@
-"""Nothing breaks across a line or off the screen."""
+"""Nothing breaks across a line or off the screen, and every page passes axe."""
 
 import os
 
@@ -7,6 +7,7 @@ import pytest
 from engine.core.language import ENGLISH
 from server.runtime.settings import Settings
 from server.web.catalogues import installed_languages
+from tests.support.axe import Auditor
 from tests.support.classroom import Teacher
 from tests.support.layout import PROJECTOR, SCREENS, layout_faults
 from tests.support.second_language import SecondLanguage
@@ -35,8 +36,13 @@ def assert_all_fit(tab, visited, html_of=lambda page: page.html):
 
 
 @pytest.mark.parametrize("leg", TOUR)
-def test_every_page_fits_every_screen(app, tab, leg):
-    assert_all_fit(tab, TOUR[leg](app), SecondLanguage(app, LANGUAGE).html)
+def test_every_page_fits_every_screen_and_passes_axe(app, tab, open_page, leg):
+    html_of = SecondLanguage(app, LANGUAGE).html
+    visited = list(TOUR[leg](app))
+    auditor = Auditor(open_page("/fair", bypass_csp=True))
+    faults = [f"{label}: {fault}" for label, page in visited for fault in auditor.faults_in(html_of(page))]
+    assert not faults, "\n".join(faults)
+    assert_all_fit(tab, visited, html_of)
 
 
 def test_so_does_a_lobby_that_phones_cannot_reach(start_app, tmp_path, tab):

@@ -17,7 +17,8 @@
     const find = remembered((element) => (element === root || test(element) ? element : find(element.parentElement)));
     return find;
   };
-  const blockOf = nearest((element) => style(element).display !== "inline");
+  /* Firefox calls each label of a drawing inline. */
+  const blockOf = nearest((element) => style(element).display !== "inline" || element.localName === "text");
   const clipOf = nearest((element) => style(element).overflowX !== "visible");
   const boxOf = nearest((element) => clipOf(element) === element || style(element).backgroundColor !== "rgba(0, 0, 0, 0)");
   const name = (element) =>

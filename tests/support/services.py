@@ -1,6 +1,6 @@
 """Chooses, at collection, the tests that need another program, such as PostgreSQL.
 
-A test needs one if it uses its fixture, which NAMES lists. One marked `both_databases`
+A test needs one if it uses its fixture, which NAMES lists, or opens a `window` of it. One marked `both_databases`
 runs once on each database, through `database_url`.
 Where a program is missing its tests are left out, and the summary says so.
 """
@@ -23,6 +23,8 @@ NAMES = {
     "libreoffice": "LibreOffice Calc",
     "pgbouncer": "PgBouncer",
     "strace": "strace",
+    "firefox": "Firefox ESR",
+    "webkit": "WebKit's driver (with Xvfb)",
 }
 
 
@@ -33,6 +35,8 @@ def _missing():
         "libreoffice": shutil.which("soffice"),
         "pgbouncer": find_pgbouncer(),
         "strace": shutil.which("strace"),
+        "firefox": shutil.which("firefox-esr"),
+        "webkit": shutil.which("WebKitWebDriver") and shutil.which("Xvfb"),
     }
     return [service for service in NAMES if not found[service]]
 
@@ -55,7 +59,12 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(config, items):
-    items[:] = [item for item in items if set(config.missing_services).isdisjoint(item.fixturenames)]
+    items[:] = [item for item in items if set(config.missing_services).isdisjoint(_needs(item))]
+
+
+def _needs(item):
+    cases = item.callspec.params if hasattr(item, "callspec") else {}
+    return [*item.fixturenames, cases.get("window")]
 
 
 def pytest_terminal_summary(terminalreporter, config):
