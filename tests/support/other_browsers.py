@@ -33,7 +33,8 @@ const [selector, words] = arguments;
 if (document.readyState !== "complete") return null;
 if (!window.errors) addEventListener("error", (event) => errors.push(event.message));
 window.errors ??= [];
-return [...document.querySelectorAll(selector)].find((one) => one.getClientRects().length && one.textContent.includes(words));
+const fits = (element) => element.getClientRects().length && element.textContent.includes(words);
+return [...document.querySelectorAll(selector)].find(fits);
 """
 # A key between two presses tells gesture.js that they are not one double tap.
 _REACH_FOR = """
