@@ -23,7 +23,7 @@ def test_a_game_plays_to_its_end(open_page, game, viewport, scheme):
     while page.locator(MOVE).count():
         press(page, MOVE)
     expect(page.locator(".moral")).to_be_visible()
-    for summary in page.locator("summary").all():
+    for summary in page.locator(":not(.chart-table) > summary").all():
         summary.click()
     expect(page.locator(".ledger")).to_be_visible()
     check(page)
