@@ -15,6 +15,7 @@ from server.classroom.overview import ActivityView
 from server.classroom.phone_board import PhoneBoard, phone_board
 from server.classroom.todo import TodoList, todo_list
 from server.classroom.visit import Visit, look_in, redirect_after
+from server.classroom.warm_up import warm_up
 from server.storage import classrooms
 from server.storage.classrooms import Classroom
 from server.storage.database import database
@@ -74,6 +75,7 @@ class StudentPage:
 @blueprint.get("/class/<token:classroom_id>")
 @quick
 def page(classroom_id: str) -> ResponseReturnValue:
+    warm_up()
     return look_in(classroom_id, _arrive, _show)
 
 
