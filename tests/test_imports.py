@@ -15,6 +15,7 @@ SOURCES = {
     for path in (ROOT / "app.py", *ROOT.glob("engine/**/*.py"), *ROOT.glob("server/**/*.py"))
 }
 MAY_NAME_A_GAME = {"engine.games", "server.cli.book", "server.play.stages.__init__"}
+WRITTEN_FOR_THE_THREE_GAMES = "engine.unit."
 
 
 def imports(module, tree, relative=True):
@@ -63,7 +64,8 @@ def test_the_server_imports_neither_the_app_nor_the_tests():
 @pytest.mark.slow
 def test_no_code_outside_a_game_imports_it_or_spells_its_key(game):
     for module, tree in SOURCES.items():
-        if module not in MAY_NAME_A_GAME and not module.startswith((f"engine.{game}.", f"server.play.stages.{game}")):
+        its_own = (f"engine.{game}.", f"server.play.stages.{game}", WRITTEN_FOR_THE_THREE_GAMES)
+        if module not in MAY_NAME_A_GAME and not module.startswith(its_own):
             assert not any(inside(name, f"engine.{game}") for name in IMPORTS[module]), module
             assert game not in [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)], module
 
