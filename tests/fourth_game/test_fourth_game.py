@@ -124,10 +124,11 @@ def test_every_link_about_it_leads_to_a_page(teacher):
     waiting, seen = ["/", "/progress", "/teach", teacher.url], set()
     while waiting:
         url = waiting.pop()
-        # Some pages link to themselves without end, so follow one link of each shape.
-        shape = re.sub(r"=[^&]*", "", url)
-        if shape not in seen:
-            seen.add(shape)
+        # Some pages link to themselves without end, so follow each address once, and once with each parameter.
+        path, _, query = url.partition("?")
+        shapes = {f"{path}?{name}" for name in re.findall(r"([^&=]+)=", query)} or {path}
+        if not shapes <= seen:
+            seen |= shapes
             page = teacher.get(url)
             assert page.status == 200, url
             links = page.attributes("href") + page.attributes("src")
