@@ -171,7 +171,7 @@ def golden_cutoff(game: SolvedBooth) -> Puzzle:
     insight = Insight(
         say(
             "Here the outguessing stops: neither player gains by changing. That is an equilibrium. And this one is "
-            "the golden ratio, of pentagons and sunflowers! No cutoff beats it."
+            "one over the golden ratio, of pentagons and sunflowers! No cutoff beats it."
         ),
         say("Keep {balance:.3f} or more. Throw back the rest.", balance=balance),
         lab_scene(BoothLab(game), "replies", MEAN).charts,
