@@ -43,7 +43,8 @@ def test_every_view_opens_and_every_chart_downloads(visitor, rules):
         page = visitor.get(url)
         links = [link for link in page.attributes("href") if "download=" in link]
         assert page.status == 200
-        assert len(links) == 3 * page.html.count('class="chart"') > 0
+        assert len(links) == 3 * page.html.count('class="chart"')
+        assert links or "/matrix" in url  # The payoff matrix is a table.
         for picture, numbers in zip(links[::3], links[1::3], strict=True):
             drawing = visitor.get(picture).html
             assert ElementTree.fromstring(drawing).find("{*}title").text in page.text
