@@ -121,7 +121,7 @@ def _write_span(span: Span) -> str:
     return numbers if weight == "1" else f"{numbers}x{weight}"
 
 
-@lru_cache(maxsize=8192)  # A large class's tables have most of their rows in common.
+@lru_cache(maxsize=1024)  # A large class's tables have most of their rows in common.
 def _read_row(text: str, place: int, allowed: Field) -> Row:
     spans = () if text == _EMPTY_ROW else tuple(_read_span(part, place) for part in text.split("_"))
     whole = allowed.kind == FieldKind.WHOLE

@@ -47,7 +47,7 @@ def test_a_seed_fixes_the_sheet_and_its_versions_differ(key):
 def test_fair_prices():
     for sheet in sheets("fair-price"):
         one_roll, stall, prizes, two_dice, two_rolls = sheet.exercises
-        (sides,) = figures(one_roll.prompt)
+        sides, _per_spot = figures(one_roll.prompt)
         faces = range(1, int(sides) + 1)
         assert figures(one_roll.answer) == [mean(map(Fraction, faces))]
         price, goes = figures(stall.prompt)
