@@ -10,7 +10,6 @@ number or a range, with its weight after an `x` unless that is 1. Each game says
 import re
 import zlib
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -27,6 +26,7 @@ LONGEST_TABLE = 250_000
 _PREFIX = "table-"
 _EMPTY_ROW = "none"
 _NUMBER = r"([0-9]{1,5}(?:\.[0-9]{1,17})?)"
+_SMALL_WHOLE = re.compile("[0-9]{1,3}")
 _SPAN = re.compile(f"{_NUMBER}(?:to{_NUMBER})?(?:x{_NUMBER})?")
 
 
@@ -121,8 +121,10 @@ def _write_span(span: Span) -> str:
     return numbers if weight == "1" else f"{numbers}x{weight}"
 
 
-@lru_cache(maxsize=1024)  # A large class's tables have most of their rows in common.
 def _read_row(text: str, place: int, allowed: Field) -> Row:
+    # Most rows are one whole number, and a large class's tournament has 100,000 of them.
+    if _SMALL_WHOLE.fullmatch(text) and allowed.low <= (only := float(text)) <= allowed.high:
+        return (Span(only, only),)
     spans = () if text == _EMPTY_ROW else tuple(_read_span(part, place) for part in text.split("_"))
     whole = allowed.kind == FieldKind.WHOLE
     ends = [end for span in spans for end in (span.low, span.high)]
