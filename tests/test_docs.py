@@ -12,7 +12,7 @@ TEACHING = sorted(ROOT.glob("docs/teaching/*.md"))
 FOLDERS = ("engine", "server", "templates", "static", "tests", "benchmarks", "deploy", "docs", ".ci")
 PATH = re.compile(rf"(?<![\w/.-])(?:{'|'.join(map(re.escape, FOLDERS))})/[\w./-]*")
 # What a reader is told to make.
-YET_TO_BE_MADE = re.compile(r"KEY|GAME|NNNN|^(engine|templates)/hilo|/de\.po")
+YET_TO_BE_MADE = re.compile(r"KEY|GAME|NNNN|^(engine|templates)/hilo")
 
 every_page = pytest.mark.parametrize("page", [*PAGES, *TEACHING], ids=lambda page: page.name)
 
