@@ -1,5 +1,6 @@
 """Work that every app would repeat, done once for each test process. It is half of a typical server test."""
 
+import gc
 import shutil
 from contextlib import closing
 
@@ -9,6 +10,12 @@ from jinja2 import BytecodeCache
 from server.runtime.settings import Settings
 from server.storage.database import Database
 from server.storage.migrate import migrate
+
+
+def pytest_collection_finish():
+    """What is loaded by now lives for good, so the garbage collector need not go through it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 class _CompiledTemplates(BytecodeCache):
@@ -25,6 +32,14 @@ class _CompiledTemplates(BytecodeCache):
 @pytest.fixture(scope="session")
 def compiled_templates():
     return _CompiledTemplates()
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(cluster, tmp_path_factory):
+    url = cluster.new_database()
+    with closing(Database(Settings(tmp_path_factory.mktemp("unused"), url))) as database:
+        migrate(database)
+    return url
 
 
 @pytest.fixture(scope="session")

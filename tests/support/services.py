@@ -63,8 +63,11 @@ def pytest_collection_modifyitems(config, items):
 
 
 def _needs(item):
-    cases = item.callspec.params if hasattr(item, "callspec") else {}
-    return [*item.fixturenames, cases.get("window")]
+    return [*item.fixturenames, _cases(item).get("window")]
+
+
+def _cases(item):
+    return item.callspec.params if hasattr(item, "callspec") else {}
 
 
 def pytest_terminal_summary(terminalreporter, config):
@@ -104,8 +107,10 @@ def postgres(cluster):
 
 
 @pytest.fixture
-def postgres_url(postgres):
-    url = postgres.new_database()
+def postgres_url(request, postgres):
+    """An empty database. One that is only for the `app` fixture comes ready migrated, which is quicker."""
+    for_app = "app" in request.fixturenames and _cases(request.node).get("database_url") == "postgresql"
+    url = postgres.new_database(request.getfixturevalue("migrated_postgres")) if for_app else postgres.new_database()
     yield url
     postgres.start()
     postgres.drop_database(url)
