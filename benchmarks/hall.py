@@ -21,6 +21,7 @@ from tests.support.postgres import Cluster
 from tests.support.server import Server
 
 LONGEST_WAIT = 30
+JOINING_SECONDS = 20
 ANSWERING_SECONDS = 5
 OVERLOAD_SECONDS = 6
 MOST_IN_FLIGHT = 4500
@@ -52,7 +53,7 @@ class Hall:
         self.chores = [asyncio.create_task(self._weigh())]
 
     async def join(self, students: int) -> None:
-        """Over five seconds, as a hall does once the code is up."""
+        """Each arrives at a random moment, and tries again if the server is busy."""
         control = await self.teacher.submit((await self.teacher.request("/teach")).text, htmx=False)
         self.control = control.path
         self.token = {"csrf_token": re.findall(r'name="csrf_token" value="([^"]*)"', control.text)[0]}
@@ -62,17 +63,20 @@ class Hall:
         code = re.findall(r'data-join-code="(\w+)"', control.text)[0]
 
         async def seat(number: int) -> None:
-            await asyncio.sleep(random.uniform(0, 5))
+            await asyncio.sleep(random.uniform(0, JOINING_SECONDS))
             browser = Browser(self.port)
             page = await browser.request("/join")
             while "data-name" not in page.text:
-                form = page.text if page.status == 200 else (await browser.request("/join")).text
-                page = await browser.submit(form, htmx=False, code=code, name=f"Student {number}")
+                if page.status == 200:
+                    page = await browser.submit(page.text, htmx=False, code=code, name=f"Student {number}")
+                else:
+                    self.log.errors[TRY_AGAIN] += 1
+                    page = await browser.request("/join")
             self.phones.append(self._open(browser, page.text))
 
         began = time.perf_counter()
         await asyncio.wait_for(asyncio.gather(*map(seat, range(students))), 4 * LONGEST_WAIT)
-        row(f"{students:,} join, arriving over 5 s", f"{time.perf_counter() - began:.1f} s")
+        row(f"{students:,} join, arriving over {JOINING_SECONDS} s", f"{time.perf_counter() - began:.1f} s")
         await asyncio.sleep(3)
 
     async def idle(self) -> None:
