@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterable
 from itertools import cycle, islice
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 from urllib.parse import urlencode
@@ -29,20 +30,21 @@ def _through_sqlalchemy(prepared: Any, connection: Any, values: Any) -> Any:
     return connection.execute(prepared._statement, values)
 
 
-def _engine_messages() -> Any:
-    return sys.modules["engine.core.messages"]
-
-
-PLAIN_WAYS: dict[str, tuple[str, object]] = {
-    "prepared statements": ("server.storage.prepared.Prepared.run", _through_sqlalchemy),
-    "replayed rounds": ("server.storage.rounds._replayed.get", lambda _: None),
-    "the once filter": ("server.web.templating.once", lambda macro, *arguments, **blanks: macro(*arguments, **blanks)),
-    "remembered calls": ("server.play.standing._remembered.get", lambda _: None),
-    "remembered messages": ("engine.core.messages._message", lambda *parts: _engine_messages()._new_message(*parts)),
-    "remembered queries": ("server.web.stencils._encoded", lambda name, value: urlencode({name: value})),
-    "quick Jinja": ("server.web.templating.QuickEnvironment", Environment),
-    "verified cookies": ("server.web.sessions.QuickSessions.open_session", SecureCookieSessionInterface.open_session),
-    "verified tokens": ("server.web.security.check_forms", CSRFProtect),
+PLAIN_WAYS: dict[str, dict[str, object]] = {
+    "prepared statements": {"server.storage.prepared.Prepared.run": _through_sqlalchemy},
+    "replayed rounds": {"server.storage.rounds._replayed.get": lambda _: None},
+    "remembered calls": {"server.play.standing._remembered.get": lambda _: None},
+    "stencils": {
+        "server.web.templating.once": lambda macro, *arguments, **blanks: macro(*arguments, **blanks),
+        "server.web.stencils._encoded": lambda name, value: urlencode({name: value}),
+    },
+    "remembered messages": {"engine.core.messages._RECURRING": SimpleNamespace(issuperset=lambda _: False)},
+    "quick Jinja": {"server.web.templating.QuickEnvironment": Environment},
+    "verified cookies and tokens": {
+        "server.web.sessions.QuickSessions.open_session": SecureCookieSessionInterface.open_session,
+        "server.web.sessions.QuickSessions.save_session": SecureCookieSessionInterface.save_session,
+        "server.web.security.check_forms": CSRFProtect,
+    },
 }
 """For each shortcut, what to replace in order to do without it."""
 
@@ -86,7 +88,8 @@ async def play(app: Metered, players: int) -> None:
 
 def main(players: str, *left_out: str) -> None:
     for shortcut in left_out:
-        patch(*PLAIN_WAYS[shortcut]).start()
+        for name, plain in PLAIN_WAYS[shortcut].items():
+            patch(name, plain).start()
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(play(Metered(create_app(Settings(Path(folder)))), int(players)))
 

@@ -48,7 +48,7 @@ def main() -> None:
         turns = [list(map(take_turn, variants.values())) for _ in range(WARMING_TURNS + TURNS)][WARMING_TURNS:]
     means = [statistics.fmean(seconds) for seconds in zip(*turns, strict=True)]
     for name, mean in zip(variants, means, strict=True):
-        print(f"{name:32} {1000 * mean:5.2f} ms a decision {mean / means[0] - 1:+5.0%}")
+        print(f"{name:36} {1000 * mean:5.2f} ms a decision {mean / means[0] - 1:+5.0%}")
 
 
 if __name__ == "__main__":
