@@ -20,7 +20,7 @@ ABANDONED_AFTER = 3600
 """In seconds. A half-made backup that has lain so long was cut off by a kill."""
 
 _DAY = 86_400
-_log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 def back_up_daily(database: Database, settings: Settings) -> None:
@@ -37,7 +37,7 @@ def back_up_daily(database: Database, settings: Settings) -> None:
             folder.mkdir(mode=0o700, exist_ok=True)
             back_up(database, todays, settings.secret_key)
         else:
-            _log.warning("There is too little disk space for today's backup in %s.", folder)
+            logger.warning("There is too little disk space for today's backup in %s.", folder)
     newest_first = sorted(folder.glob("daily-????-??-??.sqlite3"), key=_age)
     for rank, backup in enumerate(newest_first):
         if rank >= KEPT or _age(backup) > KEPT_DAYS * _DAY:

@@ -24,7 +24,7 @@ LOOK_EVERY = 30
 OFTEN = 300
 DAILY = 86_400
 
-_log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class Chore(NamedTuple):
@@ -56,7 +56,7 @@ def do_what_is_due(database: Database, settings: Settings) -> None:
             if _claim(database, chore):
                 chore.do()
         except (*DATABASE_ERRORS, OSError, StartupError) as error:
-            _log.error("Upkeep could not see to the %s: %s", chore.name, getattr(error, "orig", error))
+            logger.error("Upkeep could not see to the %s: %s", chore.name, getattr(error, "orig", error))
 
 
 def _claim(database: Database, chore: Chore) -> bool:

@@ -68,7 +68,8 @@ def test_the_tour_visits_every_route_that_shows_a_page(app, walk):
             walk(leg)
     visited = set().union(*(VISITED[leg] for leg in legs))
     pages = {rule.rule for rule in app.url_map.iter_rules() if "GET" in rule.methods}
-    assert {rule for rule in pages - visited if not rule.endswith(NOT_PAGES)} == set()
+    missed = sorted(rule for rule in pages - visited if not rule.endswith(NOT_PAGES))
+    assert not missed, "\n".join(missed)
 
 
 @pytest.mark.parametrize("text", ["Zoë", "K7M2PQ", "http://192.168.1.2:8000"])

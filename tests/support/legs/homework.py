@@ -16,6 +16,9 @@ def homework(app):
     questions = set_homework(teacher, "questions")
     lesson = set_homework(teacher, "lesson")
     yield "the homework tab", teacher.page
+    yield "editing a task", teacher.get(f"{teacher.url}/homework/{lesson}/edit")
+    yield "deleting a task", teacher.get(f"{teacher.url}/homework/{lesson}/delete")
+    yield "the list on a page of its own", student.get(f"{student.url}/homework")
     yield "before a test", student.get(address(student, test))
     student.submit()
     yield "a test with a hint", student.press("hint", "1")

@@ -25,6 +25,7 @@ def plans(app):
     yield "a plan's cover", teacher.get(teacher.page.link("/cover"))
     yield "a refused step", teacher.add("play", players="99")
     yield "an own plan on paper", teacher.get(teacher.editor().link("/paper/"))
+    yield "the Plan tab", teacher.tab()
     yield "a refused file", teacher.load(b"{")
     teacher.next_step()
     yield "a note: projector", teacher.screen()

@@ -16,8 +16,12 @@ def papers_of(teacher, query, **typed):
 def unit(app):
     visitor = Visitor(app)
     yield "the unit", visitor.get("/teach/unit")
-    yield "a lesson's papers", visitor.get("/teach/unit/payoff-matrix/some-seed")
+    yield "a lesson's papers", visitor.get("/teach/unit/payoff-matrix")
     yield "a worksheet", visitor.get(visitor.page.link("/sheet/payoff"))
     yield "a key", visitor.get("/teach/unit/backward-induction/some-seed/a")
     yield "the tally sheet", visitor.get("/sheet/tally")
-    yield "a task's papers", papers_of(Teacher(app).open_class(), "kind=rounds&setup=dice")
+    teacher = Teacher(app).open_class()
+    papers = papers_of(teacher, "kind=rounds&setup=dice")
+    yield "a task's papers", papers
+    yield "a task's worksheet", teacher.get(papers.link("/sheet/homework/"))
+    yield "a task's key", teacher.get(papers.link("/sheet/key"))
