@@ -58,6 +58,8 @@ def test_so_does_a_lobby_that_phones_cannot_reach(start_app, tmp_path, tab):
         ('<p style="width: 2em; overflow-wrap: anywhere">93.7%</p>', '"93.7%" is split', set(SCREENS)),
         ('<p style="width: 3em">−<b>$8.00</b></p>', '"−$8.00" is split', set(SCREENS)),
         ('<p style="width: 3em; overflow-wrap: anywhere">Accuracy</p>', '"Accuracy" is split', set(SCREENS)),
+        ('<p style="width: 3em; word-break: break-all">Auszahlungsmatrizen</p>', "is split", set(SCREENS[1:])),
+        ('<p style="width: 3em; overflow-wrap: anywhere">1,000,000,000,000.00</p>', "is split", set(SCREENS)),
         ('<p style="width: 3em; overflow: hidden">Accuracy</p>', '"Accuracy" sticks out', set(SCREENS)),
         ('<p style="width: 3em; background: gold">Accuracy</p>', '"Accuracy" sticks out', set(SCREENS)),
     ],

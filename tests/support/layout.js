@@ -4,6 +4,8 @@
   /* Anything longer is a fingerprint, an address or a silly name, which has to break somewhere. */
   const LONGEST_WORD = 20;
   const FIGURE_OR_WORD = /[−+]?\$?\d(?:[\d,.]*\d)?%?(?![\p{L}\d])|[\p{L}\d]+(?:['’]\p{L}+)?/gu;
+  /* The share of the page that is left for a line of text, between its margins. */
+  const WIDEST_LINE = 0.9;
   const root = document.documentElement;
   const faults = new Set();
 
@@ -55,7 +57,9 @@
     if (!parts.length) return;
     const element = first.node.parentElement;
     const isSplit = parts.at(-1).top >= parts[0].top + parts[0].height / 2;
-    if (isSplit && word.length <= LONGEST_WORD && !element.closest("math, pre")) {
+    const width = parts.reduce((sum, part) => sum + part.width, 0);
+    const fitsNoLine = !/\d/.test(word) && width > WIDEST_LINE * root.clientWidth;
+    if (isSplit && !fitsNoLine && word.length <= LONGEST_WORD && !element.closest("math, pre")) {
       faults.add(`"${word}" is split across lines in ${place(element)}`);
     }
     const box = boxOf(element);

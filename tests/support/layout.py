@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 FIND_FAULTS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").strip()
 WIDE_FONT = '<style>body { font-family: "DejaVu Sans", Verdana, sans-serif !important; }</style>'
+# Only some browsers have a dictionary to hyphenate by, and a page has to fit in the others too.
+NO_HYPHENS = "<style>* { hyphens: manual !important; }</style>"
 LOAD_FRAMES = """(pages) => {
     document.body.replaceChildren();
     document.body.style.visibility = "hidden";
@@ -36,7 +38,7 @@ SCREENS = [Screen(360, 640, default_font=32), Screen(320, 568), Screen(360, 640)
 
 def _dressed(html):
     """In the wide font, with everything unfolded, and with the controls that scripts would show."""
-    html = html.replace("</head>", f"{WIDE_FONT}</head>").replace("<details", "<details open")
+    html = html.replace("</head>", f"{WIDE_FONT}{NO_HYPHENS}</head>").replace("<details", "<details open")
     return html.replace(' class="', ' class="js ', 1)
 
 
