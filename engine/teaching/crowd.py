@@ -146,5 +146,5 @@ def change_chart(stretches: Mapping[str, Score]) -> Chart | None:
                 Tone.YOU,
             )
         )
-    axes = Axis("", 0.4, 2.6, names=(before, after)), Axis(say("Accuracy"), 0, 1, Unit.PERCENT)
+    axes = Axis(say("When"), 0.4, 2.6, names=(before, after)), Axis(say("Accuracy"), 0, 1, Unit.PERCENT)
     return Chart(say("Before and after"), summary, *axes, series)
