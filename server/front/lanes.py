@@ -13,7 +13,7 @@ from server.storage.write_ahead_log import WriteAheadLog
 Job = Callable[[], Reply]
 
 THREADS = 4
-BATCH_SECONDS = 0.02
+BATCH_SECONDS = 0.04
 STALL_SECONDS = 1.0
 CAUTIOUS_SECONDS = 5.0
 

@@ -125,5 +125,6 @@ def heavy_work(lane: Lane = LONG_PAGES, when: bool = True) -> Iterator[None]:
 
 
 def _limits() -> _Limits:
-    found: _Limits = current_app.extensions.get("limits") or current_app.extensions.setdefault("limits", _Limits())
+    extensions = current_app._get_current_object().extensions  # type: ignore[attr-defined]
+    found: _Limits = extensions.get("limits") or extensions.setdefault("limits", _Limits())
     return found
