@@ -16,7 +16,8 @@ from tests.support.plain_words import unexplained
 from tests.support.tour import NAMES, TOUR
 
 TYPED = [*NAMES, *PLAN_WORDS, "Christopher Williams", "Late"]
-NOT_PAGES = ("/static/<path:name>", "/healthz", ".csv", "/challenge/")  # The last only ever shows the error page.
+NOT_PAGES = ("/static/<path:name>", "/healthz", ".csv", "/plan/file/<plan_key>", "/challenge/")
+"""The last only ever shows the error page."""
 VISITED = {}
 """The routes of each leg that this process has walked."""
 

@@ -35,6 +35,7 @@ def own_questions(app):
     teacher = Teacher(app).open_class()
     students = teacher.enrol("Ann", "Ben", "Cy", "Di")
     ann = students[0]
+    yield "writing a choice", teacher.get(f"{teacher.url}/question?question_kind=choice")
     yield "a refused question", ask(teacher, "number", answer="lots")
     ask(teacher, "number", answer="3.5", tolerance="0.1", explanation="Add the faces, and divide by 6.")
     answer(students, "3,5", "3", "4", "1000000")

@@ -23,6 +23,8 @@ def plans(app):
     yield "a plan's homework", teacher.get(teacher.page.link(f"{teacher.editor_url}/homework/"))
     yield "the editor", teacher.submit(teacher.filled(), title="Practice")
     yield "a plan's cover", teacher.get(teacher.page.link("/cover"))
+    teacher.open_step(1)
+    yield "a step", teacher.page
     yield "a refused step", teacher.add("play", players="99")
     yield "an own plan on paper", teacher.get(teacher.editor().link("/paper/"))
     yield "the Plan tab", teacher.tab()
