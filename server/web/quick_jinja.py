@@ -1,11 +1,12 @@
 """Jinja with less work for each value printed and each macro called, as every move renders a table."""
 
+import threading
 from collections.abc import MutableMapping
 from types import FunctionType
 from typing import Any
 
 from flask.templating import Environment
-from jinja2 import nodes
+from jinja2 import Template, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
@@ -44,6 +45,12 @@ class QuickEnvironment(Environment):
 
     code_generator_class = _Compiler
     context_class = _Context
+    _loading = threading.RLock()
+
+    def get_template(self, *arguments: Any, **named: Any) -> Template:
+        """One at a time, or at a class's first Start every thread would compile the same templates."""
+        with self._loading:
+            return super().get_template(*arguments, **named)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """A plain dict, as Jinja's own chained one is walked at every import. Set all globals before rendering."""

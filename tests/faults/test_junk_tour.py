@@ -18,7 +18,7 @@ from tests.support.tour import TOUR
 from tests.support.web import Visitor
 
 # The games share their routes, and test_junk_requests.py has each one's own fields. The rest are long legs.
-LEFT_OUT = re.compile(r"-(dice|pot)$|^(full_class|lobby|running|drills|questions)")
+LEFT_OUT = re.compile(r"-(dice|pot)$|^(full_class|lobby|running|drills|lesson|questions)")
 LEGS = [*(leg for name, leg in TOUR.items() if not LEFT_OUT.search(name)), rare_forms]
 
 

@@ -22,6 +22,9 @@ def _of_a_player(app):
     player = Visitor(app)
     for step in GAMES["booth"].lesson:
         yield player.get(f"/learn/booth/{step.slug}")
+    player.get("/learn/booth/average")
+    for wrong in ("0.11", "0.12", "0.13"):  # Until "Show me" is offered.
+        yield player.submit(player.page.form("answer"), answer=wrong)
     yield player.reach_decision("/play/pot")
     yield player.get(player.move().link("/what-if"))
     player.reach_decision("/play/booth")

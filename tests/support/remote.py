@@ -7,6 +7,8 @@ from http.client import HTTPConnection, HTTPSConnection
 from werkzeug import Request, Response
 from werkzeug.test import Client
 
+MOST_TRIES = 5
+
 
 class Remote:
     """Each request goes to the next of these loopback ports. `tls` is an SSL context, for https."""
@@ -20,7 +22,12 @@ class Remote:
 
         @Request.application
         def relay(request):
-            return self._forward(request, next(turns))
+            port = next(turns)
+            for _ in range(MOST_TRIES):  # A starved machine sheds requests, and a person would try again.
+                reply = self._forward(request, port)
+                if reply.status_code != 503 or b"very busy" not in reply.data:
+                    break
+            return reply
 
         relay.test_client = self.test_client
         return Client(relay)
