@@ -34,7 +34,10 @@ class SeriesKind(StrEnum):
 
 @dataclass(frozen=True)
 class Axis:
-    """A `percent` axis holds fractions of 1. `names` labels the ticks 1, 2, 3… of an axis of categories."""
+    """A `percent` axis holds fractions of 1. `names` labels the ticks 1, 2, 3… of an axis of categories.
+
+    The values on an `exact` axis are no secret, so the chart's table does not round them to what the eye could read.
+    """
 
     label: str
     low: float
@@ -42,6 +45,7 @@ class Axis:
     unit: Unit = Unit.NUMBER
     names: tuple[str, ...] = ()
     log: bool = False
+    exact: bool = False
 
     def holding(self, values: Sequence[float]) -> "Axis":
         return replace(self, low=min([self.low, *values]), high=max([self.high, *values]))

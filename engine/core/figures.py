@@ -22,6 +22,12 @@ def percent(share: float, digits: int = 0) -> Figure:
     return Figure(number(100 * share, digits) + "%")
 
 
+def in_full(value: float, in_percent: bool = False) -> Figure:
+    """With the decimals that it needs, up to six figures: "3.5", "12.5%"."""
+    digits = f"{100 * value:,.6g}%" if in_percent else f"{value:,.0f}" if abs(value) >= 1e5 else f"{value:,.6g}"
+    return Figure(digits.replace("-", "−", 1) if value < 0 else digits)
+
+
 def _sign_and_digits(value: float, digits: int, signed: bool) -> tuple[str, str]:
     text = f"{abs(value):,.{digits}f}"
     if not text.strip("0."):

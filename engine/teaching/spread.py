@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from statistics import median
 
 from ..core.chart import Axis, Chart, Series, SeriesKind, Tone, Unit
-from ..core.messages import Figure, say, say_count, sentences
+from ..core.figures import in_full
+from ..core.messages import say, say_count, sentences
 
 MOST_BARS = 24
 USUAL_DISTANCES = 8
@@ -27,17 +28,16 @@ def spread_chart(ballots: Sequence[Sequence[float]], answer: float | None, in_pe
     dots = _bars(drawn_before, width)
     top = max(count for _, count in (*bars, *dots)) + 1
     series = [Series(say("Now") if before else "", SeriesKind.BARS, bars)]
-    summary = [say("The middle answer is {median}.", median=_show(median(latest), in_percent))]
+    summary = [say("The middle answer is {median}.", median=in_full(median(latest), in_percent))]
     if before:
         series.append(Series(say("The vote before"), SeriesKind.DOTS, dots, Tone.YOU))
-        summary.append(say("In the vote before, it was {median}.", median=_show(median(before), in_percent)))
+        summary.append(say("In the vote before, it was {median}.", median=in_full(median(before), in_percent)))
     if answer is not None:
         series.append(Series(say("The answer"), SeriesKind.DASHED, ((answer, 0), (answer, top)), Tone.BEST))
     if wild := len(latest) - len(drawn):
         summary.append(say_count("{count} answer is off the chart.", "{count} answers are off the chart.", wild))
-    across = Axis(
-        say("Answer"), min(ends) - 2 * width, max(ends) + 2 * width, Unit.PERCENT if in_percent else Unit.NUMBER
-    )
+    unit = Unit.PERCENT if in_percent else Unit.NUMBER
+    across = Axis(say("Answer"), min(ends) - 2 * width, max(ends) + 2 * width, unit, exact=True)
     return Chart(say("Our answers"), sentences(*summary), across, Axis(say("How many"), 0, top, Unit.WHOLE), series)
 
 
@@ -55,8 +55,3 @@ def _bar_width(span: float) -> float:
 
 def _bars(numbers: Sequence[float], width: float) -> list[tuple[float, int]]:
     return sorted(Counter(width * round(number / width) for number in numbers).items())
-
-
-def _show(number: float, in_percent: bool) -> Figure:
-    digits = f"{100 * number:,.6g}%" if in_percent else f"{number:,.0f}" if abs(number) >= 1e5 else f"{number:,.6g}"
-    return Figure(digits.replace("-", "−", 1) if number < 0 else digits)

@@ -12,6 +12,8 @@ from ..core.scale import Scale
 
 SHORTEST_STRETCH = 20
 MOST_POINTS = 60
+SURE_DIGITS = 9
+"""Beyond these, a total is only rounding error, which an axis would stretch to show."""
 
 
 def accuracy_chart(decisions: Sequence[Decision], in_all: int) -> Chart | None:
@@ -50,8 +52,8 @@ def luck_chart(ledgers: Sequence[Ledger], scale: Scale) -> Chart | None:
         return None
     totals = list(accumulate(ledgers, initial=Ledger()))
     rounds = [0, *_spaced(len(ledgers))]
-    luck: list[Point] = [(number, totals[number].luck) for number in rounds]
-    cost: list[Point] = [(number, -totals[number].cost) for number in rounds]
+    luck: list[Point] = [(number, round(totals[number].luck, SURE_DIGITS)) for number in rounds]
+    cost: list[Point] = [(number, round(-totals[number].cost, SURE_DIGITS)) for number in rounds]
     heights = [height for _, height in luck + cost]
     margin = 0.05 * (max(heights) - min(heights)) or 1
     span = min(heights) - margin, max(heights) + margin

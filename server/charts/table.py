@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.core.chart import Axis, Chart, Series, SeriesKind, Unit
-from engine.core.figures import money, number, percent
+from engine.core.figures import in_full, money, number, percent
 from engine.core.messages import say
 
 READINGS_ALONG_AN_AXIS = 100
@@ -94,6 +94,8 @@ def _reading(span: Span, axis: Axis) -> str:
 def _figure(value: float, axis: Axis) -> str:
     if value in range(1, len(axis.names) + 1):
         return axis.names[int(value) - 1]
+    if axis.exact:
+        return in_full(value, axis.unit == Unit.PERCENT)
     digits = max(0, math.ceil(math.log10(READINGS_ALONG_AN_AXIS / (axis.high - axis.low or 1)) - 1e-9))
     if axis.unit == Unit.PERCENT:
         return percent(value, max(0, digits - 2))

@@ -25,7 +25,7 @@ class WrittenAnswer(NamedTuple):
 
     @property
     def words(self) -> str:
-        return self.item.options.get(self.first.text, self.first.text)
+        return self.item.show_reply(self.first.text)
 
 
 class Answers(NamedTuple):

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import mode
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from engine.teaching.problem_set import question_from_json
 from server.classroom.activities.rounds_views import mistake_line
 from server.homework.items import own_questions
 from server.marks.cells import Standing, cell_of
-from server.marks.written import written_items
+from server.marks.written import labelled, written_items
 from server.storage.activities import find_activity
 from server.storage.attempts import read_attempt
 from server.storage.classrooms import Classroom
@@ -67,7 +67,7 @@ class TaskReport(NamedTuple):
 
 class _Item(NamedTuple):
     question: str
-    words_for: Mapping[str, str]
+    show_reply: Callable[[str], str]
     ask: AskForm | None
 
 
@@ -109,7 +109,7 @@ def _items(classroom: Classroom, task: Task) -> list[_Item]:
     if task.kind != TaskKind.TEST:
         url = url_for("asking.question", key=classroom.key)
         return [
-            _Item(one.prompt, one.options, AskForm(url, one.live.form) if one.live else None)
+            _Item(one.prompt, one.show_reply, AskForm(url, one.live.form) if one.live else None)
             for one in written_items(task)
         ]
     items = []
@@ -117,7 +117,7 @@ def _items(classroom: Classroom, task: Task) -> list[_Item]:
         game = question.setup.game
         prompt = say("You have {position}. What do you do?", position=game.name_position(question.position))
         words_for = {action: game.name_actions([action]) for action in question.choices}
-        items.append(_Item(prompt, words_for, _position_form(classroom, question.setup, question.position)))
+        items.append(_Item(prompt, labelled(words_for), _position_form(classroom, question.setup, question.position)))
     return items
 
 
@@ -134,7 +134,7 @@ def _in_common(items: Sequence[_Item], sheets: Sequence[Mapping[int, FirstAnswer
 def _missed(item: _Item, wrong: Sequence[str], answered: int) -> Missed:
     toll = say_count("{count} of {total} missed it.", "{count} of {total} missed it.", len(wrong), total=answered)
     usual = mode([text for text in wrong if text] or [""])
-    return Missed(item.question, toll, item.ask, item.words_for.get(usual, usual))
+    return Missed(item.question, toll, item.ask, item.show_reply(usual))
 
 
 def _in_rounds(connection: Connection, classroom: Classroom, task: Task, begun: Sequence[Work]) -> list[Missed]:

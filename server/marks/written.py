@@ -1,6 +1,6 @@
 """Lesson steps and a teacher's own questions, in the one shape in which marks show them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,10 +15,10 @@ from server.web.languages import as_typed, shown
 
 
 class Written(NamedTuple):
-    """`options` has the words for each stored choice. `live` is the same question for the room, if it fits a screen."""
+    """`show_reply` words a stored reply. `live` is the same question for the room, if it fits a screen."""
 
     prompt: str
-    options: Mapping[str, str]
+    show_reply: Callable[[str], str]
     answer: str
     why: str
     live: OwnQuestion | None
@@ -31,17 +31,22 @@ def written_items(task: Task) -> list[Written]:
     return [_of_question(question) for question in own_questions(task)] if task.kind == TaskKind.QUESTIONS else []
 
 
+def labelled(labels: Mapping[str, str]) -> Callable[[str], str]:
+    """Shows a choice by its label, and anything else as it was typed."""
+    return lambda reply: labels.get(reply, reply)
+
+
 def _of_question(question: OwnQuestion) -> Written:
     answer = question.show_reply(question.answer)
-    return Written(question.prompt, question.lettered, answer, question.explanation, question)
+    return Written(question.prompt, question.show_reply, answer, question.explanation, question)
 
 
 def _of_puzzle(puzzle: Puzzle, is_opinion: bool) -> Written:
     question = puzzle.question
-    options = question.labels if isinstance(question, Choice) else {}
+    show_reply = labelled(question.labels if isinstance(question, Choice) else {})
     if is_opinion:
-        return Written(question.prompt, options, "", "", None)
-    return Written(question.prompt, options, as_typed(question.answer), puzzle.insight.why, _for_the_room(puzzle))
+        return Written(question.prompt, show_reply, "", "", None)
+    return Written(question.prompt, show_reply, as_typed(question.answer), puzzle.insight.why, _for_the_room(puzzle))
 
 
 def _for_the_room(puzzle: Puzzle) -> OwnQuestion | None:

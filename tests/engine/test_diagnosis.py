@@ -228,3 +228,8 @@ def test_a_habit_is_found_against_a_rival_who_has_no_threshold(key, player):
     habit = diagnosed(key, player, 0).habits[0]
     assert habit.setup == Setup.from_key(key)
     assert habit.loss > 0
+
+
+def test_the_luck_chart_does_not_magnify_rounding_error():
+    axis = luck_chart([Ledger(luck=0.1 + 0.2 - 0.3)], WINS).framed().y
+    assert (axis.low, axis.high) == (-1, 1)

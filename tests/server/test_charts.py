@@ -3,6 +3,7 @@ import re
 import pytest
 
 from engine.core.chart import Axis, Chart, Series
+from engine.teaching.spread import spread_chart
 from server.charts.lettering import text_width
 from server.charts.svg import WIDTH, draw
 from server.charts.table import tabulate
@@ -72,3 +73,7 @@ def test_a_line_over_the_pots_keeps_every_pot():
 def test_only_the_shared_macro_draws_a_chart_so_that_each_has_its_table():
     drawers = [path.name for path in (ROOT / "templates").rglob("*.html") if "draw_chart" in path.read_text("utf-8")]
     assert drawers == ["charts.html"]
+
+
+def test_the_table_of_a_widely_spread_class_does_not_round_the_answer():
+    assert dict(tabulate(spread_chart([[3, 100]], 3.5, False)))["The answer"] == [("3.5", "0 to 2")]

@@ -125,3 +125,11 @@ def test_a_step_that_keeps_its_answer_offers_no_reveal_until_it_has_ended(teache
     assert not GIVEAWAYS.search(live_part(ann.look()))
     teacher.do("reveal")
     assert "The best rule" in teacher.screen().text
+
+
+def test_a_number_is_echoed_in_the_students_notation(teacher):
+    (ann,) = teacher.enrol("Ann")
+    ask(teacher, "number")
+    ann.get(f"{ann.url}?lang=fr")
+    answer([ann], "3,45")
+    assert "Tu as répondu 3,45." in ann.look().text

@@ -133,3 +133,12 @@ def test_only_a_question_with_an_answer_keeps_a_student_waiting(teacher, answer)
     ann.submit(ann.look().form(), reply="B")
     teacher.do("end")
     assert ("The answers are not out yet." in ann.get(f"{ann.url}/work").text) == bool(answer)
+
+
+def test_a_number_that_was_sent_is_shown_in_the_readers_notation(teacher):
+    (ann,) = teacher.enrol("Ann")
+    task = set_task(teacher, "questions", questions=[{"question_kind": "number", "prompt": "How much?", "answer": "4"}])
+    reply(ann, task, "3.45")
+    cell = teacher.get(f"{teacher.url}/marks").link("/marks/student/") + f"/{task}"
+    for url in (cell, f"{teacher.url}/marks/task/{task}"):
+        assert "3,45" in teacher.get(f"{url}?lang=fr").text
