@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from itertools import count
 
 from engine.core.fields import InputError
-from engine.core.messages import say_count
+from engine.core.messages import say_as, say_count
 from server.classroom.likeness import UNSEEN, looks
+from server.web.languages import shown
 
 LONGEST_NAME = 40
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # Persian and Indic names need them.
@@ -17,8 +18,15 @@ _BLANKS = "\N{HANGUL FILLER}\N{HALFWIDTH HANGUL FILLER}\N{BRAILLE PATTERN BLANK}
 _IDLE = re.compile(f"(?<![^A-Za-z ])[{UNSEEN}{_JOINERS}]+")
 _NUMBERED = re.compile(r" \(\d+\)$")
 _ACCENTS = re.compile("[\u0300-\u036f'\N{RIGHT SINGLE QUOTATION MARK}]")
-_MOODS = ("Bold", "Brave", "Bright", "Calm", "Canny", "Cool", "Daring", "Keen", "Lucky", "Merry", "Nimble", "Swift")
-_ANIMALS = ("Badger", "Falcon", "Fox", "Gecko", "Heron", "Koala", "Lynx", "Otter", "Panda", "Puffin", "Raven", "Tiger")
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d"})  # Unicode does not split these.
+_MOODS = say_as(
+    "for made-up names: any single words that agree with every animal",
+    "Bold, Brave, Bright, Calm, Canny, Cool, Daring, Keen, Lucky, Merry, Nimble, Swift",
+)
+_ANIMALS = say_as(
+    "for made-up names: any single words of one gender",
+    "Badger, Falcon, Fox, Gecko, Heron, Koala, Lynx, Otter, Panda, Puffin, Raven, Tiger",
+)
 
 
 def visible_name(typed: str) -> str:
@@ -63,6 +71,20 @@ def name_key(name: str) -> tuple[str, ...]:
     return tuple(sorted(plain_words(unnumbered(name))))
 
 
+def alphabetical(text: str) -> list[str]:
+    """The key for sorting names and topics: "Émilie" comes before "Otto"."""
+    return plain_words(text.casefold().translate(_PLAIN_LETTERS))
+
+
+def _made_up_names() -> list[str]:
+    """In the present language."""
+    moods, animals = (re.findall(r"\w+", shown(words)) for words in (_MOODS, _ANIMALS))
+    names = (
+        say_as("a made-up name", "{mood} {animal}", mood=mood, animal=animal) for mood in moods for animal in animals
+    )
+    return list(map(shown, names))
+
+
 class TakenNames:
     """The names in a class, no two of which may look alike."""
 
@@ -77,7 +99,7 @@ class TakenNames:
     def nearest_free(self, wanted: str) -> str:
         """The name itself, or "Sam (2)". With none wanted, one is made up."""
         if not wanted:
-            made_up = [f"{mood} {animal}" for mood in _MOODS for animal in _ANIMALS]
+            made_up = _made_up_names()
             wanted = secrets.choice(list(filter(self._is_free, made_up)) or made_up)
         stem = unnumbered(wanted)
         return next(filter(self._is_free, (wanted if number == 1 else f"{stem} ({number})" for number in count(1))))

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from engine.core.messages import say, say_count
 from engine.teaching.marking import FULL_MARKS, Count, total
+from server.classroom.names import alphabetical
 from server.classroom.overview import ActivityView
 from server.marks.attendance import Presence, Register, register_of
 from server.marks.cells import Cell, cell_of
@@ -82,7 +83,7 @@ class Book:
 def class_list(connection: Connection, classroom: Classroom) -> list[Student]:
     """By name, without removed students."""
     students = (student for student in students_of(connection, classroom.id) if not student.removed)
-    return sorted(students, key=lambda student: student.name.casefold())
+    return sorted(students, key=lambda student: alphabetical(student.name))
 
 
 def book_of(connection: Connection, classroom: Classroom, students: Sequence[Student]) -> Book:

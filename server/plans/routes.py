@@ -12,6 +12,7 @@ from engine.teaching.plan_file import plan_record, read_plan
 from engine.teaching.plan_text import LONGEST_TITLE
 from engine.teaching.plans import LessonPlan
 from server.classroom import control, teacher
+from server.classroom.names import alphabetical
 from server.classroom.plan import PlanView, find_plan, ready_keys, ready_plan
 from server.plans import library
 from server.plans.homework import homework_url
@@ -39,7 +40,7 @@ def ready(name: str) -> str:
 def tab(key: str, error: InputError | None = None) -> str:
     with database().read() as connection:
         classroom = control.controlled_classroom(connection, key)
-        own = plans.plans_of(connection, classroom.device)
+        own = sorted(plans.plans_of(connection, classroom.device), key=lambda plan: alphabetical(plan.title))
         in_use = find_plan(connection, classroom.plan, classroom.plan_step)
         ready_plans = [find_plan(connection, name) for name in ready_keys()]
     return render_template(

@@ -100,6 +100,10 @@ def _identified(seat: Student, entry: Entry, layout: Layout) -> Student:
         return seat
     if layout == Layout.PLAIN and seat.layout in (Layout.MOODLE, Layout.CANVAS):
         return replace(seat, school_id=entry.school_id)
+    if layout == Layout.MOODLE and seat.layout == Layout.CANVAS:
+        # Canvas needs its own columns back. Moodle's go first, since the first of each role names the student.
+        kept = {heading: cell for heading, cell in seat.identity.items() if heading not in entry.identity}
+        return replace(seat, school_id=entry.school_id, identity_json=json.dumps({**entry.identity, **kept}))
     return replace(seat, school_id=entry.school_id, layout=layout, identity_json=json.dumps(entry.identity))
 
 

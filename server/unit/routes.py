@@ -15,6 +15,7 @@ from engine.unit.topics import topics
 from engine.unit.worksheet import Numbers, Version
 from engine.unit.worksheets import WORKSHEETS
 from server.classroom.control import controlled_classroom
+from server.classroom.names import alphabetical
 from server.storage.database import database
 from server.storage.homework import Task
 from server.unit import homework
@@ -40,7 +41,7 @@ def index() -> str:
     return render_template(
         "unit/index.html",
         plans={key: plan() for key, plan in UNIT.items()},
-        topics=sorted(topics(), key=lambda topic: shown(topic.term).casefold()),
+        topics=sorted(topics(), key=lambda topic: alphabetical(shown(topic.term))),
     )
 
 

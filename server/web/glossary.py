@@ -2,7 +2,7 @@
 
 import re
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from engine.teaching.glossary import TERMS, Term
 from server.web.languages import shown
@@ -16,6 +16,16 @@ def explained(html: Markup, *earlier: str) -> Markup:
     met = " ".join(map(shown, earlier)).casefold()
     meanings = [shown(term.meaning) for term in TERMS if _comes_bare(term, text) and _word(term) not in met]
     return Markup('<p class="quiet">{}</p>').format(" ".join(meanings)) + html if meanings else html
+
+
+def explained_once(html: Markup) -> Markup:
+    """The filter for parts that were explained separately: each meaning stays only where it first comes."""
+    text = str(html)
+    for term in TERMS:
+        meaning = str(escape(shown(term.meaning)))
+        before, first, after = text.partition(meaning)
+        text = before + first + after.replace(meaning, "")
+    return Markup(text.replace('<p class="quiet"></p>', ""))
 
 
 def _comes_bare(term: Term, text: str) -> bool:

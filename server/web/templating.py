@@ -15,7 +15,7 @@ from server.charts.svg import draw
 from server.charts.table import tabulate
 from server.runtime.about import COMMAND
 from server.web.cast import cast_of
-from server.web.glossary import explained
+from server.web.glossary import explained, explained_once
 from server.web.language_choice import language_switch, offered_languages
 from server.web.languages import as_typed, language, shown_as_html
 from server.web.links import on_local_network, public_roots, setup_url
@@ -32,6 +32,7 @@ def prepare_templates(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters["once"] = once
     app.jinja_env.filters["explained"] = explained
+    app.jinja_env.filters["explained_once"] = explained_once
     macros = cache(lambda name: app.jinja_env.get_template(name).module)
     app.jinja_env.globals.update(
         games=GAMES,

@@ -6,7 +6,7 @@ from functools import cache
 from ...booth.game import Booth
 from ...booth.opponents import strategy_name
 from ...core.figures import number
-from ...core.messages import listed, say
+from ...core.messages import listed, say, say_as
 from ...core.strategies import EQUILIBRIUM
 from ...teaching.plans import ActivityType, LessonPlan, PlanStep
 from ..sheets.payoff_matrix import best_response, dominators, stable_cutoff, wins_among
@@ -43,7 +43,7 @@ def plan() -> LessonPlan:
             say("best response"),
             say("dominated strategy"),
             say("dominant strategy"),
-            say("Nash equilibrium"),
+            say_as("a topic, written as within a sentence", "Nash equilibrium"),
             say("saddle point"),
         ),
         homework=(

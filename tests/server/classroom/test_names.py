@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
-from server.classroom.names import free_name, read_name
+from server.classroom.names import alphabetical, free_name, read_name
+from tests.support.classroom import Student
 
 SAMS = [
     "Sam\ufe0f",
@@ -54,3 +57,16 @@ def test_renaming_tells_look_alikes_apart_too(teacher):
     teacher.student_page("Ben")
     teacher.submit(name="Sam\ufe0f")
     assert "Sam (2)" in ben.look().text
+
+
+def test_sorting_is_blind_to_accents_and_case():
+    in_order = ["árbol", "Ben", "Émilie", "eva", "Łukasz", "Otto", "Øystein", "Zoe"]
+    assert sorted(set(in_order), key=alphabetical) == in_order
+
+
+def test_a_name_is_made_up_in_the_language_of_whoever_joins(app, teacher):
+    student = Student(app)
+    student.get("/join?lang=fr")
+    student.join(teacher.code)
+    moods = "Hardi|Vaillant|Brillant|Calme|Rusé|Serein|Intrépide|Malin|Chanceux|Joyeux|Agile|Rapide"
+    assert re.search(rf"(?<=[a-z]) ({moods})\b", teacher.look().text)

@@ -78,6 +78,7 @@ def test_a_tournament_is_worked_out_again_without_its_removed_winner(teacher):
     change(teacher, "Ann", "remove")
     assert re.search(r"1 entrant, .* 1 Ben cutoff 0.9 50\.0", teacher.screen().words)  # Against its twin alone.
     assert "place 1" in students[1].look().text
+    assert students[1].page.text.count("Your cutoff is the lowest number") == 1
     assert [(row["status"], row["tournament_place"]) for row in teacher.export("students")] == [
         ("entered cutoff 0.6", ""),
         ("entered cutoff 0.9", "1"),

@@ -78,3 +78,12 @@ def test_those_who_have_not_joined_are_not_waited_for_and_no_id_is_projected(tea
     screen = teacher.screen()
     assert "0 of 2" in screen.text
     assert "S0070" not in screen.html
+
+
+def test_a_moodle_roster_after_a_canvas_one_serves_both_gradebooks(teacher):
+    teacher.load('Student,ID,SIS User ID,SIS Login ID,Section\n"Lee, Ann",51,007,alee,Maths')
+    teacher.load(MOODLE.format("007"))
+    assert "New: 0. Updated: 0." in teacher.preview(MOODLE.format("007")).text
+    marks = teacher.get(f"{teacher.url}/marks")
+    assert "map from “ID number”" in marks.text
+    assert '"Lee, Ann","51","007",alee,Maths' in teacher.get(marks.link("canvas.csv")).html
