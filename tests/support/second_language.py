@@ -1,8 +1,9 @@
 """Renders each page twice: in English for the tour, which finds its way by English words, and in another language."""
 
-from flask import before_render_template, g, session
+from flask import Response, before_render_template, g, session
 
 from server.web.languages import language, speak
+from server.web.typesetting import typeset
 
 
 class SecondLanguage:
@@ -24,7 +25,7 @@ class SecondLanguage:
         first = language()
         before = dict(session)
         speak(self._other.with_currency(first.currency))
-        html = template.render(context)
+        html = typeset(Response(template.render(context))).get_data(as_text=True)
         speak(first)
         for key, value in before.items():  # Rendering takes the notice out of the session.
             session.setdefault(key, value)
