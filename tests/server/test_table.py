@@ -113,10 +113,15 @@ def test_the_fair_page_names_the_game_and_leads_back_before_during_and_after_a_r
         assert page.link("/play/") == address
 
 
+def ways_out(page):
+    """A link that is only a query, as the language switch's are, stays on the page."""
+    return re.findall(r'<a [^>]*href="([^"?][^"]*)"', page.html)
+
+
 def test_the_fair_page_shows_no_false_fingerprint_and_leads_to_no_other_site(visitor):
     page = visitor.get("/fair?game=pot&this=Free+money&next=abc&back=//example.com")
     assert "round's fingerprint" not in page.text
-    assert "example.com" not in page.html
+    assert "example.com" not in " ".join([page.text, *ways_out(page)])
     assert visitor.get("/fair?game=chess").status == 200
 
 
@@ -126,7 +131,7 @@ def test_in_a_class_the_fair_page_leads_only_back_to_the_class(app):
     teacher.start("play", "booth", rounds="3", coach="held")
     page = ann.get(ann.look().link("/fair"))
     assert re.search(r"Next round's fingerprint [0-9a-f]{64}", page.words)
-    assert re.findall(r'<a [^>]*href="([^"]*)"', page.html) == [ann.url]
+    assert ways_out(page) == [ann.url]
 
 
 @every_game
