@@ -96,6 +96,7 @@ def test_a_notebook_gets_a_chart_that_ends_at_the_average(key):
 
 
 @pytest.mark.parametrize("first", ["import engine.tournament", "from engine.tournament import Placing"])
+@pytest.mark.slow
 def test_tournament_is_both_the_function_and_the_released_module(first):
     program = f"""
 {first}

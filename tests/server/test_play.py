@@ -140,6 +140,7 @@ def test_nothing_hidden_reaches_the_browser_early(visitor, database):
 
 
 @every_game
+@pytest.mark.slow
 def test_the_lines_on_the_fairness_page_redo_the_round(visitor, database, game):
     visitor.reach_decision(f"/play/{game}")
     page = visitor.get(visitor.finish_round().link("/fair/"))

@@ -3,6 +3,7 @@ import subprocess
 import sys
 import urllib.request
 
+import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
@@ -20,6 +21,7 @@ def test_the_migrations_build_the_schema(database):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
+@pytest.mark.slow
 def test_a_port_in_use_gets_advice(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = run_app(tmp_path, "--port", str(taken.getsockname()[1]))
@@ -28,6 +30,7 @@ def test_a_port_in_use_gets_advice(tmp_path):
     assert "Traceback" not in result.stderr
 
 
+@pytest.mark.slow
 def test_an_unusable_data_folder_gets_advice(tmp_path):
     (tmp_path / "file").write_text("")
     result = run_app(tmp_path / "file" / "data", "--port", str(free_port()))
@@ -35,6 +38,7 @@ def test_an_unusable_data_folder_gets_advice(tmp_path):
     assert "Set ODDSMITH_DATA_DIR" in result.stderr
 
 
+@pytest.mark.slow
 def test_flask_run_serves_the_games(tmp_path):
     port = free_port()
     command = [sys.executable, "-m", "flask", "run", "--port", str(port)]
