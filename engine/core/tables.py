@@ -26,7 +26,7 @@ LONGEST_TABLE = 250_000
 _PREFIX = "table-"
 _EMPTY_ROW = "none"
 _NUMBER = r"([0-9]{1,5}(?:\.[0-9]{1,17})?)"
-_SMALL_WHOLE = re.compile("[0-9]{1,3}")
+_ALL_WHOLE = re.compile(f"{_PREFIX}[0-9]{{1,5}}(?:-[0-9]{{1,5}})*")
 _SPAN = re.compile(f"{_NUMBER}(?:to{_NUMBER})?(?:x{_NUMBER})?")
 
 
@@ -71,6 +71,16 @@ def read_table(text: str, ranges: Sequence[Field]) -> tuple[Row, ...]:
             )
         )
     return tuple(_read_row(row, place, ranges[place - 1]) for place, row in enumerate(rows, 1))
+
+
+def write_whole_table(numbers: Iterable[int]) -> str:
+    """As `write_table`, but far quicker, where each row is one whole number."""
+    return _PREFIX + "-".join(map(str, numbers))
+
+
+def whole_rows(text: str) -> list[int]:
+    """The way back, or nothing if it is another sort of table. Their count and their range are not checked."""
+    return list(map(int, text.removeprefix(_PREFIX).split("-"))) if _ALL_WHOLE.fullmatch(text) else []
 
 
 def check_length(text: str, longest: int) -> None:
@@ -122,9 +132,6 @@ def _write_span(span: Span) -> str:
 
 
 def _read_row(text: str, place: int, allowed: Field) -> Row:
-    # Most rows are one whole number, and a large class's tournament has 100,000 of them.
-    if _SMALL_WHOLE.fullmatch(text) and allowed.low <= (only := float(text)) <= allowed.high:
-        return (Span(only, only),)
     spans = () if text == _EMPTY_ROW else tuple(_read_span(part, place) for part in text.split("_"))
     whole = allowed.kind == FieldKind.WHOLE
     ends = [end for span in spans for end in (span.low, span.high)]

@@ -4,6 +4,7 @@ A table has a row for each pot from 1 up, which lists its bets. They are made in
 `table-1-1_2-2x0.5_3-1` the bet at a pot of 3 is 2 a third of the time.
 """
 
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
@@ -71,10 +72,11 @@ def policy_of(strategy: str, players: int, target: int) -> Policy | None:
 
 def policy_name(policy: Policy) -> str:
     """The name of the plain rule that bets like this, if there is one, and otherwise the policy's table."""
-    rows = [tables.row_of(bets[1 : pot + 1] / bets.max()) for pot, bets in enumerate(policy[1:], 1)]
-    is_pure = all(len(row) == 1 and row[0].low == row[0].high for row in rows)
-    rule = _rules_by_bets(len(policy)).get(tuple(int(row[0].low) for row in rows)) if is_pure else None
-    return rule or tables.write_table(rows)
+    weights = policy[1:, 1:] / policy[1:].max(axis=1, keepdims=True)
+    if np.count_nonzero(weights.round(tables.DECIMALS)) > len(weights):
+        return tables.write_table(tables.row_of(row[:pot]) for pot, row in enumerate(weights, 1))
+    bets = tuple((1 + weights.argmax(axis=1)).tolist())
+    return _rules_by_bets(len(policy)).get(bets) or tables.write_whole_table(bets)
 
 
 @lru_cache(maxsize=512)
@@ -163,7 +165,12 @@ def _legal_bets(target: int) -> list[Field]:
     return [CHIPS.within(1, pot) for pot in range(1, target)]
 
 
+@lru_cache(maxsize=1)
 def _read_table(text: str, target: int) -> Policy:
+    bets = tables.whole_rows(text)
+    if len(bets) == target - 1:
+        with suppress(ValueError):  # The long way says which row is at fault.
+            return chain.pure_policy(bets)
     policy = np.zeros((target, target))
     for pot, row in enumerate(tables.read_table(text, _legal_bets(target)), 1):
         if not any(span.weight for span in row):

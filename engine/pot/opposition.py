@@ -10,7 +10,7 @@ from ..core.tables import is_table
 from . import chain
 from .solved import SolvedPot
 
-BATCH = 8
+BATCH = 2
 """How many entries are solved in one call: few enough for the processor's cache."""
 MOST_MATCHES = 14_400
 """Each is a linear solve. This lets 120 different entries meet in full, as can any class of plain rules."""

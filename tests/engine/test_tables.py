@@ -218,6 +218,16 @@ def test_a_bad_table_is_refused_with_its_cause_beside_the_input(game, text, caus
     assert refused.value.field == "pasted"
 
 
+def test_a_pot_table_of_single_bets_is_the_same_however_it_is_spelled():
+    game = Pot(3, 2, 6)
+    for typed in ("table-1-2-1-4-02", "table-1-2.0-1x0.5-4to4-2"):
+        assert game.character(typed).key == "table-1-2-1-4-2"
+        assert [game.policy(typed)[pot, bet] for pot, bet in enumerate((1, 2, 1, 4, 2), 1)] == [1] * 5
+    for typed in ("table-1-2-4-4-2", "table-1-2-0-4-2"):
+        with pytest.raises(InputError, match="In row 3"):
+            game.policy(typed)
+
+
 def test_pasted_text_wins_over_the_other_inputs_and_survives_an_email():
     pasted = ' "Table-0.2to0.4_\r\n0.7to1" '
     assert Booth().read_strategy({"draw1": "junk", "text": pasted}) == "table-0.2to0.4_0.7to1"
