@@ -139,7 +139,7 @@ def end_activity(connection: Connection, classroom: Classroom) -> None:
         carry_out(connection, activity, Command.END)
 
 
-def carry_out(connection: Connection, activity: Activity, command: Command) -> None:
+def carry_out(connection: Connection, activity: Activity, command: Command) -> Activity:
     runner = RUNNERS[activity.type]
     phase = PHASE_AFTER[command]
     changes: dict[str, Any] = {"phase": phase, "ballot": runner.ballot_after(connection, activity, command)}
@@ -152,6 +152,7 @@ def carry_out(connection: Connection, activity: Activity, command: Command) -> N
         changes["enrolled_json"] = json.dumps(sorted(present.union(activity.enrolled or ())))
     changed = activities.change_activity(connection, activity, **changes)
     runner.phase_changed(connection, changed)
+    return changed
 
 
 def run_command(key: str, name: str, mark: str) -> None:
@@ -172,8 +173,9 @@ def run_command(key: str, name: str, mark: str) -> None:
         _refuse_if_ended(classroom)
         if activity.id != classroom.activity_id:
             end_activity(connection, classroom)
-        classrooms.change_classroom(connection, classroom, activity_id=activity.id)
-        carry_out(connection, activity, command)
+        # Phones hear of pending results once they are ready, as a hall that asked twice would wait twice as long.
+        pending = runner.is_pending(connection, carry_out(connection, activity, command))
+        classrooms.change_classroom(connection, classroom, quietly=pending, activity_id=activity.id)
 
 
 def _present_students(connection: Connection, classroom_id: str) -> list[Student]:

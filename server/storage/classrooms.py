@@ -139,10 +139,16 @@ def insert_classroom(connection: Connection, classroom: Classroom) -> None:
     connection.execute(insert(classrooms), vars(classroom))
 
 
-def change_classroom(connection: Connection, classroom: Classroom, **changes: Any) -> Classroom:
-    """Every change to what a class's pages show ends here. `used_at` always rises, so it serves as a version."""
+def change_classroom(
+    connection: Connection, classroom: Classroom, *, quietly: bool = False, **changes: Any
+) -> Classroom:
+    """Every change to what a class's pages show ends here. `used_at` always rises, so it serves as a version.
+
+    If it is made `quietly`, pages that watch the class are not told.
+    """
     changes["used_at"] = max(time.time(), math.nextafter(classroom.used_at, math.inf))
-    signal(connection, classroom.id)
+    if not quietly:
+        signal(connection, classroom.id)
     connection.execute(update(classrooms).where(classrooms.c.id == classroom.id), changes)
     return replace(classroom, **changes)
 

@@ -17,15 +17,17 @@ from sqlalchemy import Connection
 from engine.analysis.measurable import AnyMeasurable
 from engine.analysis.tournament import Placing, round_robin
 from server.runtime.memory import Memory
-from server.storage.activities import Activity, change_activity, find_activity
+from server.storage.activities import Activity, find_activity
 from server.storage.classrooms import Classroom, change_classroom, find_classroom
 from server.storage.database import Database, database
-from server.storage.notes import class_notes
+from server.storage.notes import class_notes, read_note, write_note
 from server.web.errors import DATABASE_ERRORS
 from server.web.watching import behind_front
 
 PATIENCE_SECONDS = 0.25
 """Pages wait until the work is this old, so that a small class sees its results at once."""
+_NOTE = "placings"
+"""A note of the activity's. In its own row they would be read at every phone's request."""
 
 Placings = Mapping[str, Placing]
 """By entrant, the best first."""
@@ -65,8 +67,12 @@ def field_of(connection: Connection, activity: Activity) -> dict[str, str]:
 def placings_now(connection: Connection, activity: Activity) -> Placings:
     """However long it takes."""
     field = field_of(connection, activity)
-    stored = _stored(activity, field)
+    stored = _stored(connection, activity, field)
     return _worked_out(activity, field) if stored is None else stored
+
+
+def needs_working_out(connection: Connection, activity: Activity) -> bool:
+    return _stored(connection, activity, field_of(connection, activity)) is None
 
 
 def placings_if_ready(connection: Connection, classroom: Classroom, activity: Activity) -> Placings | None:
@@ -78,7 +84,7 @@ def placings_if_ready(connection: Connection, classroom: Classroom, activity: Ac
 
 def _begin(connection: Connection, activity: Activity) -> Future[Placings]:
     field = field_of(connection, activity)
-    stored = _stored(activity, field)
+    stored = _stored(connection, activity, field)
     if stored is None:
         return _worker.submit(_work_out_and_store, database(), activity, field)
     ready: Future[Placings] = Future()
@@ -86,20 +92,20 @@ def _begin(connection: Connection, activity: Activity) -> Future[Placings]:
     return ready
 
 
-def _stored(activity: Activity, field: Mapping[str, str]) -> Placings | None:
+def _stored(connection: Connection, activity: Activity, field: Mapping[str, str]) -> Placings | None:
     """None if the field has changed since, as it does when a student is removed."""
-    stored = {placing["who"]: Placing(**placing) for placing in json.loads(activity.outcome) or ()}
+    rows = read_note(connection, activity.id, _NOTE) or json.loads(activity.outcome)  # Where format 0004 had them.
+    stored = {placing["who"]: Placing(**placing) for placing in rows or ()}
     return stored if {who: placed.strategy for who, placed in stored.items() if not placed.guest} == field else None
 
 
 def _work_out_and_store(database: Database, activity: Activity, field: Mapping[str, str]) -> Placings:
     placings = _worked_out(activity, field)
-    outcome = json.dumps([vars(placed) for placed in placings.values()])
+    rows = [vars(placed) for placed in placings.values()]
     with suppress(*DATABASE_ERRORS), database.write(activity.classroom_id) as connection:
         classroom = find_classroom(connection, "id", activity.classroom_id)
-        present = find_activity(connection, activity.id)
-        if classroom and present and present.outcome != outcome:
-            change_activity(connection, present, outcome=outcome)
+        if classroom and find_activity(connection, activity.id) and read_note(connection, activity.id, _NOTE) != rows:
+            write_note(connection, activity.id, _NOTE, rows)
             change_classroom(connection, classroom)
     return placings
 

@@ -185,6 +185,10 @@ class Runner(ABC):
     def phase_changed(self, connection: Connection, activity: Activity) -> None:
         return
 
+    def is_pending(self, connection: Connection, activity: Activity) -> bool:
+        """Whether its results have yet to be worked out. Drawing its board begins that, and the end is signalled."""
+        return False
+
     def holds_answers(self, activity: Activity) -> bool:
         """Whether students must be kept from anything that tells what was best."""
         return not activity.answer_is_out

@@ -23,6 +23,7 @@ from server.classroom.activities.placings import (
     field_of,
     hand_entries,
     hand_name,
+    needs_working_out,
     placings_if_ready,
     placings_now,
 )
@@ -110,6 +111,9 @@ class Tournament(Runner):
         if activity.phase == Phase.VOTES:
             return [Command.REVEAL, *usual]
         return [usual[0], Command.SHOW_VOTES, *usual[1:]] if activity.in_play else usual
+
+    def is_pending(self, connection: Connection, activity: Activity) -> bool:
+        return activity.answer_is_out and needs_working_out(connection, activity)
 
     def hands_form(self, activity: Activity) -> HandsForm:
         game = activity.setup.game

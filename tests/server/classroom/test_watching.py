@@ -17,6 +17,7 @@ from server.storage.signals import signals_since
 from server.web.watching import HOLDS_WATCHES
 from tests.support import lived_in
 from tests.support.classroom import HTMX, Student
+from tests.support.records import all_records
 from tests.support.web import Visitor
 
 FRONT = {HOLDS_WATCHES: True}
@@ -161,6 +162,23 @@ def test_a_slow_tournament_says_so_on_every_screen_and_then_shows_its_places(tea
     assert watcher.signalled
     assert watcher.poll()
     assert "You are in place 1" in watcher.html
+
+
+def test_phones_hear_of_a_tournament_once_its_places_are_ready_whenever_it_is_revealed(teacher, database):
+    (ann,) = teacher.enrol("Ann")
+    teacher.start("tournament", "booth")
+    lived_in.take_part([ann])
+    for is_worked_out in (False, True):
+        watcher = Watcher(ann)
+        form = teacher.look().form("command", "reveal")
+        teacher.client.post(form.url, data=form.fields | {"command": "reveal"})
+        assert watcher.signalled == is_worked_out
+        teacher.look()
+        assert watcher.signalled
+        assert watcher.poll()
+        assert "You are in place 1" in watcher.html
+        teacher.do("reopen")
+    assert [row["outcome"] for row in all_records(database)["activities"]] == ["null"], "Every request reads that."
 
 
 def test_a_reveal_whose_worker_was_killed_is_finished_by_whoever_looks(teacher):
