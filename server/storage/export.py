@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, select
 
 from engine.core.setup import Setup
 from server.storage.database import Database
+from server.storage.prepared import Prepared
 from server.storage.schema import decisions, rounds
 
 HEADER = (
@@ -28,13 +29,13 @@ HEADER = (
     "weight",
     "credit",
 )
-BATCH = 2000
+BATCH = 500
 
-_IN_ROUNDS = (
+_IN_ROUNDS = Prepared(
     select(decisions.c.player_id, rounds.c.number, *decisions.c["step", "made_at", "setup", "source", "position"])
     .add_columns(*decisions.c["action", "best", "grade", "cost", "hinted", "weight", "credit"])
     .outerjoin_from(decisions, rounds, rounds.c.token == decisions.c.round_token)
-    .where(decisions.c.id.in_(bindparam("ids", expanding=True)))
+    .where(decisions.c.owner == bindparam("owner"), decisions.c.id.between(bindparam("first"), bindparam("last")))
     .order_by(decisions.c.id)
 )
 
@@ -54,8 +55,9 @@ def decision_rows(database: Database, owner: str) -> Iterator[tuple[Occasion, tu
             select(decisions.c.id).where(decisions.c.owner == owner).order_by(decisions.c.id)
         ).all()
     for start in range(0, len(ids), BATCH):
+        batch = ids[start : start + BATCH]
         with database.read() as connection:
-            rows = connection.execute(_IN_ROUNDS, {"ids": ids[start : start + BATCH]}).all()
+            rows = _IN_ROUNDS.run(connection, {"owner": owner, "first": batch[0], "last": batch[-1]}).fetchall()
         for player_id, number, step, made_at, setup, source, position, *verdict in rows:
             cells = _utc(int(made_at)), *_table(setup), source, _position(position), *verdict
             yield Occasion(player_id, number, step), cells

@@ -4,9 +4,9 @@ import io
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain
 from numbers import Integral, Real
 
@@ -22,6 +22,8 @@ CUT_SHORT = say("This file is incomplete: the database stopped answering. Downlo
 LONGEST_NAME = 80
 REMEMBERED_CELLS = 4096
 _PLAIN = frozenset((str, int, float, bool, type(None)))
+_WRITTEN_ALIKE_BELOW = 1e15
+"""From there a float takes an exponent, and the whole number that equals it does not."""
 _FORMULA_STARTS = ("=", "+", "-", "@", "−")
 _HARMLESS = re.compile(r"[\w.@+-]*")
 Row = Sequence[object]
@@ -33,6 +35,21 @@ class Quoted(str):
 
 class Identifier(Quoted):
     """Text that another program must match, so it is left as it is unless it could call a function or a program."""
+
+
+class _Cells(dict[object, str]):
+    """Each plain value as it is written. Most repeat from row to row."""
+
+    def __init__(self, write: Callable[[object], str]) -> None:
+        self._write = write
+
+    def __missing__(self, value: object) -> str:
+        if len(self) >= REMEMBERED_CELLS:
+            self.clear()
+        cell = self._write(value)
+        if not isinstance(value, int | float) or abs(value) < _WRITTEN_ALIKE_BELOW:
+            self[value] = cell
+        return cell
 
 
 def csv_download(name: str, header: Row, rows: Iterable[Row], semicolons: bool = False) -> Response:
@@ -67,9 +84,9 @@ def csv_chunks(header: Row, rows: Iterable[Row], semicolons: bool = False) -> It
     separator = ";" if semicolons else ","
     special = re.compile(f'[{separator}"\r\n]')
     quoted = partial(_quoted, semicolons=semicolons, special=special)
-    remembered = lru_cache(REMEMBERED_CELLS, typed=True)(quoted)  # Most cells repeat from row to row.
+    remembered = _Cells(quoted).__getitem__
     for row in chain([header], rows):
-        cells = [remembered(value) if type(value) in _PLAIN else quoted(value) for value in row]
+        cells = map(remembered if _PLAIN.issuperset(map(type, row)) else quoted, row)
         buffer.write(separator.join(cells) + "\r\n")
         if buffer.tell() >= CHUNK:
             yield buffer.getvalue()

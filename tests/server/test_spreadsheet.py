@@ -4,7 +4,7 @@ import io
 import numpy as np
 import pytest
 
-from server.web.spreadsheet import csv_chunks, csv_download
+from server.web.spreadsheet import Quoted, csv_chunks, csv_download
 
 
 def cells(row, semicolons=False, read_with=None):
@@ -25,6 +25,12 @@ def test_numbers_stay_numbers_and_plain_text_is_untouched():
     row = [-3, np.float64(-0.25), np.int64(7), None, 'Zoë "Z", 1.5']
     assert cells(row) == ["-3", "-0.25", "7", "", 'Zoë "Z", 1.5']
     assert cells(row, semicolons=True) == ["-3", "-0,25", "7", "", 'Zoë "Z", 1.5']
+
+
+def test_values_that_are_equal_but_written_differently_stay_so():
+    rows = [["007", 10**15, 1], [Quoted("007"), 10**15, True], ["007", 1e15, 1.0]]
+    lines = "".join(csv_chunks(["h"], rows)).split()[1:]
+    assert lines == ["007,1000000000000000,1", '"007",1000000000000000,1', "007,1e+15,1"]
 
 
 def test_a_download_is_streamed_with_a_byte_order_mark_and_a_safe_name(app):
