@@ -21,6 +21,7 @@ from server.storage import homework
 from server.storage.activities import find_activity
 from server.storage.classrooms import Classroom, change_classroom
 from server.storage.database import database
+from server.storage.erasing import erase
 from server.storage.homework import Task
 from server.storage.students import students_of
 from server.web.errors import RefusalError
@@ -95,6 +96,7 @@ def delete(key: str, task_id: str) -> ResponseReturnValue:
         if task := homework.find_task(connection, classroom.id, task_id):
             homework.delete_task(connection, task)
             change_classroom(connection, classroom)
+    erase(database())
     return _to_tab(key, say("The homework is deleted."))
 
 

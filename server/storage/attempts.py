@@ -3,7 +3,7 @@
 import json
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -76,12 +76,14 @@ def save_attempt(connection: Connection, player_id: str, before: StoredAttempt, 
     return stored
 
 
-def delete_attempts(connection: Connection, name: str) -> None:
-    """Every player's attempt of that name, with its rounds and any summary. It is for those with no `source`."""
-    named = notes.c.name == _PREFIX + name
-    tables = [_PREFIX + json.loads(value)["token"] for value in connection.scalars(select(notes.c.value).where(named))]
-    connection.execute(delete(rounds).where(rounds.c.table_key.in_(tables)))
-    connection.execute(delete(notes).where(named | (notes.c.name == name)))
+def delete_attempts(connection: Connection, names: Collection[str], most: int) -> int:
+    """So many attempts of those names, with their rounds. It is for those with no `source`. Returns how many went."""
+    named = notes.c.name.in_([_PREFIX + name for name in names])
+    found = connection.execute(select(*notes.c["player_id", "name", "value"]).where(named).limit(most)).all()
+    for player_id, name, value in found:
+        connection.execute(delete(rounds).where(rounds.c.table_key == _PREFIX + json.loads(value)["token"]))
+        connection.execute(delete(notes).where(notes.c.player_id == player_id, notes.c.name == name))
+    return len(found)
 
 
 def join_attempts(connection: Connection, old: str, new: str) -> None:

@@ -22,10 +22,13 @@ PATIENCE_SECONDS = 3
 FROZEN_SECONDS = 30
 """After this long, PostgreSQL ends a silent transaction, so that a server that vanished leaves no class locked."""
 REBUILT_UP_TO = 64 * 2**20
-"""A larger SQLite file is not rebuilt after a deletion, as that would hold up every move for too long."""
+"""A SQLite file that holds more is not rebuilt after a deletion, as that would hold up every move for too long."""
 SCRUB_RETRY_SECONDS = 5
 
 _ERASED = "erased"
+_BYTES_IN_USE = (
+    "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
 _BEGIN = Prepared(text("BEGIN IMMEDIATE"))
 
 
@@ -38,6 +41,7 @@ class Database:
         self._writers = WriterQueue(Path(self.url.database or "").parent)
         self.log = WriteAheadLog(Path(str(self.url.database))) if self.is_sqlite else None
         self._writer: Connection | None = None
+        self._scrubbing = threading.Lock()
         self._retry: threading.Timer | None = None
 
     def read(self) -> Connection:
@@ -94,14 +98,18 @@ class Database:
         The log cannot be emptied under a long read, such as a backup, so then this is tried again.
         """
         busy = True
-        with suppress(SQLAlchemyError, OSError), self._writers.turn(PATIENCE_SECONDS), self.read() as connection:
-            connection.detach()  # Its short patience must not return to the pool.
-            connection.exec_driver_sql("PRAGMA busy_timeout = 250")
-            if rebuild and Path(str(self.url.database)).stat().st_size <= REBUILT_UP_TO:
-                with suppress(SQLAlchemyError):  # A full disk has no room for the copy.
-                    connection.exec_driver_sql("VACUUM")
+        with suppress(SQLAlchemyError), self._scrubbing, self.read() as connection:
+            connection.detach()  # Its settings must not return to the pool.
+            run = connection.exec_driver_sql
+            run("PRAGMA busy_timeout = 250")
+            run("PRAGMA wal_autocheckpoint = 0")
+            if rebuild and run(_BYTES_IN_USE).scalar_one() <= REBUILT_UP_TO:
+                with self._writers.turn(PATIENCE_SECONDS), suppress(SQLAlchemyError):  # A full disk has no room for it.
+                    run("VACUUM")
             rebuild = False
-            busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
+            run("PRAGMA wal_checkpoint(PASSIVE)").one()  # Moves go on while the bulk of the log is copied.
+            with self._writers.turn(PATIENCE_SECONDS):
+                busy = run("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
         if busy:
             if self._retry:
                 self._retry.cancel()

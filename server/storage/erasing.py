@@ -1,4 +1,4 @@
-"""What a deleted class or record held is erased a little at a time, so that nobody's move waits for it.
+"""What a deleted class, task or record held is erased a little at a time, so that nobody's move waits for it.
 
 The transaction that deletes it lists its ids in `erasures`, so any server can finish the work after a kill.
 """
@@ -12,10 +12,12 @@ from contextlib import suppress
 from sqlalchemy import Connection, delete, select, text, tuple_
 from sqlalchemy.exc import SQLAlchemyError
 
+from server.storage.attempts import delete_attempts
 from server.storage.database import Database, leave_no_trace
 from server.storage.schema import decisions, erasures, notes, places, replies, results, rounds, scores, task_work
 
 ROWS_AT_ONCE = 500
+ATTEMPTS_AT_ONCE = 10
 IDS_AT_ONCE = 100
 STEPS_BEFORE_THE_REPLY = 4
 
@@ -36,7 +38,7 @@ _in_background = threading.Lock()
 
 
 def mark_for_erasing(connection: Connection, ids: Collection[str]) -> None:
-    """Players, students, activities or tasks whose ids will never be used again. Call `erase` once it commits."""
+    """Of players, students, activities or tasks, or names of attempts, never to be used again. Then call `erase`."""
     connection.execute(_MARK, [{"id": one} for one in ids])
 
 
@@ -66,6 +68,8 @@ def _erase_some(database: Database) -> bool:
     """One short transaction. Returns whether there may be more."""
     with database.write("erasing") as connection:
         ids = connection.scalars(select(erasures.c.id).limit(IDS_AT_ONCE)).all()
+        if delete_attempts(connection, ids, ATTEMPTS_AT_ONCE) == ATTEMPTS_AT_ONCE:
+            return True
         room = ROWS_AT_ONCE
         for column in _HELD_BY:
             key = column.table.primary_key.columns

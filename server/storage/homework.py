@@ -14,10 +14,9 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 from engine.core.messages import say, say_count
 from engine.core.setup import Setup
 from engine.teaching.homework import FirstAnswer, Marking, TaskKind
-from server.storage.attempts import delete_attempts
-from server.storage.database import leave_no_trace
+from server.storage.erasing import mark_for_erasing
 from server.storage.prepared import Prepared
-from server.storage.schema import students, task_work, tasks
+from server.storage.schema import notes, students, task_work, tasks
 
 
 class Status(StrEnum):
@@ -177,10 +176,11 @@ def save_task(connection: Connection, task: Task) -> None:
 
 
 def delete_task(connection: Connection, task: Task) -> None:
-    delete_attempts(connection, task.attempt_name)
+    """It is gone at once, with its marks and summaries. `erase` then removes the attempts at it."""
+    connection.execute(delete(notes).where(notes.c.name == task.attempt_name))
     connection.execute(delete(task_work).where(task_work.c.task_id == task.id))
     connection.execute(delete(tasks).where(tasks.c.id == task.id))
-    leave_no_trace(connection)
+    mark_for_erasing(connection, [task.attempt_name])
 
 
 def copy_homework(connection: Connection, from_classroom_id: str, to_classroom_id: str) -> None:

@@ -142,3 +142,28 @@ def test_a_class_is_gone_at_once_and_upkeep_finishes_erasing_it_in_small_steps(a
             thread.join(60)
     assert filled_tables(database) <= {"site", "signals"}
     assert max(before - after for before, after in pairwise(left)) == 2
+
+
+@pytest.mark.both_databases
+@pytest.mark.slow
+def test_homework_is_gone_at_once_and_its_attempts_are_erased_in_small_steps(app, database, monkeypatch):
+    teacher = Teacher(app).open_class()
+    students = teacher.enrol("Ann", "Ben")
+    kept, deleted = (set_homework(teacher, "rounds", count=count) for count in ("1", "2"))
+    work_through(students[0], kept)
+    before = all_records(database)
+    for student in students:
+        work_through(student, deleted)
+    with monkeypatch.context() as killed:
+        killed.setattr(erasing, "_erase_some", lambda _: False)
+        teacher.get(f"{teacher.url}/homework/{deleted}/delete")
+        assert deleted not in teacher.submit().html
+    assert deleted not in students[0].look().html
+
+    monkeypatch.setattr(erasing, "ATTEMPTS_AT_ONCE", 1)
+    left = [len(all_records(database)["rounds"])]
+    while erasing._erase_some(database):
+        left.append(len(all_records(database)["rounds"]))
+    assert left == [5, 3, 1]
+    after = all_records(database)
+    assert all(after[table] == before[table] for table in ("rounds", "notes", "task_work", "erasures"))

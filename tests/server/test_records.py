@@ -4,7 +4,7 @@ import re
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -14,6 +14,7 @@ from engine.games import GAMES
 from server.classroom.control import delete_expired
 from server.storage import database as connections
 from server.storage.schema import rooms
+from server.storage.writer_queue import WriterQueue
 from tests.support import lived_in
 from tests.support.classroom import Teacher
 from tests.support.player import download, join, learn, link_to, play, private_link, take_test
@@ -246,6 +247,29 @@ def test_a_deleted_player_cannot_be_read_even_where_an_earlier_version_left_copi
     visitor.get("/progress/delete")
     visitor.submit()
     assert not any(readable(database, secret) for secret in secrets)
+
+
+def test_a_large_file_with_little_left_is_rebuilt_and_copied_back_between_moves(visitor, database, monkeypatch):
+    monkeypatch.setattr(connections, "REBUILT_UP_TO", 2**20)
+    play(visitor, 1)
+    file = Path(database.url.database)
+    with closing(sqlite3.connect(file, isolation_level=None)) as connection:
+        connection.executescript("CREATE TABLE big AS SELECT zeroblob(3e6); DROP TABLE big; PRAGMA wal_checkpoint")
+    sizes_in_turns = []
+    turn = WriterQueue.turn
+
+    @contextmanager
+    def measured(*given):
+        with turn(*given):
+            before = file.stat().st_size
+            yield
+            sizes_in_turns.append((before, file.stat().st_size))
+
+    monkeypatch.setattr(WriterQueue, "turn", measured)
+    visitor.get("/progress/delete")
+    visitor.submit()
+    assert sizes_in_turns[0][0] > connections.REBUILT_UP_TO > file.stat().st_size
+    assert all(before == after for before, after in sizes_in_turns)
 
 
 @pytest.mark.slow
