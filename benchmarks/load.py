@@ -80,14 +80,16 @@ class Browser:
     ) -> tuple[int, dict[str, str], bytes]:
         writer.write(message)
         status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
-        headers, body = {}, b""
+        headers = {}
         for name, _, value in (line.partition(": ") for line in lines):
             headers[name.lower()] = value
             if name.lower() == "set-cookie":
                 self.cookies.update([value.partition(";")[0].partition("=")[::2]])
         if headers.get("transfer-encoding") == "chunked":
+            chunks = []
             while chunk := (await reader.readexactly(int(await reader.readline(), 16) + 2))[:-2]:
-                body += chunk
+                chunks.append(chunk)
+            body = b"".join(chunks)
         else:
             body = await reader.readexactly(int(headers.get("content-length", 0)))
         return int(status.split()[1]), headers, body
