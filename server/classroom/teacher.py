@@ -1,5 +1,7 @@
 """The teacher's pages: opening a class, its control page, and starting activities."""
 
+from typing import Any
+
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -142,7 +144,7 @@ def delete(key: str) -> ResponseReturnValue:
     return redirect(url_for("teach.welcome"), 303)
 
 
-def _settings_posted() -> dict[str, object]:
+def _settings_posted() -> dict[str, Any]:
     """By field of Classroom. Raises InputError."""
     choices = [
         Field("slide", say("The slide"), kind=FieldKind.CHOICE, choices=tuple(Slide)),
