@@ -34,7 +34,9 @@ from tests.support.web import Page
 
 WARMING_STEPS = 25
 AT_ONCE = 8
-REPLIES_IN_A_LIFE = (5, 35)
+REPLIES_IN_A_LIFE = (5, 20)
+"""Only the moves just before a kill, and those under way at it, are at risk. A longer life would add none."""
+KILLS_BETWEEN_REPORTS = 50
 
 
 @click.command(help=__doc__)
@@ -67,7 +69,8 @@ def play_through_kills(app, kills):
     random = Random(1)
     players = defaultdict(list)
     playing = {}
-    for _ in range(kills):
+    began = time.monotonic()
+    for kill in range(1, kills + 1):
         with ThreadPoolExecutor(len(places)) as pool, server:
             for kind, game in places:
                 if (kind, game) not in playing or playing[kind, game].finished:
@@ -80,6 +83,8 @@ def play_through_kills(app, kills):
         for one in load:
             one.result()
         assert under_load, server.log.read_text()
+        if kill % KILLS_BETWEEN_REPORTS == 0:
+            click.echo(f"{kill} of {kills} kills in {time.monotonic() - began:.0f} s", err=True)
     with server, closing(traffic.connect(server.port)) as connection:
         for one in playing.values():
             if one.unanswered:
