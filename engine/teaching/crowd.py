@@ -49,12 +49,12 @@ class Option:
 def common_mistakes(game: AnyRules, decisions: Iterable[Decision], most: int) -> list[CommonMistake]:
     """The `most` costliest mistakes among the decisions, with those made more than once first."""
     smooth = {field.name for field in game.position_fields() if field.kind == FieldKind.CHANCE}
-    groups: dict[tuple[float, ...], list[Decision]] = defaultdict(list)
+    groups: dict[tuple[object, ...], list[Decision]] = defaultdict(list)
     for decision in decisions:
         if decision.share:
-            groups[
-                tuple(value // BAND if name in smooth else value for name, value in decision.position.items())
-            ].append(decision)
+            place = tuple(value // BAND if name in smooth else value for name, value in decision.position.items())
+            # A band may hold the cutoff, and the mistakes on its two sides are opposites.
+            groups[(*place, decision.action) if smooth else place].append(decision)
     mistakes = []
     for group in groups.values():
         action = Counter(decision.action for decision in group).most_common(1)[0][0]

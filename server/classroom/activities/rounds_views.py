@@ -138,9 +138,7 @@ def mistake_line(setup: Setup, mistake: CommonMistake, question: Mapping[str, ob
     game = setup.game
     names = {"position": game.name_position(mistake.position), "action": game.name_actions([mistake.action])}
     match mistake.alike, mistake.varied:
-        case True, True:
-            choice = say("<b>Near {position}</b>, choosing to {action} or the like", **names)
-        case True, False:
+        case True, _:
             choice = say("<b>Near {position}</b>, choosing to {action}", **names)
         case False, True:
             choice = say("<b>{position!c}</b>, choosing to {action} or the like", **names)
