@@ -5,24 +5,7 @@ import pytest
 from engine.core.setup import Setup
 from engine.games import GAMES
 from engine.teaching.diagnosis import diagnose
-from engine.teaching.drill_state import PRACTICE, TEST
-from tests.support.lesson_followers import LEARNERS, drilled
-
-DRILLS = [
-    ("pot", {}, PRACTICE),
-    ("pot", {}, TEST),
-    ("pot", {"players": "4", "target": "60"}, PRACTICE),
-    ("pot", {"opponents": "finish-from-67"}, PRACTICE),
-    ("booth", {}, PRACTICE),
-    ("booth", {"players": "3"}, PRACTICE),
-    ("booth", {"draws": "3"}, PRACTICE),
-    ("booth", {"players": "5"}, PRACTICE),
-    ("booth", {"players": "4", "draws": "4"}, PRACTICE),
-    ("dice", {}, PRACTICE),
-    ("dice", {"sides": "20", "rolls": "5"}, PRACTICE),
-    ("dice", {"sides": "8", "cost": "0.5"}, PRACTICE),
-    ("dice", {"sides": "10", "mode": "duel"}, PRACTICE),
-]
+from tests.support.lesson_followers import DRILLS, LEARNERS, drilled
 
 
 @pytest.mark.parametrize(("key", "rules", "form"), DRILLS, ids=str)

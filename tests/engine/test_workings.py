@@ -5,10 +5,9 @@ import re
 import numpy as np
 import pytest
 
-from engine.booth import estimate as booth_estimate
 from engine.booth.game import Booth
-from engine.dice import estimate as dice_estimate
 from engine.dice.game import Dice
+from tests.support import estimates
 from tests.support.choices import BOOTHS, DICE, name, views
 
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -101,52 +100,22 @@ def test_each_roll_of_the_tree_is_the_average_of_the_boxes_after_it(setup):
 
 
 def test_the_booth_estimate_comes_close():
-    errors = []
-    costs = []
-    for game in (Booth(players, draws) for players in (2, 3, 4, 6, 10) for draws in (2, 3, 4, 6, 10)):
-        analysis = game.analyse()
-        for draw in range(1, game.draws):
-            redraw = analysis.plan.worths[draw]
-            for held in np.arange(0.005, 1, 0.01):
-                keep = analysis.curve(held)
-                rough = booth_estimate.estimate(held, game.draws - draw, (game.players - 1) * game.draws)
-                errors.append((abs(rough[0] - keep), abs(rough[1] - redraw)))
-                costs.append(max(keep, redraw) - (keep if rough[0] >= rough[1] else redraw))
-    assert (np.max(errors, axis=0) < (0.16, 0.10)).all()
-    assert np.mean(np.array(costs) < 1e-12) > 0.98
-    assert max(costs) < 0.06
-
-
-def dice_estimates(games, estimate):
-    """The estimate's error in the worth of rolling on, and the cost of following it, as shares of the payoff range."""
-    errors = []
-    costs = []
-    for game in games:
-        analysis = game.analyse()
-        for roll, worth in analysis.roll_on:
-            for face, prize in enumerate(analysis.prizes[:-1], 1):
-                bank, roll_on = estimate(game, face, game.rolls - roll)
-                errors.append(abs(roll_on - worth) / game.scale.span)
-                costs.append((max(prize, worth) - (prize if bank >= roll_on else worth)) / game.scale.span)
-    return np.array(errors), np.array(costs)
+    closeness = estimates.booth()
+    assert closeness.stopping_error < 0.16
+    assert closeness.going_on_error < 0.10
+    assert closeness.picks_best > 0.98
+    assert closeness.worst_cost < 0.06
 
 
 def test_the_cash_estimate_comes_close():
-    sizes = [(sides, rolls) for sides in (4, 6, 10, 20, 100) for rolls in (2, 6, 20)]
-    games = [Dice(sides, rolls, share * sides) for sides, rolls in sizes for share in (0, 0.01, 0.05, 0.25)]
-    errors, costs = dice_estimates(
-        games, lambda game, face, left: (face, dice_estimate.roll_on(game.sides, left, game.cost))
-    )
-    assert errors.max() < 0.07
-    assert np.mean(costs < 1e-12) > 0.99
-    assert costs.max() < 0.03
+    closeness = estimates.cash()
+    assert closeness.going_on_error < 0.07
+    assert closeness.picks_best > 0.99
+    assert closeness.worst_cost < 0.03
 
 
 def test_the_duel_estimate_comes_close():
-    games = [Dice(sides, rolls, mode="duel") for sides in (4, 6, 10, 20) for rolls in (2, 3, 6, 10)]
-    errors, costs = dice_estimates(
-        games, lambda game, face, left: dice_estimate.duel(face, game.sides, left, game.rolls)
-    )
-    assert errors.max() < 0.10
-    assert np.mean(costs < 1e-12) > 0.98
-    assert costs.max() < 0.05
+    closeness = estimates.duel()
+    assert closeness.going_on_error < 0.10
+    assert closeness.picks_best > 0.98
+    assert closeness.worst_cost < 0.05

@@ -4,7 +4,23 @@ from fractions import Fraction
 from random import Random
 
 from engine.coaching.record import Decision
-from engine.teaching.drill_state import PRACTICE, Drill
+from engine.teaching.drill_state import PRACTICE, TEST, Drill
+
+DRILLS = [
+    ("pot", {}, PRACTICE),
+    ("pot", {}, TEST),
+    ("pot", {"players": "4", "target": "60"}, PRACTICE),
+    ("pot", {"opponents": "finish-from-67"}, PRACTICE),
+    ("booth", {}, PRACTICE),
+    ("booth", {"players": "3"}, PRACTICE),
+    ("booth", {"draws": "3"}, PRACTICE),
+    ("booth", {"players": "5"}, PRACTICE),
+    ("booth", {"players": "4", "draws": "4"}, PRACTICE),
+    ("dice", {}, PRACTICE),
+    ("dice", {"sides": "20", "rolls": "5"}, PRACTICE),
+    ("dice", {"sides": "8", "cost": "0.5"}, PRACTICE),
+    ("dice", {"sides": "10", "mode": "duel"}, PRACTICE),
+]
 
 
 def booth_learner(question):

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from engine.pot.game import Pot
+from tests.support.estimates import POT_TABLES, lap_rule_costs
 
 
 def value(expression):
@@ -44,16 +45,9 @@ def test_the_estimate_at_the_standard_opening():
     assert not worked.trees
 
 
-@pytest.mark.parametrize(("players", "target"), [(3, 100), (3, 50), (4, 100), (2, 100), (5, 60), (3, 30), (6, 40)])
-@pytest.mark.parametrize("opponents", ["equilibrium", "all-but-one", "leave-two"])
+@pytest.mark.parametrize(("players", "target", "opponents"), POT_TABLES)
 @pytest.mark.slow
 def test_the_lap_rule_gives_little_away(players, target, opponents):
-    """Where the rule leaves a choice, it is held to the worst."""
-    game = Pot(players, 20, target)
-    analysis = game.analyse(opponents)
-    costs = []
-    for pot in range(2, target):
-        worths = analysis.values(game.view_at({"pot": pot}, 0))
-        costs.append(max(worths.values()) - min(worths[str(bet)] for bet in analysis.laps.rule_bets(pot)))
-    assert max(costs) < 0.04
-    assert sum(costs) / len(costs) < 0.005
+    costs = lap_rule_costs(players, target, opponents)
+    assert costs.max() < 0.04
+    assert costs.mean() < 0.005
