@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 from server.storage.homework import merge_work
 from server.storage.owners import hand_over
 from server.storage.rounds import latest_round, record_results, save_round
-from server.storage.schema import activities, decisions, devices, places, replies, results, rounds, students
+from server.storage.schema import activities, decisions, devices, notes, places, replies, results, rounds, students
 from server.storage.students import Student, save_students, students_at
 
 
@@ -100,7 +100,7 @@ def _play_out(connection: Connection, table_key: str) -> None:
 
 
 def _merge_in_activities(connection: Connection, old: Student, new: Student) -> None:
-    """An activity names students by number in `enrolled`, and by id in the rest of its JSON."""
+    """An activity names students by number in `enrolled`, and by id in the rest of its JSON and in its notes."""
     for activity in connection.execute(select(activities).where(activities.c.room_id == new.classroom_id)).all():
         numbers = json.loads(activity.enrolled)
         enrolled = numbers and sorted({new.number if number == old.number else number for number in numbers})
@@ -110,6 +110,8 @@ def _merge_in_activities(connection: Connection, old: Student, new: Student) -> 
             "outcome": activity.outcome.replace(old.id, new.id),
         }
         connection.execute(update(activities).where(activities.c.id == activity.id), changes)
+        renamed = func.replace(notes.c.value, old.id, new.id)
+        connection.execute(update(notes).where(notes.c.player_id == activity.id).values(value=renamed))
 
 
 def _merge_replies(connection: Connection, old: str, new: str) -> None:
