@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass, replace
 from functools import partial
 
-from flask import Blueprint, Response, request, url_for
+from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
@@ -21,6 +21,7 @@ from server.storage.classrooms import Classroom
 from server.storage.database import database
 from server.storage.homework import has_homework
 from server.storage.students import Student, lock_seat
+from server.web.links import script_root
 from server.web.pace import quick
 from server.web.pages import from_htmx, page_or_fragment
 from server.web.security import device_id
@@ -64,6 +65,18 @@ class StudentPage:
         return f"{self.version}-{math.ceil(self.changes_at)}" if self.changes_at else self.version
 
     @property
+    def url(self) -> str:
+        """It is in every move's reply, and `url_for` is slow."""
+        assert self.classroom
+        return f"{script_root()}/class/{self.classroom.id}"
+
+    @property
+    def step_url(self) -> str:
+        """A form names its activity and its seat, so that one sent late, or from another seat, is known."""
+        assert self.on_show and self.student
+        return f"{self.url}?at={self.on_show.activity.mark}&student={self.student.number}"
+
+    @property
     def seated(self) -> bool:
         return self.student is not None and not self.student.removed
 
@@ -90,12 +103,12 @@ def act(classroom_id: str) -> ResponseReturnValue:
     if shown is None:
         return look_in(classroom_id, _arrive, partial(_show, note=objection))
     part = shown.part or Part()
-    return redirect_after(part, url_for("student.page", classroom_id=classroom_id)) or _render(shown, part.refused)
+    return redirect_after(part, shown.url) or _render(shown, part.refused)
 
 
 def _after_step(visit: Visit) -> StudentPage:
-    shown = _page_of(visit, request.form)
-    return _with_homework(visit, replace(shown, version=visit.after_step(shown.part).version))
+    shown = _page_of(visit, request.form.to_dict())
+    return _completed(visit, shown, visit.after_step(shown.part).version)
 
 
 def _arrive(connection: Connection, classroom_id: str) -> Visit:
@@ -130,7 +143,7 @@ def _show(visit: Visit, note: str = "") -> Response:
     version = visit.version
     if _still_current(version):
         return Response(status=204)
-    return _render(_with_homework(visit, replace(_page_of(visit), version=version, note=note)))
+    return _render(_completed(visit, _page_of(visit), version, note))
 
 
 def _still_current(version: str) -> bool:
@@ -142,14 +155,15 @@ def _still_current(version: str) -> bool:
     return current
 
 
-def _with_homework(visit: Visit, shown: StudentPage) -> StudentPage:
-    """An activity that was left on show after the lesson does not hide the list."""
+def _completed(visit: Visit, shown: StudentPage, version: str, note: str = "") -> StudentPage:
+    """With the homework too. An activity that was left on show after the lesson does not hide the list."""
+    completed = partial(replace, shown, version=version, note=note)
     if visit.student is None or visit.student.removed:
-        return shown
+        return completed()
     on_show = shown.on_show
     if on_show and not on_show.ended and time.time() - on_show.activity.opened_at < LESSON_SECONDS:
-        return replace(shown, has_homework=has_homework(visit.connection, visit.student.classroom_id))
-    return replace(shown, todo=todo_list(visit.connection, visit.student))
+        return completed(has_homework=has_homework(visit.connection, visit.student.classroom_id))
+    return completed(todo=todo_list(visit.connection, visit.student))
 
 
 def _render(shown: StudentPage, refused: bool = False) -> Response:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from flask import Response, redirect, request
@@ -44,7 +44,7 @@ class Visit:
         activity = find_activity(connection, classroom.activity_id) if student and not student.removed else None
         return Visit(connection, classroom, student, activity)
 
-    @property
+    @cached_property
     def participant(self) -> Participant | None:
         if self.classroom and self.student and self.activity:
             return Participant(self.connection, self.classroom, self.activity, self.student)
@@ -69,11 +69,11 @@ class Visit:
 
     def after_step(self, part: Part | None) -> "Visit":
         """Under the step's locks. The reply then knows of the step's own signals, so no poll follows it."""
-        after = replace(self, stepped=part)
+        after = Visit(self.connection, self.classroom, self.student, self.activity, part)
         if self.student:
             note_action(self.connection, self.student)
-            watch(self.connection, [self.student.classroom_id])
-            after.watch_seat()
+            watch(self.connection, [self.student.classroom_id, self.student.id], self.student.id)
+            poll_again_in(after.poll.good_for)
         return after
 
     def watch_seat(self) -> None:

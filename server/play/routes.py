@@ -44,7 +44,7 @@ def table(kind: type[AnyGame]) -> ResponseReturnValue:
 @quick
 def step(kind: type[AnyGame]) -> ResponseReturnValue:
     setup = requested_setup(kind)
-    asked = StepRequest.read(request.form)
+    asked = StepRequest.read(request.form.to_dict())
     with changing_record() as connection:
         solo = Table.solo(connection, player_id(), setup)
         screen = take_step(connection, solo, solo.latest(connection), setup.seat, asked)

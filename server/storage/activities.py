@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, fields, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
@@ -128,9 +128,12 @@ def _activity(row: Sequence[Any]) -> Activity:
     return Activity(**cells)
 
 
+_recent_activity = lru_cache(maxsize=32)(_activity)  # Every request from a class finds the same row.
+
+
 def find_activity(connection: Connection, activity_id: str) -> Activity | None:
     row = _ACTIVITY.first(connection, activity=activity_id) if activity_id else None
-    return None if row is None else _activity(row)
+    return None if row is None else _recent_activity(row)
 
 
 def activities_of(connection: Connection, classroom_id: str) -> list[Activity]:

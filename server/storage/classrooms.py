@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
@@ -87,12 +88,13 @@ _CLASSROOMS = select(*(classrooms.c[field.name] for field in fields(Classroom)))
 _CLASSROOM_BY = {
     name: Prepared(_CLASSROOMS.where(classrooms.c[name] == bindparam("value"))) for name in ("id", "code", "key")
 }
+_classroom = lru_cache(maxsize=32)(Classroom)  # Every request from a class finds the same row.
 
 
 def find_by(connection: Connection, column: str, value: str) -> Classroom | None:
     """A class or a table of friends. Their codes are typed into the same box."""
     row = _CLASSROOM_BY[column].first(connection, value=value)
-    return None if row is None else Classroom(*row)
+    return None if row is None else _classroom(*row)
 
 
 def find_classroom(connection: Connection, column: str, value: str) -> Classroom | None:

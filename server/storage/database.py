@@ -124,9 +124,14 @@ def leave_no_trace(connection: Connection) -> None:
 
 
 def lock(connection: Connection, name: str) -> None:
-    """Takes one more lock within `write`. On SQLite that transaction already excludes all others."""
-    if connection.dialect.name != "sqlite":
+    """Takes one more lock within `write`."""
+    if needs_locks(connection):
         connection.exec_driver_sql(locking(name)).close()
+
+
+def needs_locks(connection: Connection) -> bool:
+    """On SQLite a transaction that writes already excludes all others."""
+    return connection.dialect.name != "sqlite"
 
 
 def database() -> Database:

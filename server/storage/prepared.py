@@ -20,7 +20,7 @@ class Prepared:
         key = (connection.dialect.name, *values)
         sql, fixed, order = self._compiled.get(key) or self._compiled.setdefault(key, self._compile(connection, values))
         named = {**fixed, **values}
-        driver: Any = connection.connection.driver_connection
+        driver: Any = connection.connection.dbapi_connection
         try:
             return driver.execute(sql, named if order is None else [named[name] for name in order])
         except connection.dialect.loaded_dbapi.Error as error:

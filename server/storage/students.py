@@ -11,7 +11,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from engine.core.messages import say
 from server.storage.classrooms import Classroom
-from server.storage.database import lock
+from server.storage.database import lock, needs_locks
 from server.storage.prepared import Prepared
 from server.storage.schema import devices, places, students
 from server.storage.signals import signal
@@ -103,7 +103,7 @@ def seated_student(connection: Connection, classroom_id: str, device: str) -> St
 
 def lock_seat(connection: Connection, classroom_id: str, device: str) -> None:
     """Makes a student's devices take turns. Share the class's lock first, so that the seat cannot change hands."""
-    if student := seated_student(connection, classroom_id, device):
+    if needs_locks(connection) and (student := seated_student(connection, classroom_id, device)):
         lock(connection, student.id)
 
 

@@ -5,6 +5,7 @@ from collections.abc import MutableMapping
 from types import FunctionType
 from typing import Any
 
+from flask import Flask
 from flask.templating import Environment
 from jinja2 import Template, nodes
 from jinja2.compiler import CodeGenerator, Frame
@@ -47,10 +48,16 @@ class QuickEnvironment(Environment):
     context_class = _Context
     _loading = threading.RLock()
 
-    def get_template(self, *arguments: Any, **named: Any) -> Template:
-        """One at a time, or at a class's first Start every thread would compile the same templates."""
-        with self._loading:
-            return super().get_template(*arguments, **named)
+    def __init__(self, app: Flask, **options: Any) -> None:
+        super().__init__(app, **options)
+        self._loaded: dict[str | Template, Template] = {}
+
+    def get_template(self, name: str | Template, *arguments: Any, **named: Any) -> Template:
+        """They load one at a time, or at a class's first Start every thread would compile the same ones."""
+        if self.auto_reload or name not in self._loaded:
+            with self._loading:
+                self._loaded[name] = super().get_template(name, *arguments, **named)
+        return self._loaded[name]
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """A plain dict, as Jinja's own chained one is walked at every import. Set all globals before rendering."""

@@ -1,6 +1,7 @@
 """Flask's signed cookie and Flask-WTF's CSRF check, each remembering what it has already verified."""
 
 import time
+from hmac import compare_digest
 
 from flask import Flask, Request, Response, g, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
@@ -35,20 +36,27 @@ class QuickSessions(SecureCookieSessionInterface):
 
 
 def check_forms(app: Flask) -> None:
-    """A token never expires, so one that matched a session once always will, and the reply may carry it again."""
+    """A token never expires, so one that was made for a session, or matched it once, serves all its replies."""
     app.config["WTF_CSRF_CHECK_DEFAULT"] = False
     csrf = CSRFProtect(app)
-    verified = Memory[tuple[str, str], bool](MOST_REMEMBERED)
-    app.jinja_env.globals["csrf_token"] = lambda: g.get("csrf_token") or generate_csrf()
+    tokens = Memory[str, str](MOST_REMEMBERED)
+
+    def remembered() -> str:
+        return tokens.get(session.get("csrf_token", "")) or ""
+
+    @app.template_global()
+    def csrf_token() -> str:
+        if "csrf_token" not in g:
+            token = remembered() or generate_csrf()
+            g.csrf_token = tokens.put(session["csrf_token"], token)
+        return str(g.csrf_token)
 
     @app.before_request
     def check() -> None:
         if request.method in ("GET", "HEAD", "OPTIONS") or not request.endpoint:
             return
         token = request.form.get("csrf_token", "")
-        pair = token, session.get("csrf_token", "")
-        if not verified.get(pair):
+        if not token or not compare_digest(token.encode(errors="replace"), remembered().encode()):
             csrf.protect()
         if token:
-            verified.put(pair, True)
-            g.csrf_token = token
+            g.csrf_token = tokens.put(session.get("csrf_token", ""), token)

@@ -11,16 +11,18 @@ from server.storage.signals import signal
 from server.storage.students import AWAY_SECONDS, students_at
 
 
-def seat_if_late(participant: Participant) -> None:
-    """Where no such seat is left, they get a table of their own, which the next late joiner may share."""
+def seat_if_late(participant: Participant) -> Place:
+    """Returns their place. Where no such seat is left, they get a table, which the next late joiner may share."""
     connection = participant.connection
     activity = participant.activity.id
-    if find_place(connection, activity, participant.student.id) is None:
+    place = find_place(connection, activity, participant.student.id)
+    if place is None:
         lock(connection, f"seating {activity}")
         place = _among_people(participant) or place_of(participant)
         insert_places(connection, [place])
         for student, _ in students_at(connection, place.table_key).values():
             signal(connection, student.id)
+    return place
 
 
 def _among_people(participant: Participant) -> Place | None:

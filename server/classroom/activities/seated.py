@@ -67,6 +67,12 @@ class Seated:
         )
         return Seated(place, table, company, latest)
 
+    def after_step(self, participant: Participant) -> "Seated":
+        """Under the table's lock, a student's step changes only its round and their own place."""
+        place = place_of(participant)
+        company = {**self.company, place.seat: (participant.student, place.covered)}
+        return Seated(place, self.table, company, latest_round(participant.connection, place.table_key))
+
     @property
     def behind(self) -> bool:
         """The table has begun a later round. This student reads on until they join it, or no round is left."""
@@ -81,7 +87,7 @@ class Seated:
 
     def table_in(self, stored: StoredRound | None) -> Table:
         """Without the names of those who joined after that round."""
-        if stored is None:
+        if stored is None or self.table.players.keys() <= set(stored.round.people):
             return self.table
         people = stored.round.people
         names = {seat: name for seat, name in self.table.names.items() if seat in people}

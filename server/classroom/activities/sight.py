@@ -3,13 +3,11 @@
 A seat hears only of what it may see, so that not even the timing of an update tells of a hidden move.
 """
 
-from dataclasses import replace
-
 from sqlalchemy import Connection
 
 from server.classroom.activities.clock import Clock
 from server.classroom.activities.seated import Seated
-from server.storage.activities import Activity
+from server.storage.activities import Activity, Place
 from server.storage.signals import signal
 
 
@@ -31,5 +29,6 @@ def _from_seat(seated: Seated, seat: int) -> Seated:
     """Nobody can change the round that a classmate is looking at, so any will do."""
     if seat == seated.place.seat:
         return seated
-    _, covered = seated.company[seat]
-    return replace(seated, place=replace(seated.place, seat=seat, round=0, covered=covered, first_round=1))
+    student, covered = seated.company[seat]
+    place = Place(seated.place.activity_id, student.id, seated.place.table_key, seat, covered=covered)
+    return Seated(place, seated.table, seated.company, seated.latest)

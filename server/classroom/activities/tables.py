@@ -74,7 +74,7 @@ class Tables(RoundsRunner):
     def do_overdue_work(self, participant: Participant) -> None:
         connection = participant.connection
         activity = participant.activity
-        before = self._locked(participant)
+        before = self._locked(participant, place_of(participant))
         seated = Clock(before, activity).restart(connection)
         stored = seated.latest
         for seat in Clock(seated, activity).overdue():
@@ -86,10 +86,9 @@ class Tables(RoundsRunner):
     def take_part(self, participant: Participant, form: Form | None) -> RoundsPart:
         if form is None:
             return self._part(participant, self._seated(participant))
-        seat_if_late(participant)
-        before = self._locked(participant)
+        before = self._locked(participant, seat_if_late(participant))
         stepped = self._step(participant, Clock(before, participant.activity).restart(participant.connection), form)
-        after = self._seated(participant)
+        after = before.after_step(participant)
         signal_changes(participant.connection, participant.activity, before, after)
         return self._part(participant, after, stepped)
 
@@ -167,15 +166,15 @@ class Tables(RoundsRunner):
             screen = replace(show(connection, table, shown, seat), note=STALE)
         if screen.note and place.covered:
             screen = replace(screen, note=OUT_OF_TIME if "action" in form else "")
-        if not table.finished(seated.latest):
+        if not table.finished(seated.latest) and (place.covered or place.round != screen.number):
             activities.change_place(connection, place.activity_id, place.student_id, round=screen.number, covered=False)
         return screen
 
     def _seated(self, participant: Participant) -> Seated:
         return Seated.find(participant, self.table_terms(participant.activity))
 
-    def _locked(self, participant: Participant) -> Seated:
-        lock(participant.connection, place_of(participant).table_key)
+    def _locked(self, participant: Participant, place: Place) -> Seated:
+        lock(participant.connection, place.table_key)
         return self._seated(participant)
 
 
@@ -231,6 +230,8 @@ def _own_figures(screen: Screen, seated: Seated, shown: StoredRound | None) -> S
     tally = shown.tally
     if not seated.place.round:
         return replace(screen, ledger=None, tally=replace(screen.tally, rounds=0, ledgers={}))
+    if seated.place.first_round == 1 and seat not in tally.missed:
+        return screen
     return replace(
         screen,
         ledger=screen.ledger if seat in shown.round.took_part else None,
