@@ -94,7 +94,7 @@ class Setup:
 
     def for_seat(self, seat: int) -> "Setup":
         """The same game and opponents, from another seat."""
-        return self if seat == self.seat else Setup(self.game, self.opponents, seat)
+        return self if seat == self.seat else _shared_setup(self.game, self.opponents, seat)
 
     @property
     def analysis(self) -> Analysis[Any]:
@@ -111,6 +111,9 @@ class Setup:
         """Every rule, the opponents and the seat, as a form spells them."""
         values = self.game.rules | {"opponents": self.opponents, "seat": self.seat + 1}
         return {name: value if isinstance(value, str) else f"{value:.15g}" for name, value in values.items()}
+
+
+_shared_setup = lru_cache(maxsize=256)(Setup)  # So that what it works out about itself is worked out once.
 
 
 def _read_opponents(game: AnySolver, typed: Mapping[str, str]) -> str:

@@ -219,7 +219,9 @@ def screen_of(
 
 def _cast(table: Table, setup: Setup) -> list[Sitter]:
     others = {seat: name for seat, name in table.names.items() if seat != setup.seat}
-    cast = cast_of(replace(setup, opponents=table.computers) if table.computers else setup, others)
+    cast = cast_of(
+        setup if table.computers in ("", setup.opponents) else replace(setup, opponents=table.computers), others
+    )
     return tinted(cast, table.tones) if table.tones else cast
 
 
