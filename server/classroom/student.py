@@ -73,7 +73,8 @@ class StudentPage:
     @property
     def step_url(self) -> str:
         """A form names its activity and its seat, so that one sent late, or from another seat, is known."""
-        assert self.on_show and self.student
+        assert self.on_show
+        assert self.student
         return f"{self.url}?at={self.on_show.activity.mark}&student={self.student.number}"
 
     @property
