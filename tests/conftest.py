@@ -1,6 +1,7 @@
 import random
 import secrets
 
+import hypothesis
 import pytest
 
 from app import create_app
@@ -10,6 +11,12 @@ from tests.support.web import Visitor
 
 pytest_plugins = ["tests.support.services", "tests.support.quick", "tests.support.reuse"]
 
+# The same examples on every run, however slow the machine.
+hypothesis.settings.register_profile(
+    "steady", derandomize=True, database=None, deadline=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
+)
+hypothesis.settings.load_profile("steady")
+
 
 @pytest.fixture
 def seeded_secrets(request, monkeypatch):
@@ -18,15 +25,16 @@ def seeded_secrets(request, monkeypatch):
     monkeypatch.setattr(secrets, "token_bytes", chance.randbytes)
     monkeypatch.setattr(secrets, "choice", chance.choice)
     monkeypatch.setattr(secrets, "randbelow", chance.randrange)
+    return chance
 
 
 @pytest.fixture
-def settings(tmp_path, database_url, seeded_secrets):
+def settings(tmp_path, database_url):
     return Settings(tmp_path / "data", database_url)
 
 
 @pytest.fixture
-def start_app(settings, compiled_templates):
+def start_app(settings, compiled_templates, seeded_secrets):
     """Each call is another server on the same data."""
     apps = []
 
@@ -58,6 +66,12 @@ def visitor(app):
 
 
 @pytest.fixture(scope="module")
-def nginx(tmp_path_factory):
+def shared_nginx(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("nginx")) as site:
         yield site
+
+
+@pytest.fixture
+def nginx(shared_nginx, request):
+    shared_nginx.server.seed(request.node.nodeid)
+    return shared_nginx

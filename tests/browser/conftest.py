@@ -1,8 +1,10 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import PHONE, launch, new_page
-from tests.support.server import Server
+from tests.support.server import SeededServer
+
+expect.set_options(timeout=30_000)  # As long as an action waits.
 
 
 @pytest.fixture(scope="session")
@@ -12,9 +14,15 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
+def shared_server(tmp_path_factory):
+    with SeededServer(tmp_path_factory.mktemp("server")) as running:
         yield running
+
+
+@pytest.fixture
+def server(shared_server, request):
+    shared_server.seed(request.node.nodeid)
+    return shared_server
 
 
 @pytest.fixture

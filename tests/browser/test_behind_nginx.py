@@ -16,7 +16,7 @@ def test_a_class_plays_over_https_on_a_sub_path(nginx, open_page):
     phone.fill("#code", projector.get_attribute("[data-join-code]", "data-join-code"))
     phone.fill("#name", "Zoë")
     phone.click("main button")
-    expect(projector.locator("#live")).to_contain_text("Zoë", timeout=15_000)
+    expect(projector.locator("#live")).to_contain_text("Zoë")
 
     teacher.click("#new-play-booth")
     teacher.click("#start")

@@ -2,16 +2,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, check, flip, press, unfold
-from tests.support.server import Server
+from tests.support.server import SeededServer
 
-expect.set_options(timeout=15_000)
 MOVE = "#start, #stop, #toss"
 
 
 @pytest.fixture
 def classroom(open_page, tmp_path):
     """A teacher, a projector and a way to seat phones, on a server of their own."""
-    with Server(tmp_path, public_url="http://classroom.example:8000") as server:
+    with SeededServer(tmp_path, public_url="http://classroom.example:8000") as server:
         teacher = open_page("/teach", DESKTOP, server.url)
         teacher.click("text=Open a class")
         projector = open_page(teacher.get_attribute("#projector", "href"), {"width": 1280, "height": 720}, server.url)
@@ -177,7 +176,7 @@ def test_a_rehearsal_shows_the_projector_and_a_phone_beside_the_controls(open_pa
     teacher.click("#rehearse")
     start(teacher, "ask", "dice")
     projector = teacher.frame_locator(".rehearsal-projector iframe")
-    expect(projector.locator(".turnout")).to_contain_text("23 of 24", timeout=30_000)
+    expect(projector.locator(".turnout")).to_contain_text("23 of 24")
     teacher.frame_locator(".rehearsal-phone iframe").locator("#stop").click()
-    expect(teacher.locator(".now")).to_contain_text("24 of 24", timeout=15_000)
+    expect(teacher.locator(".now")).to_contain_text("24 of 24")
     assert teacher.errors == []

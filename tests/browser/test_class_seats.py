@@ -4,14 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, check, press
-from tests.support.server import Server
-
-expect.set_options(timeout=15_000)
+from tests.support.server import SeededServer
 
 
 @pytest.fixture
 def classroom(open_page, tmp_path):
-    with Server(tmp_path) as server:
+    with SeededServer(tmp_path) as server:
         teacher = open_page("/teach", DESKTOP, server.url)
         teacher.click("text=Open a class")
 

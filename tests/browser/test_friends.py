@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, check, press
 
-expect.set_options(timeout=15_000)
 NEXT_STEP = "#table form.controls button:not(.hint)"
 
 

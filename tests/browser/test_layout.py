@@ -19,7 +19,7 @@ LANGUAGE = installed_languages().get(os.environ.get("LAYOUT_LANGUAGE", "de"), EN
 
 
 @pytest.fixture
-def settings(tmp_path, seeded_secrets):
+def settings(tmp_path):
     """With the longest address that a school's network gives out."""
     return Settings(tmp_path, public_url="http://192.168.100.200:8000")
 

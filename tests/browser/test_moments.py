@@ -134,7 +134,8 @@ def test_there_is_no_mute_button_where_there_is_no_sound(open_page, path, script
 
 
 def test_the_count_of_the_pot_follows_each_toss(open_page):
-    page = open_page("/play/pot?seat=3&start=10&opponents=minimum", reduced_motion="no-preference")
+    """Two such bets neither end the round nor bring the pot back to 10, which would be no news to read out."""
+    page = open_page("/play/pot?seat=3&start=10&opponents=leave-5", reduced_motion="no-preference")
     press(page, "#start")
     tosses = [text.split(" → ") for text in page.locator(".toss b").all_text_contents()]
     counts = page.evaluate(

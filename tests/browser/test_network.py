@@ -10,7 +10,6 @@ from tests.support.browser import DESKTOP, press
 
 POLLS = re.compile(r"\?v=")
 SIGN_IN = "<h1>Sign in to the Wi-Fi</h1>"
-SOON = {"timeout": 30_000}
 
 
 def sign_in_page(route):
@@ -27,11 +26,11 @@ def classroom(open_page):
 def test_a_sign_in_page_never_replaces_a_live_page(classroom):
     teacher, projector = classroom
     projector.route(POLLS, sign_in_page)
-    expect(projector.locator("#notice")).to_contain_text("may need you to sign in", **SOON)
+    expect(projector.locator("#notice")).to_contain_text("may need you to sign in")
     expect(projector.locator("[data-join-code]")).to_be_visible()
     press(teacher, "#locked")
     projector.unroute(POLLS)
-    expect(projector.locator("#live")).to_contain_text("Locked", **SOON)
+    expect(projector.locator("#live")).to_contain_text("Locked")
     expect(projector.locator("#notice")).to_be_empty()
 
 
@@ -43,7 +42,7 @@ def test_a_sign_in_page_never_replaces_a_table(open_page, path, control):
     table, address = page.inner_text("#table"), page.url
     page.route("**/*", sign_in_page)
     page.click(control)
-    expect(page.locator("#notice")).to_contain_text("may need you to sign in", **SOON)
+    expect(page.locator("#notice")).to_contain_text("may need you to sign in")
     assert page.inner_text("#table") == table
     assert page.url == address
     page.unroute("**/*")
@@ -65,7 +64,7 @@ def test_a_move_that_is_redirected_to_a_sign_in_page_leaves_the_table(open_page)
     network.on("Fetch.requestPaused", answer)
     network.send("Fetch.enable")
     page.click("#start")
-    expect(page.locator("#notice")).to_contain_text("may need you to sign in", **SOON)
+    expect(page.locator("#notice")).to_contain_text("may need you to sign in")
     network.send("Fetch.disable")
     press(page, "#start")
 
@@ -84,7 +83,7 @@ def test_a_hung_poll_is_given_up_within_seconds(classroom):
     teacher, projector = classroom
     assert hang_one_poll(projector) <= 4
     press(teacher, "#locked")
-    expect(projector.locator("#live")).to_contain_text("Locked", **SOON)
+    expect(projector.locator("#live")).to_contain_text("Locked")
 
 
 def test_a_page_that_wakes_does_not_wait_for_a_hung_poll(classroom):

@@ -17,6 +17,15 @@ def window(request, tmp_path_factory):
         yield opened
 
 
+@pytest.fixture(autouse=True)
+def new_person(window, server):
+    """The window is shared, and the last test's cookie would decide this one's deals."""
+    window.visit(f"{server.url}/healthz")
+    window.client.delete_all_cookies()
+    yield
+    window.visit("about:blank")
+
+
 @pytest.fixture
 def teacher(server):
     return Teacher(Remote(server.port)).open_class()
@@ -47,6 +56,16 @@ def test_a_move_gets_a_verdict_and_a_question_opens(window, server, game):
     window.press(".questions a", "What if?")
     window.see(".reply summary")
     window.see("#announcer", "What if?")
+    window.check()
+
+
+def test_the_widest_toss_fits_its_seat(window, server):
+    window.visit(f"{server.url}/play/pot?start=99")
+    while "99 → 198" not in window.see("#table").text:
+        window.press("#start")
+        window.type("#bet", "99")
+        window.press("#toss")
+        window.see("[data-grade]")
     window.check()
 
 

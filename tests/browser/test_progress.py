@@ -10,7 +10,8 @@ def test_from_play_through_progress_to_review(open_page, game):
     page = open_page(f"/play/{game}")
     while page.locator("[data-grade=blunder], [data-grade=mistake]").count() == 0 or not page.locator("#start").count():
         press(page, "#start, #go-on, #toss")
-    page.click("text=Replay this round")
+    with page.expect_navigation():
+        page.click("text=Replay this round")
     while page.locator("#later").count():
         press(page, "#later")
     expect(page.locator(".ledger")).to_be_visible()

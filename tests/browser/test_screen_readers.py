@@ -50,7 +50,7 @@ def test_a_drills_reply_leaves_out_a_charts_table_until_it_is_opened(open_page):
     fold = page.locator(".chart-table").first
     expect(fold.locator("table")).to_have_count(0)
     fold.locator("summary").press("Enter")
-    expect(fold.get_by_role("columnheader")).to_have_text(["How often", "Chance to win"], timeout=30_000)
+    expect(fold.get_by_role("columnheader")).to_have_text(["How often", "Chance to win"])
 
 
 def test_a_table_stays_open_and_follows_the_labs_slider(open_page):

@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, press
 from tests.support.server import Server
 
-expect.set_options(timeout=15_000)
 ROSTER = "First name,Last name,ID number\nAnn,Lee,007\nBen,Ode,008\nCy,Poe,009"
 
 

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, press
 
 WATCH = re.compile("/-/watch")
-SOON = {"timeout": 30_000}
 
 
 @pytest.mark.slow
@@ -25,7 +24,7 @@ def test_a_page_watches_in_place_of_polling_and_polls_when_it_cannot(open_page):
     teacher.click("#new-play-dice")
     assert polls == []
     teacher.click("main form button.primary")
-    expect(phone.locator("#start")).to_be_visible(**SOON)
+    expect(phone.locator("#start")).to_be_visible()
 
     polls.clear()
     decisions = 0
@@ -38,13 +37,13 @@ def test_a_page_watches_in_place_of_polling_and_polls_when_it_cannot(open_page):
     with phone.expect_request(WATCH):
         phone.route(WATCH, lambda route: route.fulfill(content_type="text/html", body="Sign in to the Wi-Fi"))
         press(teacher, "#pause")
-    expect(phone.locator("#live")).to_contain_text("Eyes to the front", **SOON)
+    expect(phone.locator("#live")).to_contain_text("Eyes to the front")
     press(teacher, "#resume")
-    expect(phone.locator("#table")).to_be_visible(**SOON)
+    expect(phone.locator("#table")).to_be_visible()
 
     with phone.expect_request(WATCH):
         phone.route(WATCH, lambda route: None)
     press(teacher, "#reveal")
     phone.clock.run_for(21_000)
     phone.click("details.history summary")
-    expect(phone.locator(".other-moves .verdict").first).to_be_visible(**SOON)
+    expect(phone.locator(".other-moves .verdict").first).to_be_visible()

@@ -8,7 +8,7 @@ from engine.coaching.ledger import Ledger
 from engine.core.scale import Scale
 from engine.core.setup import Setup
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+sampled = settings(max_examples=60)
 shares = st.floats(1e-6, 1)
 
 
@@ -84,7 +84,7 @@ def score(*choices):
     return total
 
 
-@seeded
+@sampled
 @given(st.lists(st.tuples(shares, st.booleans()), min_size=1, max_size=20))
 @pytest.mark.slow
 def test_accuracy_lies_in_its_interval_in_any_order(choices):
@@ -113,7 +113,7 @@ def test_no_decisions_give_no_score():
     assert (Score().accuracy, str(Score()), Score().interval) == (None, "–", (0, 1))
 
 
-@seeded
+@sampled
 @given(st.floats(0, 1), st.floats(0, 2), st.sampled_from([0, 0.5, 1]), st.booleans())
 def test_the_ledger_adds_up_as_printed(start, cost, result, cash):
     figures = Ledger(start, result - start + cost, cost, result).figures(Scale(cash=cash))

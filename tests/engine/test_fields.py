@@ -14,7 +14,7 @@ BET = Field("action", "Your bet", 1, 20)
 ROUNDS = Field("rounds", "Rounds", 10, 1_000_000)
 COST = Field("cost", "The cost", 0, 6, "money")
 CUTOFF = Field("cutoff", "The cutoff", 0, 1, "chance")
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+sampled = settings(max_examples=200)
 junk = st.text(max_size=12) | st.text("0123456789+-.,e$% １٣²_", max_size=8)
 
 
@@ -71,7 +71,7 @@ def test_long_text_is_refused_whole(text):
         BET.read(text)
 
 
-@seeded
+@sampled
 @given(st.sampled_from([BET, ROUNDS, COST, CUTOFF]), junk)
 @pytest.mark.slow
 def test_junk_is_either_in_range_or_refused(field, text):
@@ -81,7 +81,7 @@ def test_junk_is_either_in_range_or_refused(field, text):
         assert field.allowed in error.message  # noqa: PT017
 
 
-@seeded
+@sampled
 @given(st.sampled_from(list(GAMES.values())), st.sampled_from(["", "cutoff-", "bank-", "leave-", "finish-from-"]), junk)
 def test_junk_opponents_are_refused_or_survive_storage(kind, family, text):
     try:

@@ -15,7 +15,7 @@ from engine.pot.game import Pot
 
 LONGEST_WHY = 180
 FIGURE = r"((?:under |over )?−?\$?\d+(?:\.\d+)?)"
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+sampled = settings(max_examples=150)
 
 
 def read(pattern, sentence):
@@ -93,7 +93,7 @@ def check_pot(setup, pot, bet):
         assert_compares(setup, view, bet, pattern, bet, advice.action)
 
 
-@seeded
+@sampled
 @given(st.data(), st.builds(Booth, st.sampled_from([2, 3, 10]), st.sampled_from([2, 3, 10])))
 @pytest.mark.slow
 def test_booth(data, game):
@@ -103,7 +103,7 @@ def test_booth(data, game):
     check_booth(setup, draw, data.draw(st.floats(0, 1) | st.sampled_from(close_calls)))
 
 
-@seeded
+@sampled
 @given(
     st.data(),
     st.builds(Dice, st.integers(2, 100), st.integers(2, 100), st.sampled_from([0, 0.004, 0.5, 2]))
@@ -116,7 +116,7 @@ def test_dice(data, game):
     check_dice(setup, roll, data.draw(st.integers(1, game.sides) | st.just(setup.analysis.plan.rule[roll - 1].face)))
 
 
-@seeded
+@sampled
 @given(st.data(), st.sampled_from([Pot(), Pot(2, 3, 9), Pot(6, 20, 60)]))
 @pytest.mark.slow
 def test_pot(data, game):

@@ -23,7 +23,7 @@ VISITED = {}
 
 
 @pytest.fixture
-def settings(tmp_path, seeded_secrets):
+def settings(tmp_path):
     return Settings(tmp_path)
 
 
@@ -61,11 +61,12 @@ def test_every_word_is_translatable_every_name_is_not_and_every_term_is_explaine
 
 
 @pytest.mark.slow
-def test_the_tour_visits_every_route_that_shows_a_page(app, walk):
+def test_the_tour_visits_every_route_that_shows_a_page(app, walk, seeded_secrets):
     """The games share their routes, so one game will do."""
     legs = [leg for leg in TOUR if not leg.endswith(("-dice", "-pot"))]
     for leg in legs:
         if leg not in VISITED:
+            seeded_secrets.seed(leg)  # Its deals must not depend on which legs are left.
             walk(leg)
     visited = set().union(*(VISITED[leg] for leg in legs))
     pages = {rule.rule for rule in app.url_map.iter_rules() if "GET" in rule.methods}

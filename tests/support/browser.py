@@ -53,6 +53,7 @@ def set_pace(page, gap_ms):
 
 def swap(page, act):
     """Do something that htmx answers, and wait until the answer is on the page."""
+    page.wait_for_load_state()  # A click on a link returns before the new page has htmx, or even all its parts.
     page.evaluate(
         """() => { window.swapped = new Promise((done) => document.addEventListener("htmx:afterSettle", (event) => {
             if (!event.detail.requestConfig?.elt.matches("[data-poll], [data-background]")) done(); })); }"""
@@ -71,6 +72,7 @@ def press(page, selector):
 
 def unfold(page, summary):
     """Opens a card that the control page may have folded away."""
+    page.wait_for_load_state()
     if (folded := page.locator(f"details:not([open]) > {summary}")).count():
         folded.click()
 
@@ -86,6 +88,7 @@ def flip(teacher, switch):
 
 def choose_a_bet(page):
     """Half of the pot, if the box is there and empty."""
+    page.wait_for_load_state()
     box = page.locator("#bet")
     if box.count() and not box.input_value():
         box.fill(str((int(page.get_attribute(".betting", "data-pot")) + 1) // 2))
@@ -93,5 +96,6 @@ def choose_a_bet(page):
 
 def check(page):
     """No console errors and no sideways scrolling."""
+    page.wait_for_load_state()
     assert page.errors == []
     assert page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth") <= 0

@@ -5,7 +5,7 @@ import shutil
 import ssl
 import subprocess
 
-from tests.support.server import ROOT, Server, free_port, wait_for_port
+from tests.support.server import ROOT, SeededServer, free_port, wait_for_port
 
 _CERTIFICATE = (
     "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=127.0.0.1 "
@@ -28,7 +28,7 @@ class Site:
         self.origin = f"https://127.0.0.1:{self.port}"
         page = (ROOT / "docs/hosting.md").read_text(encoding="utf-8").replace("https://school.example", self.origin)
         settings = dict(re.findall(r"^export ODDSMITH_(\w+)=(\S+)$", page, re.M))
-        self.server = Server(folder / "data", **settings)
+        self.server = SeededServer(folder / "data", **settings)
         recipe = re.search(r"```nginx\n(.*?)```", page, re.S)[1]
         for written, here in {
             "127.0.0.1:8000": f"127.0.0.1:{self.server.port}",

@@ -1,5 +1,6 @@
 """The real server, started as a user would start it, on a free loopback port."""
 
+import itertools
 import os
 import signal
 import socket
@@ -12,8 +13,9 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+    """A closed connection lingers on it for a minute, so a server may take it, but no other test is offered it."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return probe.getsockname()[1]
 
 
@@ -87,3 +89,21 @@ class Server:
 
     def __exit__(self, *_):
         self.kill()
+
+
+class SeededServer(Server):
+    """Its keys and ids, and so its deals, are the same on every run. It has one worker, as two would repeat ids."""
+
+    def __init__(self, data_dir, **settings):
+        super().__init__(data_dir, **settings)
+        self._starts = itertools.count(1)
+        self._seed_file = self.data_dir / "seed"
+        self.environment |= {"PYTHONPATH": str(ROOT / "tests/support/seeding"), "SEED_FILE": str(self._seed_file)}
+
+    def seed(self, words):
+        """What it deals from now on follows from these words, whichever tests have used it before."""
+        self._seed_file.write_text(words, encoding="utf-8")
+
+    def launch(self):
+        self.seed(f"start {next(self._starts)}")
+        return super().launch()

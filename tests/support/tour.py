@@ -1,15 +1,19 @@
 """Every kind of page in its telling states, reached through the site's own links and forms.
 
-Each leg of `TOUR` takes an app, or a `Remote`, and yields `(label, page)`. Legs do not depend on each other.
+Each leg of `TOUR` takes an app, and yields `(label, page)`. Legs do not depend on each other.
 """
 
 import re
+from datetime import UTC, datetime
 from functools import partial
+from types import SimpleNamespace
+from unittest.mock import patch
 from urllib.parse import parse_qsl, urlsplit
 
 from engine.games import GAMES
 from engine.teaching.drill_state import ROUND_LENGTH, TEST_LENGTH
 from server.classroom.activities import GAME_RUNNERS
+from server.daily import clock
 from tests.support import challenges, lived_in
 from tests.support.classroom import Student, Teacher
 from tests.support.friends import Friend, gather, play_match
@@ -25,6 +29,7 @@ from tests.support.legs.unit import unit
 from tests.support.running import Runner
 from tests.support.web import Visitor
 
+DAY_OF_THE_FIVE = datetime(2026, 9, 30, 12, tzinfo=UTC)
 WIDEST_NAME = "W" * 40
 NAMES = [WIDEST_NAME, "M" * 40, "Maximiliana Featherstonehaugh", "Zoë", "李明", "Bo", "Christopher"]
 THIRTY_NAMES = [*(f"Christopher Williams {number}" for number in range(20)), *NAMES, *[WIDEST_NAME] * 3]
@@ -144,12 +149,13 @@ def running(app, game):
 
 def daily(app):
     player = Visitor(app)
-    yield from visit(player, "/daily?practice=2025-01-01", "/daily")
-    while not player.submit().attributes("data-ending"):
-        yield "a daily position", player.page
-        yield "its verdict", player.move()
-    yield "the daily result", player.page
-    yield "a day to come", player.get("/daily?day=9999-01-01")
+    with patch.object(clock, "time", SimpleNamespace(time=DAY_OF_THE_FIVE.timestamp)):
+        yield from visit(player, "/daily?practice=2025-01-01", "/daily")
+        while not player.submit().attributes("data-ending"):
+            yield "a daily position", player.page
+            yield "its verdict", player.move()
+        yield "the daily result", player.page
+        yield "a day to come", player.get("/daily?day=9999-01-01")
 
 
 def record(app):

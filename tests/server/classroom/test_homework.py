@@ -57,10 +57,10 @@ def test_a_time_is_read_in_its_zone_and_a_repeated_one_is_the_later(typed, zone,
 
 
 def test_a_repeated_hour_is_told_apart_by_its_zone():
-    second = read_time("2031-10-26T01:30", "Europe/London", "due")
+    second = read_time("2021-10-31T01:30", "Europe/London", "due")
     assert "(British Summer Time)" in told_time(second - 3600, "Europe/London")
     assert "(Greenwich Mean Time)" in told_time(second, "Europe/London")
-    assert all("2031" in told_time(second, zone) for zone in listed_zones())
+    assert all("2021" in told_time(second, zone) for zone in listed_zones())
 
 
 @pytest.mark.parametrize("typed", ["2031-03-30T01:30", "", "soon", "0001-01-01T00:00", "2031-01-01T00:00+05:00"])
