@@ -163,10 +163,12 @@ def create_app(settings: Settings | None = None) -> Flask:
 @click.option("--port", default=DEFAULT_PORT, show_default=True, type=click.IntRange(1, 65535))
 @click.option("--no-browser", is_flag=True, help=say("Do not open the browser."))
 @click.option("--lan", is_flag=True, help=say("Serve the local network too, so that phones can join a class."))
-@click.option("--workers", default=1, show_default=True, type=click.IntRange(1, 64), help=say("Server processes."))
+@click.option(
+    "--workers", type=click.IntRange(1, 64), help=say("Server processes. By default one, or two to serve a network.")
+)
 @click.version_option(VERSION, message="Oddsmith %(version)s")
 @click.pass_context
-def main(context: click.Context, host: str, port: int, no_browser: bool, lan: bool, workers: int) -> None:
+def main(context: click.Context, host: str, port: int, no_browser: bool, lan: bool, workers: int | None) -> None:
     if context.invoked_subcommand is None:
         address = "0.0.0.0" if lan and is_loopback(host) else host
         asked_port = None if context.get_parameter_source("port") is ParameterSource.DEFAULT else port

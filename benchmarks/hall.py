@@ -14,7 +14,7 @@ from contextlib import ExitStack
 from functools import partial
 
 from benchmarks.hall_pages import TRY_AGAIN, LivePage, Log
-from benchmarks.load import Browser, Stopwatch, processor_seconds, resident_megabytes
+from benchmarks.load import Browser, Stopwatch, occupied_megabytes, processor_seconds, resident_megabytes
 from benchmarks.tournament import bank_rule, bet_table, cutoffs
 from engine.games import GAMES
 from tests.support.postgres import Cluster
@@ -25,6 +25,8 @@ JOINING_SECONDS = 20
 ANSWERING_SECONDS = 5
 OVERLOAD_SECONDS = 6
 MOST_IN_FLIGHT = 4500
+PHONES_HOST = "127.0.0.2"
+"""It is loopback too, but only a server that listens on every interface answers there."""
 BOARD = 'class="board'
 PLAN = {
     "note": {"title": "Welcome", "question": "What is a fair price?"},
@@ -49,14 +51,19 @@ class Hall:
         self.teacher = Browser(self.port)
         self.phones: list[LivePage] = []
         self.started = 0
-        self.peak_megabytes = 0.0
+        self.most_occupied = 0.0
+        self.most_resident = 0.0
         self.chores = [asyncio.create_task(self._weigh())]
+
+    async def let_phones_join(self) -> None:
+        desk = await self.teacher.request("/desk")
+        await self.teacher.request("/desk/let-phones-join", _token_in(desk.text))
 
     async def join(self, students: int) -> None:
         """Each arrives at a random moment, and tries again if the server is busy."""
         control = await self.teacher.submit((await self.teacher.request("/teach")).text, htmx=False)
         self.control = control.path
-        self.token = {"csrf_token": re.findall(r'name="csrf_token" value="([^"]*)"', control.text)[0]}
+        self.token = _token_in(control.text)
         self.desk = self._open(self.teacher, control.text)
         wall = Browser(self.port)
         self._open(wall, (await wall.request(re.findall(r"/screen/[\w-]+", control.text)[0])).text)
@@ -64,7 +71,7 @@ class Hall:
 
         async def seat(number: int) -> None:
             await asyncio.sleep(random.uniform(0, JOINING_SECONDS))
-            browser = Browser(self.port)
+            browser = Browser(self.port, host=PHONES_HOST)
             page = await browser.request("/join")
             while "data-name" not in page.text:
                 if page.status == 200:
@@ -127,7 +134,7 @@ class Hall:
         in_flight: set[asyncio.Task[None]] = set()
 
         async def press(phone: LivePage) -> None:
-            browser = spare.pop() if spare else Browser(self.port)
+            browser = spare.pop() if spare else phone.browser.another_line()
             browser.cookies = phone.browser.cookies
             await phone.move(browser)
             spare.append(browser)
@@ -153,7 +160,10 @@ class Hall:
         stored = len((await self.teacher.request(f"{self.control}/decisions.csv")).text.splitlines()) - 1
         row("Decisions", f"{self.log.acknowledged:,} acknowledged, {stored:,} stored")
         row("Errors, but for the overload's try again", str(dict(+self.log.errors) or 0))
-        row("Memory, at its peak", f"{self.peak_megabytes:.0f} MB")
+        row(
+            "Memory, at its peak",
+            f"{self.most_occupied:.0f} MB, or {self.most_resident:.0f} MB with shared pages in each",
+        )
         for chore in filter(asyncio.Task.done, self.chores):
             chore.result()
         return not self.log.errors.total() and stored == self.log.acknowledged
@@ -165,8 +175,9 @@ class Hall:
 
     async def _weigh(self) -> None:
         while True:
-            self.peak_megabytes = max(self.peak_megabytes, resident_megabytes(self.pid))
-            await asyncio.sleep(1)
+            self.most_occupied = max(self.most_occupied, await asyncio.to_thread(occupied_megabytes, self.pid))
+            self.most_resident = max(self.most_resident, resident_megabytes(self.pid))
+            await asyncio.sleep(2)
 
     async def _command(self, label: str, path: str, form: dict[str, str], sign: str) -> None:
         """Times it until every phone's page has the sign."""
@@ -233,12 +244,18 @@ PHASES: dict[str, Callable[[Hall], Awaitable[None]]] = {
 }
 
 
+def _token_in(page: str) -> dict[str, str]:
+    return {"csrf_token": re.findall(r'name="csrf_token" value="([^"]*)"', page)[0]}
+
+
 def row(label: str, figure: str) -> None:
     print(f"{label:<48}{figure}", flush=True)
 
 
 async def run(server: Server, given: argparse.Namespace) -> bool:
     hall = Hall(server, given.seconds)
+    if "--lan" not in server.command:
+        await hall.let_phones_join()
     await hall.join(given.students)
     for phase in given.only:
         await PHASES[phase](hall)
@@ -251,7 +268,8 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=1000, choices=range(1, 1001), metavar="1-1000")
     parser.add_argument("--seconds", type=int, default=30, choices=range(5, 601), metavar="5-600", help="of each game")
     parser.add_argument("--workers", help="the server's own default, unless given")
-    parser.add_argument("--postgresql", action="store_true", help="on a throwaway cluster")
+    parser.add_argument("--lan", action="store_true", help="in place of the button that lets phones join")
+    parser.add_argument("--postgresql", action="store_true", help="on a throwaway cluster, and with --lan")
     parser.add_argument("--only", nargs="+", default=list(PHASES), choices=PHASES, metavar="PHASE", help="%(choices)s")
     given = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
@@ -260,7 +278,8 @@ def main() -> None:
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         settings = {"database_url": stack.enter_context(Cluster()).new_database()} if given.postgresql else {}
-        flags = ("--workers", given.workers) if given.workers else ()
+        flags = ["--workers", given.workers] if given.workers else []
+        flags += ["--lan"] if given.lan or given.postgresql else []
         whole = asyncio.run(run(stack.enter_context(Server(folder, *flags, **settings)), given))
     sys.exit(0 if whole else "There were errors, or decisions were lost.")
 

@@ -63,7 +63,7 @@ class LivePage:
         self._steps_under_way = 0
 
     async def keep_up(self) -> None:
-        second_line = Browser(self.browser.port, self.browser.cookies)
+        second_line = self.browser.another_line()
         failures = 0
         while True:
             await self._until_poll_is_due()
@@ -145,7 +145,7 @@ class LivePage:
         self._news.set()
 
     async def _keep_watch(self) -> None:
-        line = Browser(self.browser.port, self.browser.cookies)
+        line = self.browser.another_line()
         while True:
             known = {
                 subject: max(stamp, self._heard.get(subject, 0)) for subject, stamp in self._terms["stamps"].items()

@@ -30,6 +30,7 @@ class Browser:
 
     port: int
     cookies: dict[str, str] = field(default_factory=dict)
+    host: str = "127.0.0.1"
     _stream: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
     _busy: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -49,6 +50,10 @@ class Browser:
             raise ValueError(f"The page has no form: {page[:200]}")
         return await self.request(unescape(form[1]), dict(_HIDDEN.findall(form[0])) | fields, htmx)
 
+    def another_line(self) -> "Browser":
+        """The same browser, on a further connection."""
+        return Browser(self.port, self.cookies, self.host)
+
     def close(self) -> None:
         if self._stream:
             self._stream[1].close()
@@ -58,7 +63,7 @@ class Browser:
         body = urlencode(form or {})
         lines = [
             f"{'GET' if form is None else 'POST'} {path} HTTP/1.1",
-            f"Host: 127.0.0.1:{self.port}",
+            f"Host: {self.host}:{self.port}",
             "Accept-Encoding: gzip",
         ]
         lines += [f"Cookie: {'; '.join(map('='.join, self.cookies.items()))}"] * bool(self.cookies) + [
@@ -72,7 +77,7 @@ class Browser:
                 return await self._send(message, *self._stream)
             except (ConnectionError, asyncio.IncompleteReadError):
                 self.close()  # The server had closed an idle connection. A browser opens another too.
-        self._stream = await asyncio.open_connection("127.0.0.1", self.port)
+        self._stream = await asyncio.open_connection(self.host, self.port)
         return await self._send(message, *self._stream)
 
     async def _send(
@@ -117,6 +122,12 @@ class Stopwatch:
 def resident_megabytes(pid: int) -> float:
     """Of a process and its descendants, counting shared pages in each. Linux only."""
     return sum(int((folder / "statm").read_text().split()[1]) for folder in _family(pid)) * 4096 / 1e6
+
+
+def occupied_megabytes(pid: int) -> float:
+    """The same, but a shared page is split among the processes that share it, as Linux's PSS has it."""
+    sizes = (re.findall(r"^Pss: +(\d+)", (folder / "smaps_rollup").read_text(), re.M)[0] for folder in _family(pid))
+    return sum(map(int, sizes)) * 1024 / 1e6
 
 
 def processor_seconds(pid: int) -> float:

@@ -15,20 +15,21 @@ from granian.server.common import AbstractServer
 from server.cli import lifetime
 from server.front.gateway import Gateway, tune_interpreter
 from server.runtime.desk import Desk
+from server.runtime.network import faces_network
 from server.runtime.settings import Settings
 from server.upkeep.chores import keep_up
 
 OPEN_FILES = 8192  # Each phone holds a few connections, and macOS allows only 256 files by default.
 
 
-def server_at(address: str, port: int, workers: int) -> AbstractServer[Any]:
+def server_at(address: str, port: int, workers: int | None) -> AbstractServer[Any]:
     _allow_many_connections()
     server = Granian(
         "oddsmith",
         address=address,
         port=port,
         interface=Interfaces.ASGINL,
-        workers=workers,
+        workers=workers or usual_workers(address),
         backpressure=OPEN_FILES - 200,
         websockets=False,
         log_level=LogLevels.error,
@@ -38,6 +39,11 @@ def server_at(address: str, port: int, workers: int) -> AbstractServer[Any]:
     lifetime.stop_with_terminal(server)
     lifetime.stop_with_run_py(server)
     return server
+
+
+def usual_workers(address: str) -> int:
+    """A hall needs two. More would only queue for SQLite's one writer, and on Windows granian can run only one."""
+    return min(2, os.cpu_count() or 1) if faces_network(address) and sys.platform != "win32" else 1
 
 
 def load_worker(create_app: Callable[[Settings], Flask], settings: Settings, desk: Desk | None) -> Gateway:

@@ -10,7 +10,7 @@ from typing import Any
 
 from server.cli.phone_server import PhoneServer
 from server.runtime.desk import Desk, Order, Phones
-from server.runtime.network import EVERY_INTERFACE, is_loopback
+from server.runtime.network import EVERY_INTERFACE, faces_network, is_loopback
 from server.runtime.settings import Settings
 
 LAST_PAGE_SECONDS = 1
@@ -34,8 +34,7 @@ def has_desk(settings: Settings, address: str, lan: bool) -> bool:
 class Orders:
     def __init__(self, address: str) -> None:
         self._incoming, outgoing = multiprocessing.Pipe(duplex=False)
-        on_network = address in EVERY_INTERFACE or not is_loopback(address)
-        self._at_rest = Phones.ALWAYS_IN if on_network else Phones.SHUT_OUT
+        self._at_rest = Phones.ALWAYS_IN if faces_network(address) else Phones.SHUT_OUT
         self.desk = Desk(outgoing.send, self._at_rest)
         self._phone_server: PhoneServer | None = None
 

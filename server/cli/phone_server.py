@@ -22,7 +22,7 @@ _SPAWN = multiprocessing.get_context("spawn")  # The main process has threads by
 
 
 class PhoneServer:
-    def __init__(self, load_worker: Callable[[], Gateway], port: int, workers: int) -> None:
+    def __init__(self, load_worker: Callable[[], Gateway], port: int, workers: int | None) -> None:
         self._line, far_end = _SPAWN.Pipe()
         self._process = _SPAWN.Process(target=_serve, args=(load_worker, port, workers, far_end))
         self._process.start()
@@ -47,7 +47,7 @@ class PhoneServer:
         self._line.close()
 
 
-def _serve(load_worker: Callable[[], Gateway], port: int, workers: int, line: Any) -> None:
+def _serve(load_worker: Callable[[], Gateway], port: int, workers: int | None, line: Any) -> None:
     server = server_at("0.0.0.0", port, workers)
 
     def stop_when_told() -> None:

@@ -26,7 +26,9 @@ START_SECONDS = 60
 CreateApp = Callable[[Settings], Flask]
 
 
-def serve(create_app: CreateApp, host: str, port: int | None, workers: int, browser: bool, lan: bool = False) -> None:
+def serve(
+    create_app: CreateApp, host: str, port: int | None, workers: int | None, browser: bool, lan: bool = False
+) -> None:
     """With no `port`, it opens a copy that is running on the same data, or else takes the first free port."""
     settings = Settings.from_environment()
     if port is None and is_hosted(settings):
@@ -50,7 +52,7 @@ def serve(create_app: CreateApp, host: str, port: int | None, workers: int, brow
             raise ports.port_in_use(chosen)
 
 
-def _run(create_app: CreateApp, settings: Settings, address: str, port: int, workers: int, lan: bool) -> None:
+def _run(create_app: CreateApp, settings: Settings, address: str, port: int, workers: int | None, lan: bool) -> None:
     server = server_at(address, port, workers)
     if not has_desk(settings, address, lan):
         server.serve(target_loader=partial(load_worker, create_app, settings, None), wrap_loader=False)

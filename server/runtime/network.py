@@ -47,5 +47,10 @@ def is_loopback(host: str) -> bool:
         return host.lower().rstrip(".").rpartition(".")[2] == "localhost"
 
 
+def faces_network(host: str) -> bool:
+    """Whether other devices could reach a server that listens there."""
+    return host in EVERY_INTERFACE or not is_loopback(host)
+
+
 def url_of(host: str, port: int) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}{'' if port == 80 else f':{port}'}"

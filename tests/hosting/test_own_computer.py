@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from server.cli import copies, ports
+from server.cli.listening import usual_workers
 from server.runtime.network import reachable_urls
 from tests.support.legs.desk import order
 from tests.support.remote import Remote
@@ -68,6 +69,26 @@ def test_phones_come_and_go_while_the_teachers_connection_stays_and_quit_ends_it
         assert server.process.wait(60) == 0
         assert copies.running_copy(tmp_path) is None
         assert server.log.read_text().splitlines()[1:] == []
+
+
+@pytest.mark.parametrize(
+    ("address", "cores", "platform", "workers"),
+    [
+        ("127.0.0.1", 8, "linux", 1),
+        ("::1", 8, "darwin", 1),
+        ("0.0.0.0", 8, "linux", 2),
+        ("192.168.1.20", 2, "darwin", 2),
+        ("0.0.0.0", 1, "linux", 1),
+        ("0.0.0.0", None, "linux", 1),
+        ("0.0.0.0", 8, "win32", 1),
+    ],
+)
+def test_a_network_gets_a_second_worker_where_one_can_run(monkeypatch, address, cores, platform, workers):
+    with monkeypatch.context() as patched:
+        patched.setattr("os.cpu_count", lambda: cores)
+        patched.setattr("sys.platform", platform)
+        usual = usual_workers(address)
+    assert usual == workers
 
 
 def test_a_marker_counts_only_while_it_is_held_and_only_one_copy_can_hold_it(tmp_path):
