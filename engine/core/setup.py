@@ -113,7 +113,10 @@ class Setup:
         return {name: value if isinstance(value, str) else f"{value:.15g}" for name, value in values.items()}
 
 
-_shared_setup = lru_cache(maxsize=256)(Setup)  # So that what it works out about itself is worked out once.
+@lru_cache(maxsize=256)
+def _shared_setup(game: AnySolver, opponents: str, seat: int) -> Setup:
+    """So that what it works out about itself is worked out once."""
+    return Setup(game, opponents, seat)
 
 
 def _read_opponents(game: AnySolver, typed: Mapping[str, str]) -> str:

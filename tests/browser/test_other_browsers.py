@@ -61,7 +61,7 @@ def test_a_move_gets_a_verdict_and_a_question_opens(window, server, game):
 
 def test_the_widest_toss_fits_its_seat(window, server):
     window.visit(f"{server.url}/play/pot?start=99")
-    while "99 → 198" not in window.see("#table").text:
+    while "198" not in window.see("#table").get_property("textContent"):
         window.press("#start")
         window.type("#bet", "99")
         window.press("#toss")

@@ -5,7 +5,6 @@ import time
 
 import pytest
 
-from server.runtime.memory import Memory
 from server.web.assets import HTMX_INTEGRITY
 from tests.support.web import Visitor
 
@@ -46,12 +45,8 @@ def test_another_browsers_token_is_refused_even_once_it_is_remembered(app):
     assert status_with_a_borrowed_token(app) == {400}
 
 
-def test_remembering_a_token_without_its_browser_would_be_caught(app, monkeypatch):
-    get, put = Memory.get, Memory.put
-    monkeypatch.setattr(Memory, "get", lambda memory, key: get(memory, key[:1] if isinstance(key, tuple) else key))
-    monkeypatch.setattr(
-        Memory, "put", lambda memory, key, value: put(memory, key[:1] if isinstance(key, tuple) else key, value)
-    )
+def test_taking_any_token_once_one_is_remembered_would_be_caught(app, monkeypatch):
+    monkeypatch.setattr("server.web.sessions.compare_digest", lambda _, remembered: bool(remembered))
     assert 400 not in status_with_a_borrowed_token(app)
 
 
