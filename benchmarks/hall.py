@@ -140,6 +140,7 @@ class Hall:
             spare.append(browser)
 
         began = time.perf_counter()
+        answered = self.log.answered
         sent = 0
         while (elapsed := time.perf_counter() - began) < OVERLOAD_SECONDS:
             while sent < 3 * capacity * elapsed and len(in_flight) < MOST_IN_FLIGHT:
@@ -149,6 +150,7 @@ class Hall:
                 sent += 1
             await asyncio.sleep(0.02)
         ended = time.perf_counter()
+        row("Overload: served meanwhile", f"{(self.log.answered - answered) / OVERLOAD_SECONDS:,.0f} moves/s")
         await asyncio.gather(self._play(10), *in_flight)
         refused = self.log.errors - errors
         row("Overload", f"{sent / OVERLOAD_SECONDS:,.0f} moves/s sent, where it can serve {capacity:,.0f}")

@@ -16,7 +16,7 @@ from urllib.parse import urlencode
 from benchmarks.load import Browser, Reply, Stopwatch
 
 POLL_PATIENCE = 4
-WATCH_PATIENCE = 20
+WATCH_PATIENCE = 25
 MOVE_PATIENCE = 15
 LONGEST_REST = 8
 NO_REPLY = Reply(0, "", "")
@@ -33,6 +33,7 @@ class Log:
     moves: Stopwatch = field(default_factory=Stopwatch)
     errors: Counter[str] = field(default_factory=Counter)
     polls: int = 0
+    answered: int = 0
     acknowledged: int = 0
     troubled_at: float = 0.0
 
@@ -99,6 +100,7 @@ class LivePage:
         began = time.perf_counter()
         reply = await self.send(browser, **fields)
         self._log.moves.since(began)
+        self._log.answered += reply.status == 200
         if reply.status != 200 or time.perf_counter() - began > 0.5:
             self._log.troubled_at = time.perf_counter()
         if "action" in fields and reply.status == 200 and not any(words in reply.text for words in _NOT_COUNTED):

@@ -64,7 +64,7 @@ document.addEventListener("htmx:afterRequest", (event) => {
 });
 
 // A reply may name what the page shows. One request then waits for any of that to change, and polls stop meanwhile.
-const WATCH_PATIENCE_MS = 20000;
+const WATCH_PATIENCE_MS = 25000;
 const heard = {};
 let terms = null;
 let watching = null;

@@ -48,6 +48,7 @@ class PhoneServer:
 
 
 def _serve(load_worker: Callable[[], Gateway], port: int, workers: int | None, line: Any) -> None:
+    multiprocessing.set_start_method(None, force=True)  # Where workers can be forked, they share what is loaded.
     server = server_at("0.0.0.0", port, workers)
 
     def stop_when_told() -> None:

@@ -13,6 +13,7 @@ from flask import Flask
 
 from server.front import refusals
 from server.front.lanes import BatchLane, Job, ThreadLane
+from server.front.patience import Patience
 from server.front.watches import Watches
 from server.front.wsgi import Receive, Reply, Scope, Send, call, environ_of, set_body
 from server.storage.database import Database
@@ -25,6 +26,7 @@ from server.web.watching import WATCH_PATH
 BODY_SECONDS = 20
 STALE_SECONDS = 3.5
 """A request that has waited this long is refused unread. A phone gives a poll 4 s."""
+SWAMPED_STALE_SECONDS = 0.4
 HEAVY_STALE_SECONDS = 45
 LARGEST_UPLOAD = 8 * 2**20
 """No route takes more. Each has a limit of its own, which Flask applies."""
@@ -41,6 +43,7 @@ class Gateway:
         self._is_quick = quick_paths(app)
         # PostgreSQL is another process, so one request can work while another waits for it.
         self._quick_lane = BatchLane(database.log) if database.log else ThreadLane()
+        self._quick_patience = Patience(STALE_SECONDS, SWAMPED_STALE_SECONDS)
         self._slow_lane = ThreadLane()
         self._heavy_lanes: dict[Lane, ThreadLane] = {}
         self._watches = Watches(database)
@@ -80,7 +83,7 @@ class Gateway:
         if not self._is_quick(environ["REQUEST_METHOD"], environ["PATH_INFO"]):
             return await self._serve_slowly(environ, send)
         try:
-            return await self._quick_lane.run(self._job(environ, STALE_SECONDS))
+            return await self._quick_lane.run(self._job(environ, self._quick_patience))
         except FlushError as error:
             self._app.logger.error("The database could not be flushed to the disk: %s", error)
             return refusals.refuse(self._app, environ, refusals.UNFLUSHED)
@@ -93,18 +96,19 @@ class Gateway:
             return await lane.run(lambda: _streamed(job(), send, loop))
 
         first_try = environ | {LANE: None} if environ["REQUEST_METHOD"] == "GET" else environ
-        reply = await run(self._slow_lane, self._job(first_try, STALE_SECONDS))
+        reply = await run(self._slow_lane, self._job(first_try, Patience(STALE_SECONDS)))
         if wanted := first_try.get(WANTED_LANE):
             if wanted not in self._heavy_lanes:
                 self._heavy_lanes[wanted] = ThreadLane(wanted.threads)
-            return await run(self._heavy_lanes[wanted], self._job(environ | {LANE: wanted}, HEAVY_STALE_SECONDS))
+            job = self._job(environ | {LANE: wanted}, Patience(HEAVY_STALE_SECONDS))
+            return await run(self._heavy_lanes[wanted], job)
         return reply
 
-    def _job(self, environ: WSGIEnvironment, patience: float) -> Job:
-        return partial(self._call_unless_stale, environ, time.monotonic() + patience)
+    def _job(self, environ: WSGIEnvironment, patience: Patience) -> Job:
+        return partial(self._call_unless_stale, environ, patience, time.monotonic())
 
-    def _call_unless_stale(self, environ: WSGIEnvironment, deadline: float) -> Reply:
-        if time.monotonic() > deadline:
+    def _call_unless_stale(self, environ: WSGIEnvironment, patience: Patience, queued_at: float) -> Reply:
+        if patience.runs_out(queued_at, now=time.monotonic()):
             return refusals.refuse(self._app, environ, refusals.BUSY)
         return call(self._app, environ)
 

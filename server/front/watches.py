@@ -16,7 +16,7 @@ from server.storage.signals import forget_old_signals, signals_since
 from server.web.errors import DATABASE_ERRORS
 from server.web.watching import LONGEST_TRUST, STUDENT
 
-HOLD_SECONDS = 15
+HOLD_SECONDS = 20
 LOOK_EVERY = 0.1
 NOTE_PRESENCE_EVERY = 5
 LATE_BY_AT_MOST = 10
@@ -33,7 +33,7 @@ class Watches:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._stamps: dict[str, int] = {}
-        self._held: defaultdict[str, set[asyncio.Future[None]]] = defaultdict(set)
+        self._held: defaultdict[str, set[asyncio.Timeout]] = defaultdict(set)
         self._students: Counter[str] = Counter()
         self._chores: list[asyncio.Task[None]] = []
 
@@ -50,19 +50,20 @@ class Watches:
         return {subject: self._stamps[subject] for subject in known if self._stamps.get(subject, 0) > known[subject]}
 
     async def _wait(self, known: Mapping[str, int], student: str, receive: Receive) -> None:
-        changed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        """Until the phone leaves or the hold runs out, which a change makes it do at once."""
+        hold = asyncio.timeout(HOLD_SECONDS)
         for subject in known:
-            self._held[subject].add(changed)
+            self._held[subject].add(hold)
         self._students[student] += 1
         self._chores = self._chores or [asyncio.create_task(self._look()), asyncio.create_task(self._note_presence())]
-        gone = asyncio.create_task(_disconnection(receive))
         try:
-            await asyncio.wait([changed, gone], timeout=HOLD_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+            with suppress(TimeoutError):
+                async with hold:
+                    await _disconnection(receive)
         finally:
-            gone.cancel()
             self._students[student] -= 1
             for subject in known:
-                self._held[subject].discard(changed)
+                self._held[subject].discard(hold)
                 if not self._held[subject]:
                     del self._held[subject]
 
@@ -90,9 +91,9 @@ class Watches:
     def _hear(self, signals: Mapping[str, int]) -> None:
         for subject, stamp in signals.items() - self._stamps.items():
             self._stamps[subject] = stamp
-            for changed in self._held.get(subject, ()):
-                if not changed.done():
-                    changed.set_result(None)
+            for hold in self._held.get(subject, ()):
+                if not hold.expired():
+                    hold.reschedule(0)
 
     async def _note_presence(self) -> None:
         """One write for everyone, and a full disk fails no page. Signals that no page can still miss are forgotten."""

@@ -44,6 +44,6 @@ def test_a_page_watches_in_place_of_polling_and_polls_when_it_cannot(open_page):
     with phone.expect_request(WATCH):
         phone.route(WATCH, lambda route: None)
     press(teacher, "#reveal")
-    phone.clock.run_for(21_000)
+    phone.clock.run_for(26_000)
     phone.click("details.history summary")
     expect(phone.locator(".other-moves .verdict").first).to_be_visible()

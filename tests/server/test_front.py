@@ -13,6 +13,7 @@ from sqlalchemy import select
 
 from server.front import gateway, lanes, watches
 from server.front.gateway import Gateway
+from server.front.patience import Patience
 from server.storage import write_ahead_log
 from server.storage.database import database
 from server.storage.notes import write_note
@@ -102,11 +103,19 @@ def test_slow_pages_do_not_keep_a_quick_request_waiting(app, front):
 
 def test_work_that_waited_too_long_is_refused_and_changes_nothing(app, front, monkeypatch):
     monkeypatch.setattr(gateway, "STALE_SECONDS", -1)
+    front = Gateway(app)
     for address in ("/quick-note?name=a", "/slow-note?name=b"):
         answer = asyncio.run(ask(front, address))
         assert (answer.status, answer.headers[b"Retry-After"]) == (503, b"2")
         assert b"Try again" in answer.body
     assert noted(app) == []
+
+
+def test_a_burst_may_wait_long_but_a_swamped_queue_is_kept_short_until_the_rush_is_over():
+    patience = Patience(3.5, when_swamped=0.4)
+    turns = [(10, 3.4), (11, 3.6), (11.5, 0.3), (11.9, 0.5), (12.8, 0.5), (13.7, 0.3), (13.9, 3.4)]
+    refused = [now for now, waited in turns if patience.runs_out(now - waited, now)]
+    assert refused == [11, 11.9, 12.8]
 
 
 def test_after_a_stall_quick_work_leaves_the_event_loop(front, monkeypatch):
