@@ -52,12 +52,11 @@ def main() -> None:
         Server(Path(folder, "sqlite")) as on_sqlite,
         Server(Path(folder, "postgresql"), database_url=cluster.new_database()) as on_postgresql,
     ):
-        postmaster = int((cluster.folder / "data/postmaster.pid").read_text().split()[0])
         for server in (on_sqlite, on_postgresql):
             asyncio.run(play(Browser(server.port)))  # To warm it up.
         for _ in range(TURNS):
             sqlite = milliseconds_a_move(on_sqlite)
-            postgresql = milliseconds_a_move(on_postgresql, postmaster)
+            postgresql = milliseconds_a_move(on_postgresql, cluster.process_id)
             print(f"SQLite {sqlite:.2f} ms, PostgreSQL {postgresql:.2f} ms: {postgresql / sqlite:.2f}×")
 
 

@@ -13,6 +13,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from functools import partial
 
+import uvloop
+
 from benchmarks.hall_pages import TRY_AGAIN, LivePage, Log
 from benchmarks.load import Browser, Stopwatch, occupied_megabytes, processor_seconds, resident_megabytes
 from benchmarks.tournament import bank_rule, bet_table, cutoffs
@@ -41,11 +43,12 @@ TOURNAMENTS = {
 
 
 class Hall:
-    """Each phase prints its rows."""
+    """Each phase prints its rows. The processor time of a database server's `other_processes` counts too."""
 
-    def __init__(self, server: Server, seconds: int) -> None:
+    def __init__(self, server: Server, seconds: int, *other_processes: int) -> None:
         self.port = server.port
         self.pid = server.process.pid
+        self.other_processes = other_processes
         self.seconds = seconds
         self.log = Log()
         self.teacher = Browser(self.port)
@@ -88,9 +91,9 @@ class Hall:
 
     async def idle(self) -> None:
         seconds = min(15, self.seconds)
-        before = processor_seconds(self.pid)
+        before = self._processor_seconds()
         await asyncio.sleep(seconds)
-        row("Idle", f"{(processor_seconds(self.pid) - before) / seconds:.3f} of a core")
+        row("Idle", f"{(self._processor_seconds() - before) / seconds:.3f} of a core")
 
     async def rounds(self, activity: str) -> None:
         await self._start(activity, f"/start/{activity}/dice", mode="duel", rounds="50")
@@ -150,10 +153,11 @@ class Hall:
                 sent += 1
             await asyncio.sleep(0.02)
         ended = time.perf_counter()
-        row("Overload: served meanwhile", f"{(self.log.answered - answered) / OVERLOAD_SECONDS:,.0f} moves/s")
+        served = (self.log.answered - answered) / OVERLOAD_SECONDS
         await asyncio.gather(self._play(10), *in_flight)
         refused = self.log.errors - errors
         row("Overload", f"{sent / OVERLOAD_SECONDS:,.0f} moves/s sent, where it can serve {capacity:,.0f}")
+        row("Overload: served meanwhile", f"{served:,.0f} moves/s")
         row("Overload: refusals", str(dict(refused) or 0))
         row("Overload: back to normal after", f"{max(0, self.log.troubled_at - ended):.1f} s")
         self.log.errors[TRY_AGAIN] = errors[TRY_AGAIN]
@@ -175,11 +179,14 @@ class Hall:
         self.chores.append(asyncio.create_task(page.keep_up()))
         return page
 
+    def _processor_seconds(self) -> float:
+        return sum(map(processor_seconds, (self.pid, *self.other_processes)))
+
     async def _weigh(self) -> None:
         while True:
             self.most_occupied = max(self.most_occupied, await asyncio.to_thread(occupied_megabytes, self.pid))
             self.most_resident = max(self.most_resident, resident_megabytes(self.pid))
-            await asyncio.sleep(2)
+            await asyncio.sleep(5)  # Weighing takes processor time from the server.
 
     async def _command(self, label: str, path: str, form: dict[str, str], sign: str) -> None:
         """Times it until every phone's page has the sign."""
@@ -215,10 +222,10 @@ class Hall:
     async def _moves(self, name: str, moving: Awaitable[object]) -> None:
         self.log.moves = Stopwatch()
         began = time.perf_counter()
-        before = processor_seconds(self.pid)
+        before = self._processor_seconds()
         polls = self.log.polls
         await moving
-        load = (processor_seconds(self.pid) - before) / (time.perf_counter() - began)
+        load = (self._processor_seconds() - before) / (time.perf_counter() - began)
         row(f"Moves in {name}", f"{self.log.moves}, with {self.log.polls - polls:,} polls, on {load:.2f} of a core")
 
     async def _capacity(self) -> float:
@@ -254,8 +261,8 @@ def row(label: str, figure: str) -> None:
     print(f"{label:<48}{figure}", flush=True)
 
 
-async def run(server: Server, given: argparse.Namespace) -> bool:
-    hall = Hall(server, given.seconds)
+async def run(server: Server, given: argparse.Namespace, cluster: Cluster | None) -> bool:
+    hall = Hall(server, given.seconds, *([cluster.process_id] if cluster else []))
     if "--lan" not in server.command:
         await hall.let_phones_join()
     await hall.join(given.students)
@@ -279,10 +286,11 @@ def main() -> None:
     gc.disable()  # A collection would pause every phone, and count against the server.
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
-        settings = {"database_url": stack.enter_context(Cluster()).new_database()} if given.postgresql else {}
+        cluster = stack.enter_context(Cluster()) if given.postgresql else None
+        settings = {"database_url": cluster.new_database()} if cluster else {}
         flags = ["--workers", given.workers] if given.workers else []
         flags += ["--lan"] if given.lan or given.postgresql else []
-        whole = asyncio.run(run(stack.enter_context(Server(folder, *flags, **settings)), given))
+        whole = uvloop.run(run(stack.enter_context(Server(folder, *flags, **settings)), given, cluster))
     sys.exit(0 if whole else "There were errors, or decisions were lost.")
 
 

@@ -18,13 +18,12 @@ from server.classroom.visit import Visit, look_in, redirect_after
 from server.classroom.warm_up import warm_up
 from server.storage import classrooms
 from server.storage.classrooms import Classroom
-from server.storage.database import database
+from server.storage.database import database, lock
 from server.storage.homework import has_homework
-from server.storage.students import Student, lock_seat
+from server.storage.students import Student
 from server.web.links import script_root
 from server.web.pace import quick
 from server.web.pages import from_htmx, page_or_fragment
-from server.web.security import device_id
 from server.web.watching import poll_again_in
 
 blueprint = Blueprint("student", __name__)
@@ -97,8 +96,9 @@ def page(classroom_id: str) -> ResponseReturnValue:
 @quick
 def act(classroom_id: str) -> ResponseReturnValue:
     with database().write(shared=classroom_id) as connection:
-        lock_seat(connection, classroom_id, device_id())
         visit = _arrive(connection, classroom_id)
+        if visit.student:
+            lock(connection, visit.student.id)  # Their devices take turns.
         objection = _objection(visit)
         shown = None if objection else _after_step(visit)
     if shown is None:
@@ -132,7 +132,8 @@ def _page_of(visit: Visit, form: Form | None = None) -> StudentPage:
     on_show = ActivityView(participant.activity)
     runner = on_show.runner
     if on_show.running:
-        return StudentPage(visit.classroom, visit.student, on_show, runner.take_part(participant, form))
+        part = runner.look(participant, visit.poll) if form is None else runner.take_part(participant, form)
+        return StudentPage(visit.classroom, visit.student, on_show, part)
     if on_show.paused:
         return StudentPage(visit.classroom, visit.student, on_show)
     board = phone_board(participant)

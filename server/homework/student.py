@@ -14,9 +14,9 @@ from server.classroom.todo import todo_list
 from server.homework import lessons, problems, questions, runs
 from server.homework.desk import Desk, Scene
 from server.storage.classrooms import Classroom, find_classroom
-from server.storage.database import database
+from server.storage.database import database, lock
 from server.storage.homework import Work, find_task, find_work
-from server.storage.students import Student, lock_seat, seated_student
+from server.storage.students import Student, seated_student
 from server.web.errors import RefusalError
 from server.web.notices import announce
 from server.web.pages import from_htmx, page_or_fragment
@@ -49,12 +49,13 @@ def task(classroom_id: str, task_id: str) -> ResponseReturnValue:
     """It does not matter that the class has ended: that stops only its live activities."""
     posted = request.method == "POST"
     with database().write(shared=classroom_id) if posted else database().read() as connection:
-        if posted:
-            lock_seat(connection, classroom_id, device_id())
         seat = _seat(connection, classroom_id)
         if seat is None:
             return _to_class(classroom_id)
-        desk = _desk(connection, *seat, task_id)
+        classroom, student = seat
+        if posted:
+            lock(connection, student.id)  # Their devices take turns.
+        desk = _desk(connection, classroom, student, task_id)
         if posted and request.args.get("student") != str(desk.student.number):
             raise RefusalError(409, say("That was not counted"), OTHER_SEAT)
         scene = WORK_AT[desk.task.kind](desk, request.form if posted else None)

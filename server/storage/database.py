@@ -12,7 +12,7 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from engine.core.messages import say
 from server.runtime.settings import Settings, StartupError
-from server.storage.postgresql import PostgreSQL, locking
+from server.storage.postgresql import PostgreSQL, take_lock
 from server.storage.prepared import Prepared
 from server.storage.write_ahead_log import WriteAheadLog
 from server.storage.writer_queue import WriterQueue
@@ -124,14 +124,9 @@ def leave_no_trace(connection: Connection) -> None:
 
 
 def lock(connection: Connection, name: str) -> None:
-    """Takes one more lock within `write`."""
-    if needs_locks(connection):
-        connection.exec_driver_sql(locking(name)).close()
-
-
-def needs_locks(connection: Connection) -> bool:
-    """On SQLite a transaction that writes already excludes all others."""
-    return connection.dialect.name != "sqlite"
+    """Takes one more lock within `write`. On SQLite a transaction that writes already excludes all others."""
+    if connection.dialect.name != "sqlite":
+        take_lock(connection, name)
 
 
 def database() -> Database:

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, BigInteger, Connection, bindparam, create_engine, event, func, select
 from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from engine.core.messages import say
 from server.runtime.settings import StartupError
+from server.storage.prepared import Prepared
 
 CONNECTIONS = 10
 """One for each of a worker's eight threads, and two for its watches. They are opened as needed, and then kept."""
@@ -22,9 +23,12 @@ TRUSTED_SECONDS = 5
 _POOLED = "pooled"
 _USED_AT = "used at"
 _BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED"  # What is read after a lock must be the latest.
+_LOCK = Prepared(select(func.pg_advisory_xact_lock(bindparam("number", type_=BigInteger))))
 # Every level of synchronous_commit but "off" reaches the disk, and a stricter one is the owner's choice.
+# Plans are kept, and at the usual page cost those made while a class is small would read all of it once it is large.
 _CONFIGURE = """SELECT set_config('lock_timeout', '{patience}s', {local}),
     set_config('idle_in_transaction_session_timeout', '{frozen}s', {local}),
+    set_config('random_page_cost', '1.1', {local}),
     set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), {local})"""
 
 
@@ -59,7 +63,7 @@ class PostgreSQL:
                 opening.append(self._for_transaction)
             if shared:
                 opening.append(f"SELECT pg_advisory_xact_lock_shared({_number_of(shared)})")
-            connection.exec_driver_sql("; ".join([*opening, *map(locking, locks)])).close()
+            connection.exec_driver_sql("; ".join([*opening, *map(_locking, locks)])).close()
             yield connection
 
     def _configure(self, driver: Any, entry: ConnectionPoolEntry) -> None:
@@ -86,8 +90,12 @@ class PostgreSQL:
         entry.info[_USED_AT] = now
 
 
-def locking(name: str) -> str:
-    """The statement that takes that lock until the transaction ends."""
+def take_lock(connection: Connection, name: str) -> None:
+    """Until the transaction ends."""
+    _LOCK.run(connection, {"number": _number_of(name)})
+
+
+def _locking(name: str) -> str:
     return f"SELECT pg_advisory_xact_lock({_number_of(name)})"
 
 

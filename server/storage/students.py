@@ -11,7 +11,6 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from engine.core.messages import say
 from server.storage.classrooms import Classroom
-from server.storage.database import lock, needs_locks
 from server.storage.prepared import Prepared
 from server.storage.schema import devices, places, students
 from server.storage.signals import signal
@@ -78,8 +77,9 @@ class Student:
 
 _COLUMNS = tuple("room_id" if field.name == "classroom_id" else field.name for field in fields(Student))
 _STUDENTS = select(*students.c[_COLUMNS])
+# The `concat` keeps it off the index of classes, or PostgreSQL would read all of a new class to find one seat.
 _HELD = _STUDENTS.join(devices, devices.c.student_id == students.c.id).where(
-    devices.c.device == bindparam("device"), students.c.room_id == bindparam("classroom")
+    devices.c.device == bindparam("device"), students.c.room_id.concat("") == bindparam("classroom")
 )
 _SEATS = Prepared(_HELD.order_by(students.c.number))
 _OF_CLASS = Prepared(
@@ -99,12 +99,6 @@ _CHANGE_STUDENT = Prepared(update(students).where(students.c.id == bindparam("st
 def seated_student(connection: Connection, classroom_id: str, device: str) -> Student | None:
     row = _SEATED.first(connection, device=device, classroom=classroom_id)
     return None if row is None else Student(*row)
-
-
-def lock_seat(connection: Connection, classroom_id: str, device: str) -> None:
-    """Makes a student's devices take turns. Share the class's lock first, so that the seat cannot change hands."""
-    if needs_locks(connection) and (student := seated_student(connection, classroom_id, device)):
-        lock(connection, student.id)
 
 
 def seats_held(connection: Connection, classroom_id: str, device: str) -> list[Student]:

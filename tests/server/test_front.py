@@ -111,11 +111,33 @@ def test_work_that_waited_too_long_is_refused_and_changes_nothing(app, front, mo
     assert noted(app) == []
 
 
-def test_a_burst_may_wait_long_but_a_swamped_queue_is_kept_short_until_the_rush_is_over():
-    patience = Patience(3.5, when_swamped=0.4)
-    turns = [(10, 3.4), (11, 3.6), (11.5, 0.3), (11.9, 0.5), (12.8, 0.5), (13.7, 0.3), (13.9, 3.4)]
-    refused = [now for now, waited in turns if patience.runs_out(now - waited, now)]
-    assert refused == [11, 11.9, 12.8]
+def waits_when_served(patience, arrivals):
+    """One queue that serves 100 requests a second. A refusal takes no time, and has no wait in the result."""
+    now = 0
+    waits = {}
+    for number, arrival in enumerate(arrivals):
+        now = max(now, arrival)
+        if not patience.runs_out(arrival, now):
+            waits[number] = now - arrival
+            now += 0.01
+    return waits
+
+
+def test_under_three_times_the_load_waits_are_short_and_as_many_are_served():
+    rush = [number / 300 for number in range(6000)]
+    waits = waits_when_served(Patience(3.5, when_swamped=0.4), rush)
+    assert max(wait for number, wait in waits.items() if rush[number] > 10) <= 0.4
+    assert len(waits) >= 20 * 100
+
+
+def test_a_little_too_much_load_is_still_waited_out():
+    crowd = [number / 130 for number in range(6500)]
+    assert waits_when_served(Patience(3.5, when_swamped=0.4), crowd) == waits_when_served(Patience(3.5), crowd)
+
+
+def test_those_refused_in_one_burst_are_all_served_in_the_next():
+    waits = waits_when_served(Patience(3.5, when_swamped=0.4), [0] * 650 + [5.5] * 300)
+    assert len(waits) == pytest.approx(350 + 300, abs=1)
 
 
 def test_after_a_stall_quick_work_leaves_the_event_loop(front, monkeypatch):

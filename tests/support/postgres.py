@@ -55,6 +55,10 @@ class Cluster:
             self._run("pg_ctl", "stop", "--wait", "--mode", mode)
             self.running = False
 
+    @property
+    def process_id(self):
+        return int((self.folder / "data/postmaster.pid").read_text().split()[0])
+
     def url(self, name):
         return f"postgresql://{ROLE}:{self.password}@127.0.0.1:{self.port}/{name}"
 

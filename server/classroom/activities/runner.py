@@ -217,6 +217,10 @@ class Runner(ABC):
     def take_part(self, participant: Participant, form: Form | None) -> Part:
         """While it is open: carry out the form, if there is one, and return the `take_part` macro's view model."""
 
+    def look(self, participant: Participant, poll: PollResult) -> Part:
+        """Their part with no form, straight after that poll, so that what it has read need not be read again."""
+        return self.take_part(participant, None)
+
     @abstractmethod
     def recap(self, participant: Participant) -> object | None:
         """Once it has closed: the `recap` macro's view model, or None if this student has nothing to look back on."""

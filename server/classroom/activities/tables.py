@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import Connection
@@ -32,6 +32,11 @@ from server.storage.students import Student
 
 SECONDS = Field("seconds", say("Seconds for a move"), 5, 600)
 OUT_OF_TIME = say("Your time had run out, so that move was not counted.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TablePoll(PollResult):
+    seated: Seated
 
 
 class Tables(RoundsRunner):
@@ -91,6 +96,10 @@ class Tables(RoundsRunner):
         after = before.after_step(participant)
         signal_changes(participant.connection, participant.activity, before, after)
         return self._part(participant, after, stepped)
+
+    def look(self, participant: Participant, poll: PollResult) -> RoundsPart:
+        assert isinstance(poll, TablePoll)
+        return self._part(participant, poll.seated)
 
     def _part(self, participant: Participant, seated: Seated, stepped: Screen | None = None) -> RoundsPart:
         seat = seated.place.seat
@@ -178,9 +187,10 @@ class Tables(RoundsRunner):
         return self._seated(participant)
 
 
-def _poll(seated: Seated, activity: Activity) -> PollResult:
+def _poll(seated: Seated, activity: Activity) -> TablePoll:
     clock = Clock(seated, activity)
-    return PollResult(sight_of(seated, activity), bool(clock.stopped() or clock.overdue()), clock.good_for())
+    overdue = bool(clock.stopped() or clock.overdue())
+    return TablePoll(sight_of(seated, activity), overdue, clock.good_for(), seated=seated)
 
 
 def _farewell_after_absence(screen: Screen, place: Place) -> str:
