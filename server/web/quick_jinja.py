@@ -5,7 +5,7 @@ from collections.abc import MutableMapping
 from types import FunctionType
 from typing import Any
 
-from flask import Flask
+from flask.sansio.app import App
 from flask.templating import Environment
 from jinja2 import Template, nodes
 from jinja2.compiler import CodeGenerator, Frame
@@ -48,7 +48,7 @@ class QuickEnvironment(Environment):
     context_class = _Context
     _loading = threading.RLock()
 
-    def __init__(self, app: Flask, **options: Any) -> None:
+    def __init__(self, app: App, **options: Any) -> None:
         super().__init__(app, **options)
         self._loaded: dict[str | Template, Template] = {}
 

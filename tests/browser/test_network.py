@@ -69,6 +69,18 @@ def test_a_move_that_is_redirected_to_a_sign_in_page_leaves_the_table(open_page)
     press(page, "#start")
 
 
+def test_a_slow_reply_is_said_to_be_under_way_until_it_comes(open_page):
+    page = open_page("/lab/pot/simulate")
+    sign = "getComputedStyle(document.getElementById('notice'), '::before')"
+    with page.expect_request("**/simulate?*"):
+        held = []
+        page.route("**/simulate?*", lambda route: held.append(route))
+        page.evaluate("htmx.trigger('#controls', 'submit')")
+    page.wait_for_function(f"() => {sign}.content.includes('Still working') && {sign}.visibility === 'visible'")
+    held[0].continue_()
+    page.wait_for_function(f"() => {sign}.content === 'none'")
+
+
 def hang_one_poll(page):
     """Returns the seconds for which the page is ready to wait for it."""
     page.evaluate("""document.addEventListener("htmx:beforeSend", ({ detail }) => { window.poll = detail.xhr; })""")

@@ -18,6 +18,7 @@ from server.storage.backup import back_up
 from server.storage.database import Database
 from server.storage.migrate import migrate
 from server.storage.schema import metadata
+from server.storage.students import Student, insert_students, seated_student, use_seat
 from tests.support.classroom import Teacher
 from tests.support.records import all_records
 from tests.support.web import Visitor
@@ -36,6 +37,19 @@ def impatient(monkeypatch):
 def test_the_migrations_build_the_schema(database):
     with database.read() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_plan_made_for_an_empty_class_still_finds_a_seat_without_reading_the_rest(database):
+    rows_read = "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = 'students'"
+    hall = [Student(f"id {number}", "hall", number, "Ann", 0, 0) for number in range(500)]
+    with database.write() as connection:
+        for _ in range(20):
+            assert seated_student(connection, "hall", "phone") is None
+        insert_students(connection, hall)
+        use_seat(connection, hall[-1], "phone")
+        before = connection.exec_driver_sql(rows_read).scalar_one()
+        assert seated_student(connection, "hall", "phone") == hall[-1]
+        assert connection.exec_driver_sql(rows_read).scalar_one() - before == 1
 
 
 def test_a_move_waits_for_its_own_lock_and_no_other(impatient, app, database):
