@@ -16,6 +16,7 @@ from server.classroom.live import version_of
 from server.storage.activities import Activity, Phase, find_activity
 from server.storage.classrooms import Classroom
 from server.storage.database import database
+from server.storage.presence import note_present
 from server.storage.students import Student, change_student, seated_student
 from server.web.errors import DATABASE_ERRORS
 from server.web.notices import announce
@@ -104,7 +105,7 @@ def look_in(
             return show(watching(connection))
     if visit.student and time.time() - visit.student.seen_at >= NOTE_PRESENCE_EVERY:
         with suppress(*DATABASE_ERRORS), database().write() as connection:
-            _note_presence(connection, visit.student)
+            note_present(connection, [visit.student.id])
     return response
 
 
@@ -121,15 +122,7 @@ def note_action(connection: Connection, student: Student) -> None:
     change_student(connection, student.id, seen_at=time.time(), acted_at=time.time())
 
 
-def _note_presence(connection: Connection, student: Student) -> None:
-    """Someone just back, as everyone is after a restart, has not been stuck."""
-    if student.away:
-        note_action(connection, student)
-    else:
-        change_student(connection, student.id, seen_at=time.time())
-
-
 def _do_overdue_work(visit: Visit) -> None:
     if participant := visit.active_participant:
         RUNNERS[participant.activity.type].do_overdue_work(participant)
-        _note_presence(visit.connection, participant.student)
+        note_present(visit.connection, [participant.student.id])

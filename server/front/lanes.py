@@ -64,7 +64,7 @@ class BatchLane:
                 try:
                     done.append((reply, job()))
                 except Exception as error:
-                    reply.set_exception(error)
+                    _settle(reply, error)
         if time.monotonic() > began + STALL_SECONDS:
             self._cautious_until = time.monotonic() + CAUTIOUS_SECONDS
         if self._waiting:
@@ -78,14 +78,17 @@ class BatchLane:
 
 def _answer(done: list[tuple["asyncio.Future[Reply]", Reply]], error: BaseException | None = None) -> None:
     for future, reply in done:
-        if future.cancelled():
-            continue
-        if error:
-            future.set_exception(error)
-        else:
-            future.set_result(reply)
+        _settle(future, error or reply)
 
 
 def _pass_on(future: "asyncio.Future[Reply]", finished: "asyncio.Future[Reply]") -> None:
-    error = finished.exception()
-    _answer([(future, Reply(500, []) if error else finished.result())], error)
+    _settle(future, finished.exception() or finished.result())
+
+
+def _settle(future: "asyncio.Future[Reply]", outcome: Reply | BaseException) -> None:
+    if future.cancelled():
+        return
+    if isinstance(outcome, BaseException):
+        future.set_exception(outcome)
+    else:
+        future.set_result(outcome)
