@@ -47,7 +47,7 @@ async def export(teacher: Browser, control: str) -> str:
 async def delete(teacher: Browser, control: str, database: Path) -> str:
     began = time.perf_counter()
     reply = await teacher.submit((await teacher.request(f"{control}/delete")).text, htmx=False)
-    assert "are deleted" in reply.text, reply.text
+    assert "is deleted" in reply.text, reply.text
     told = time.perf_counter() - began
     with closing(sqlite3.connect(database)) as connection:
         while connection.execute("SELECT id FROM erasures").fetchall():

@@ -8,12 +8,29 @@ const sender = (event) => event.detail.requestConfig?.elt ?? event.detail.elt;
 const isPoll = (event) => sender(event).matches("[data-poll]");
 // Such a request fills in a detail, and leaves the focus, the announcement and the warnings as they are.
 const isBackground = (event) => sender(event).matches("[data-background]");
+const isCutOff = () => notice.querySelector("[data-connection]") !== null;
 
 function warn(words) {
   const line = document.createElement("p");
   line.textContent = words;
   line.dataset.connection = "";
   if (notice.textContent !== words) notice.replaceChildren(line);
+}
+
+// Only polls are sent again by themselves. So the one that finds the server back tells of a press that had failed.
+const REMINDER_MS = 10000;
+let pressFailed = false;
+document.addEventListener("htmx:beforeSend", (event) => {
+  if (isPoll(event) || isBackground(event)) return;
+  event.detail.xhr.addEventListener("loadend", () => { pressFailed = isCutOff(); });
+});
+
+function takeDownWarning() {
+  if (!pressFailed) return notice.replaceChildren();
+  pressFailed = false;
+  const line = Object.assign(document.createElement("p"), { textContent: warnings.unsent });
+  notice.replaceChildren(line);
+  setTimeout(() => line.remove(), REMINDER_MS);
 }
 
 // A reply without the server's mark came from something in between, such as a proxy or a Wi-Fi sign-in page.
@@ -29,7 +46,8 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   if (isBackground(event)) return;
   const { xhr, isError } = event.detail;
   if (!isError) {
-    if (!isPoll(event) || notice.querySelector("[data-connection]")) notice.replaceChildren();
+    if (!isPoll(event)) notice.replaceChildren();
+    else if (isCutOff()) takeDownWarning();
   } else if (xhr.getResponseHeader("HX-Retarget")) {
     Object.assign(event.detail, { shouldSwap: true, isError: false });
   } else {

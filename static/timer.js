@@ -19,7 +19,9 @@
     const left = Math.max(0, Math.ceil((endsAt - performance.now()) / 1000));
     timer.querySelector("[data-count]").textContent = left;
     timer.querySelector("progress").value = left;
-    const urgent = timer.classList.toggle("urgent", left <= WARNING_SECONDS && "warning" in timer.dataset);
+    // Cut off from the server, a page cannot know whether the clock is running.
+    const unknown = timer.classList.toggle("unknown", isCutOff());
+    const urgent = timer.classList.toggle("urgent", !unknown && left <= WARNING_SECONDS && "warning" in timer.dataset);
     if (urgent && !warned) document.getElementById("announcer").append(` ${timer.dataset.warning}`);
     warned = urgent;
   }

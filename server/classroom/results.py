@@ -100,7 +100,7 @@ def _work_out(connection: Connection, activity: Activity, removed: set[str], fin
         Slide.LUCK: crowd.luck_and_skill_chart(ledgers, game.scale),
         Slide.CHANGE: crowd.change_chart(stretches),
     }
-    mistakes = crowd.common_mistakes(game, decisions, MISTAKES_SHOWN)
+    mistakes = sorted(crowd.common_mistakes(game, decisions, MISTAKES_SHOWN), key=lambda mistake: -mistake.cost)
     return Results(scores, score, mistakes, {slide: chart for slide, chart in charts.items() if chart})
 
 

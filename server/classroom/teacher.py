@@ -140,7 +140,7 @@ def delete(key: str) -> ResponseReturnValue:
     with control.controlling(key) as (connection, classroom):
         classrooms.delete_classroom(connection, classroom.id)
     erase(database())
-    announce(say("{name} and all its records are deleted.", name=classroom.title))
+    announce(say("{name} is deleted.", name=classroom.title))
     return redirect(url_for("teach.welcome"), 303)
 
 

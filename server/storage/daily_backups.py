@@ -49,8 +49,10 @@ def backup_notice(database: Database) -> str:
     if not database.is_sqlite:
         return say("Backups that were made of this server keep a copy until they are deleted.")
     return say_count(
-        "The server's daily backups keep a copy for up to {count} day, or until it next runs after that.",
-        "The server's daily backups keep a copy for up to {count} days, or until it next runs after that.",
+        "Oddsmith's daily backups keep a copy for up to {count} day, and longer while Oddsmith is not running. "
+        "A backup that was downloaded keeps one until it is deleted.",
+        "Oddsmith's daily backups keep a copy for up to {count} days, and longer while Oddsmith is not running. "
+        "A backup that was downloaded keeps one until it is deleted.",
         KEPT_DAYS,
     )
 

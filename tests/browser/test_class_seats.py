@@ -54,6 +54,26 @@ def test_the_timer_is_true_whatever_the_phones_clock_says(classroom):
     assert ben.errors == []
 
 
+def test_a_phone_that_is_cut_off_hides_its_timer_and_later_tells_of_the_press_that_failed(classroom):
+    teacher, join = classroom
+    ann, _ = join("Ann"), join("Ben")
+    teacher.click("#new-tables-booth")
+    teacher.fill("#option-seconds", "600")
+    teacher.click("#start")
+    press(ann, "#start")
+    expect(ann.locator(".timer")).to_be_visible()
+    ann.context.set_offline(True)
+    ann.click("#stop")
+    expect(ann.locator("#notice")).to_contain_text("No connection")
+    expect(ann.locator(".timer")).to_be_hidden()
+    ann.context.set_offline(False)
+    expect(ann.locator("#notice")).to_contain_text("Your last press may not have counted")
+    expect(ann.locator(".timer")).to_be_visible()
+    press(ann, "#stop")
+    expect(ann.get_by_role("timer")).to_contain_text("Waiting for your table")
+    assert ann.inner_text("#notice") == ""
+
+
 def test_a_shared_tablet_asks_who_is_here(classroom):
     _, join = classroom
     tablet = join("Ana")

@@ -109,7 +109,7 @@ def test_nothing_comes_back_while_the_class_is_ended(teacher):
 def test_every_screen_of_a_deleted_class_says_so_and_stops_polling(teacher):
     (ann,) = teacher.enrol("Ann")
     polls = [page.attributes("hx-get")[-1] for page in (teacher.look(), teacher.screen(), ann.look())]
-    assert "are deleted" not in teacher.get("/teach?deleted=1").text
+    assert "is deleted" not in teacher.get("/teach?deleted=1").text
     teacher.get(f"{teacher.url}/delete")
     teacher.submit()
     for poll in polls:
