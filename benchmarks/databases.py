@@ -7,23 +7,14 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from benchmarks.load import Browser
+from benchmarks.load import Browser, processor_seconds
 from benchmarks.versus_otree import best_action, to_decision
 from tests.support.postgres import Cluster
 from tests.support.server import Server
 
 PLAYERS = 16
-MOVES_EACH = 10
+MOVES_EACH = 40
 TURNS = 3
-
-
-def cpu_seconds(process_id: int) -> float:
-    """Of a process and its descendants."""
-    total = 0.0
-    for task in Path(f"/proc/{process_id}/task").iterdir():
-        total += int((task / "schedstat").read_text().split()[0]) / 1e9
-        total += sum(cpu_seconds(int(child)) for child in (task / "children").read_text().split())
-    return total
 
 
 async def play(browser: Browser) -> None:
@@ -40,9 +31,9 @@ async def play_together(port: int) -> None:
 
 def milliseconds_a_move(server: Server, *other_processes: int) -> float:
     processes = server.process.pid, *other_processes
-    before = sum(map(cpu_seconds, processes))
+    before = sum(map(processor_seconds, processes))
     asyncio.run(play_together(server.port))
-    return 1000 * (sum(map(cpu_seconds, processes)) - before) / (PLAYERS * MOVES_EACH)
+    return 1000 * (sum(map(processor_seconds, processes)) - before) / (PLAYERS * MOVES_EACH)
 
 
 def main() -> None:

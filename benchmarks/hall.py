@@ -15,7 +15,7 @@ from functools import partial
 
 import uvloop
 
-from benchmarks.hall_pages import TRY_AGAIN, LivePage, Log
+from benchmarks.hall_pages import TRY_AGAIN, LivePage, Log, token_in
 from benchmarks.load import Browser, Stopwatch, occupied_megabytes, processor_seconds, resident_megabytes
 from benchmarks.tournament import bank_rule, bet_table, cutoffs
 from engine.games import GAMES
@@ -60,13 +60,13 @@ class Hall:
 
     async def let_phones_join(self) -> None:
         desk = await self.teacher.request("/desk")
-        await self.teacher.request("/desk/let-phones-join", _token_in(desk.text))
+        await self.teacher.request("/desk/let-phones-join", token_in(desk.text))
 
     async def join(self, students: int) -> None:
         """Each arrives at a random moment, and tries again if the server is busy."""
         control = await self.teacher.submit((await self.teacher.request("/teach")).text, htmx=False)
         self.control = control.path
-        self.token = _token_in(control.text)
+        self.token = token_in(control.text)
         self.desk = self._open(self.teacher, control.text)
         wall = Browser(self.port)
         self._open(wall, (await wall.request(re.findall(r"/screen/[\w-]+", control.text)[0])).text)
@@ -251,10 +251,6 @@ PHASES: dict[str, Callable[[Hall], Awaitable[None]]] = {
     "tournament": Hall.tournament,
     "overload": Hall.overload,
 }
-
-
-def _token_in(page: str) -> dict[str, str]:
-    return {"csrf_token": re.findall(r'name="csrf_token" value="([^"]*)"', page)[0]}
 
 
 def row(label: str, figure: str) -> None:

@@ -21,9 +21,13 @@ MOVE_PATIENCE = 15
 LONGEST_REST = 8
 NO_REPLY = Reply(0, "", "")
 TRY_AGAIN = "try again"
-_POLL = re.compile(r'data-poll hx-get="([^"]*)" hx-trigger="every (\d+)s')
+POLL = re.compile(r'data-poll hx-get="([^"]*)" hx-trigger="every (\d+)s')
 _CHOICE = re.compile(r'<button[^>]* name="(action|reply|answer)" value="([^"]*)"')
 _NOT_COUNTED = ("already been played", "not counted")
+
+
+def token_in(page: str) -> dict[str, str]:
+    return {"csrf_token": re.findall(r'name="csrf_token" value="([^"]*)"', page)[0]}
 
 
 @dataclass
@@ -115,7 +119,7 @@ class LivePage:
             await asyncio.sleep(min(thought, until - time.perf_counter()))
 
     def _poll(self) -> re.Match[str]:
-        found = _POLL.match(self.html, self.html.rfind("data-poll hx-get"))
+        found = POLL.match(self.html, self.html.rfind("data-poll hx-get"))
         if found is None:
             raise ValueError(f"The page has stopped polling: {self.html[:200]}")
         return found
