@@ -8,16 +8,18 @@ from sqlalchemy import Connection
 from engine.core.fields import InputError
 from engine.core.setup import Setup
 from server.classroom.activities.rounds_views import RoundsPart
-from server.classroom.activities.runner import Form, Participant
+from server.classroom.activities.runner import Participant
+from server.classroom.activities.seated import Seated
 from server.classroom.activities.tables import Tables
+from server.play.screen import Screen
 from server.storage.activities import Activity, find_activity, places_in
 from server.storage.rounds import StoredRound, latest_round
 
 
 class FriendsTables(Tables):
-    def take_part(self, participant: Participant, form: Form | None) -> RoundsPart:
+    def _part(self, participant: Participant, seated: Seated, stepped: Screen | None = None) -> RoundsPart:
         """The match's result takes the place of a farewell. No level is shown: a seat's is not the player's own."""
-        part = super().take_part(participant, form)
+        part = super()._part(participant, seated, stepped)
         return replace(part, screen=replace(part.screen, mastery=None), farewell="")
 
 
