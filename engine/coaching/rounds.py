@@ -54,10 +54,11 @@ class Round:
     @staticmethod
     def begin(setup: Setup, seed: str, people: tuple[int, ...] | None = None, computers: str = "") -> "Round":
         """Deal, and let the computers play until a person is to move. By default that is the setup's seat."""
-        dealt = Round(setup, (setup.seat,) if people is None else people, seed, setup.game.start(SeededDeal(seed)))
-        starts = tuple(dealt.setup_for(seat).analysis.start_worth for seat in dealt.people)
-        luck = tuple(dealt.worth(seat) - start for seat, start in zip(dealt.people, starts, strict=True))
-        return replace(dealt, starts=starts, opening_luck=luck, computers=computers)._computers_played()
+        people = (setup.seat,) if people is None else people
+        state = setup.game.start(SeededDeal(seed))
+        starts = tuple(setup.for_seat(seat).analysis.start_worth for seat in people)
+        luck = tuple(_worth_in(setup, state, seat) - start for seat, start in zip(people, starts, strict=True))
+        return Round(setup, people, seed, state, starts, luck, computers=computers)._computers_played()
 
     @property
     def game(self) -> AnySolver:
@@ -81,7 +82,7 @@ class Round:
 
     def step(self, seat: int) -> int:
         """How many moves this seat has made. Unlike the length of the round, it gives nothing away."""
-        return sum(move.seat == seat for move in self.moves)
+        return [move.seat for move in self.moves].count(seat)
 
     def move_index(self, seat: int, step: int) -> int:
         """Where in `moves` that seat's move at `step` is."""
@@ -110,8 +111,9 @@ class Round:
         view = self.view(seat)
         if seat not in self.people or action not in self.game.actions(view):
             raise ValueError(f"Seat {seat} cannot play {action!r} now.")
-        verdict = coach.judge(self.setup_for(seat), view, action, hinted)
-        return self._played(seat, action, verdict)._computers_played()
+        setup = self.setup_for(seat)
+        verdict = coach.judge(setup, view, action, hinted)
+        return self._played(seat, action, verdict, setup.analysis.settled(view))._computers_played()
 
     def stand_in(self, seat: int) -> "Round":
         """Let the computer make one move for a person who is away. It is not graded."""
@@ -121,7 +123,7 @@ class Round:
 
     def worth(self, seat: int) -> float:
         """The seat's expected payoff now, playing on perfectly."""
-        return self._worth_in(self.state, seat)
+        return _worth_in(self.setup, self.state, seat)
 
     def ledger(self, seat: int) -> Ledger:
         """Of a finished round. Luck is summed from its events, not taken as the remainder."""
@@ -164,16 +166,6 @@ class Round:
         *_, state = unplayed.states()
         return replace(unplayed, state=state)
 
-    def _worth_in(self, state: Any, seat: int) -> float:
-        to_move = self.game.to_move(state)
-        if not to_move:
-            return self.game.payoffs(state)[seat]
-        analysis = self.game.analyse(self.setup.opponents, seat)
-        view = self.game.view(state, seat)
-        if seat in to_move:
-            return max(analysis.values(view).values()) + analysis.settled(view)
-        return analysis.waiting_worth(view)
-
     def _computers_played(self) -> "Round":
         played = self
         while computers := [seat for seat in played.to_move if seat not in played.people]:
@@ -184,10 +176,23 @@ class Round:
         chances = self.game.choose(self.computers or self.setup.opponents, self.view(seat))
         return self._played(seat, computer_action(chances, SeededDeal(self.seed), seat, self.step(seat)))
 
-    def _played(self, seat: int, action: Action, verdict: Verdict | None = None) -> "Round":
+    def _played(self, seat: int, action: Action, verdict: Verdict | None = None, settled: float = 0) -> "Round":
+        """A graded move is expected to bring its verdict's worth, on top of what was `settled` before it."""
         state = self.game.play(self.state, seat, action, SeededDeal(self.seed))
         expected = {person: self.worth(person) for person in self.people if not (verdict and person == seat)}
         if verdict:
-            expected[seat] = verdict.worth + self.game.analyse(self.setup.opponents, seat).settled(self.view(seat))
-        luck = tuple(self._worth_in(state, person) - expected[person] for person in self.people)
+            expected[seat] = verdict.worth + settled
+        luck = tuple(_worth_in(self.setup, state, person) - expected[person] for person in self.people)
         return replace(self, state=state, moves=(*self.moves, Move(seat, action, luck, verdict)))
+
+
+def _worth_in(setup: Setup, state: Any, seat: int) -> float:
+    game = setup.game
+    to_move = game.to_move(state)
+    if not to_move:
+        return game.payoffs(state)[seat]
+    analysis = game.analyse(setup.opponents, seat)
+    view = game.view(state, seat)
+    if seat in to_move:
+        return max(analysis.values(view).values()) + analysis.settled(view)
+    return analysis.waiting_worth(view)

@@ -100,12 +100,11 @@ class Writer:
 
 
 _IN_ENGLISH = Writer(ENGLISH)
-_RECURRING = frozenset({int, Figure})
 
 
 def say(pattern: str, /, **values: Any) -> Message:
     """A whole sentence or label. `pattern` must be a literal, so that it is found for the catalogue."""
-    return _message(pattern, "", values)
+    return _message(pattern, "", values) if values else _label(pattern)
 
 
 def say_as(context: str, pattern: str, /, **values: Any) -> Message:
@@ -167,18 +166,6 @@ def unpack(record: Any) -> Any:
 
 
 def _message(pattern: str, plural: str, values: Mapping[str, Any]) -> Message:
-    """Most messages hold only whole numbers and figures, and recur on every page, so those are made once."""
-    if _RECURRING.issuperset(map(type, values.values())):
-        return _remembered(pattern, plural, **values)
-    return _new_message(pattern, plural, values)
-
-
-@lru_cache(maxsize=1024, typed=True)
-def _remembered(pattern: str, plural: str, /, **values: Any) -> Message:
-    return _new_message(pattern, plural, values)
-
-
-def _new_message(pattern: str, plural: str, values: Mapping[str, Any]) -> Message:
     values = {name: _ordinary(value) for name, value in values.items()}
     message = Message(_IN_ENGLISH.fill(pattern, plural, values))
     message.pattern = pattern
@@ -186,6 +173,11 @@ def _new_message(pattern: str, plural: str, values: Mapping[str, Any]) -> Messag
     message.values = values
     message.has_name = _any_name(values.values())
     return message
+
+
+@lru_cache(maxsize=1024)
+def _label(pattern: str) -> Message:
+    return _message(pattern, "", {})
 
 
 def _any_name(values: Iterable[Any]) -> bool:

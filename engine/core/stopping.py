@@ -73,12 +73,12 @@ class StoppingRules(Rules[Hands, HandView]):
         return tuple(self._draw_onto(Hand(()), seat, deal) for seat in range(self.seats))
 
     def to_move(self, state: Hands) -> tuple[int, ...]:
-        return tuple(seat for seat, hand in enumerate(state) if not hand.stopped)
+        return tuple([seat for seat, hand in enumerate(state) if not hand.stopped])
 
     def view(self, state: Hands, seat: int) -> HandView:
         own = state[seat]
         over = not self.to_move(state)
-        seen = tuple(hand if over or other == seat else self.glimpse(hand, own) for other, hand in enumerate(state))
+        seen = tuple([hand if over or other == seat else self.glimpse(hand, own) for other, hand in enumerate(state)])
         return HandView(seat, own, seen, over)
 
     def open_view(self, state: Hands, seat: int, face_up: Collection[int]) -> HandView:

@@ -41,7 +41,7 @@ class Calls:
 
     def after(self, decision: Decision) -> "Calls":
         """With one more decision, which must not have been hinted."""
-        return Calls((self.marks + Calls.of([decision]).marks)[-EVIDENCE:])
+        return Calls(f"{self.marks}{_mark(decision):x}"[-EVIDENCE:]) if decision.weight else self
 
     def outcomes(self, wanted: Mark = Mark.ANY) -> list[bool]:
         """Whether each call with those marks was a best one, oldest first."""
@@ -60,13 +60,12 @@ def _reading(wanted: Mark) -> dict[int, int | None]:
 
 
 def _mark(decision: Decision) -> int:
-    facts = {
-        Mark.BEST: not decision.share,
-        Mark.TRICKY: decision.weight >= TRICKY,
-        Mark.HARD: decision.weight >= HARD,
-        Mark.CHANGED_RULES: _stretches(decision.setup),
-    }
-    return sum(mark for mark, holds in facts.items() if holds)
+    return (
+        Mark.BEST * (not decision.share)
+        + Mark.TRICKY * (decision.weight >= TRICKY)
+        + Mark.HARD * (decision.weight >= HARD)
+        + Mark.CHANGED_RULES * _stretches(decision.setup)
+    )
 
 
 @lru_cache(maxsize=256)

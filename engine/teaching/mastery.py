@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import accumulate
 from operator import sub
 
@@ -26,14 +26,17 @@ class Rung:
     changed_rules: bool = False
     tricky: bool = False
 
-    @property
+    @cached_property
     def needed(self) -> int:
         return round(self.count * self.accuracy)
 
+    @cached_property
+    def _wanted(self) -> Mark:
+        return (Mark.TRICKY if self.tricky else Mark.ANY) | (Mark.CHANGED_RULES if self.changed_rules else Mark.ANY)
+
     def counted(self, calls: Calls) -> list[bool]:
         """Whether each call that counts towards it was a best one, oldest first."""
-        wanted = (Mark.TRICKY if self.tricky else Mark.ANY) | (Mark.CHANGED_RULES if self.changed_rules else Mark.ANY)
-        return calls.outcomes(wanted)
+        return calls.outcomes(self._wanted)
 
     def held(self, made: list[bool]) -> int:
         """The best calls in the latest stretch. A slip takes away one at most."""

@@ -12,6 +12,7 @@ from engine.core.fields import InputError
 from engine.core.language import CURRENCIES, DOLLAR
 from engine.core.messages import say
 from server.classroom import control
+from server.runtime.context import this_request
 from server.storage import classrooms
 from server.storage.classrooms import Classroom
 from server.storage.database import database
@@ -44,9 +45,10 @@ classrooms.on_finding.append(follow_customs)
 
 @blueprint.before_app_request
 def _find_customs_in_the_query() -> None:
-    if b"currency=" in request.query_string and (currency := request.args.get("currency", "")) in CURRENCIES:
+    query = this_request().query_string
+    if b"currency=" in query and (currency := request.args.get("currency", "")) in CURRENCIES:
         _adopt(request.args.get("class_language", ""), currency)
-    elif b"back=" in request.query_string and (classroom_id := WayBack.read().classroom_id):
+    elif b"back=" in query and (classroom_id := WayBack.read().classroom_id):
         with database().read() as connection:
             classrooms.find_classroom(connection, "id", classroom_id)
 

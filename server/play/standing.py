@@ -50,5 +50,5 @@ def remember_call(player_id: str, setup: Setup, verdict: Verdict) -> None:
     """For a decision that has just been recorded."""
     key = (player_id, setup.game.key)
     known = _remembered.get(key)
-    if known and verdict.score.decisions:
-        _remembered.put(key, Standing(known.score + verdict.score, known.calls.after(Decision.of(setup, verdict))))
+    if known and (score := verdict.score).decisions:
+        _remembered.put(key, Standing(known.score + score, known.calls.after(Decision.of(setup, verdict))))

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 import click
 import platformdirs
-from flask import current_app
 
 from engine.core.messages import say
+from server.runtime.context import this_app
 
 SHORTEST_KEY = 16
 _PUBLIC_URL = re.compile(r"https?://([\w-]+(\.[\w-]+)*|\[[0-9a-f:]+\])(:[0-9]+)?(/[\w~-][\w.~-]*)*", re.A | re.I)
@@ -68,7 +68,7 @@ class Settings:
 
 
 def settings() -> Settings:
-    found: Settings = current_app.extensions["settings"]
+    found: Settings = this_app().extensions["settings"]
     return found
 
 

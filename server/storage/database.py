@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from flask import current_app
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from engine.core.messages import say
+from server.runtime.context import this_app
 from server.runtime.settings import Settings, StartupError
 from server.storage.postgresql import PostgreSQL, take_lock
 from server.storage.prepared import Prepared
@@ -24,6 +24,8 @@ FROZEN_SECONDS = 30
 REBUILT_UP_TO = 64 * 2**20
 """A SQLite file that holds more is not rebuilt after a deletion, as that would hold up every move for too long."""
 SCRUB_RETRY_SECONDS = 5
+PAGES_IN_LOG = 4000
+"""At this length SQLite copies its log into the file, while every writer waits. Its own 1,000 is only 70 moves."""
 
 _ERASED = "erased"
 _BYTES_IN_USE = (
@@ -130,7 +132,7 @@ def lock(connection: Connection, name: str) -> None:
 
 
 def database() -> Database:
-    found: Database = current_app.extensions["database"]
+    found: Database = this_app().extensions["database"]
     return found
 
 
@@ -162,5 +164,6 @@ def _sqlite_engine(url: URL) -> Engine:
     def tune(connection: sqlite3.Connection, _: object) -> None:
         connection.execute("PRAGMA synchronous = NORMAL")  # WriteAheadLog does the flushing that FULL would.
         connection.execute("PRAGMA secure_delete = ON")
+        connection.execute(f"PRAGMA wal_autocheckpoint = {PAGES_IN_LOG}")
 
     return engine

@@ -1,6 +1,5 @@
 """Stored rounds. Each carries the tally of the rounds before it, so one row is all that a page needs."""
 
-import json
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,6 +7,7 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+import orjson
 from sqlalchemy import Connection, Pool, bindparam, insert, select, update
 
 from engine.coaching.ledger import Ledger
@@ -23,9 +23,9 @@ _LATEST = Prepared(_AT_TABLE.order_by(rounds.c.number.desc()).limit(1))
 _NUMBERED = Prepared(_AT_TABLE.where(rounds.c.number == bindparam("round_number")))
 _ALL = Prepared(_AT_TABLE.order_by(rounds.c.number))
 _SAVE = Prepared(update(rounds).where(rounds.c.token == bindparam("saved_token")))
-_compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _INSERT_ROUND = Prepared(insert(rounds))
 _INSERT_RESULT = Prepared(insert(results))
+_SEATS_AND_NUMPY = orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY
 # Saves decoding a round at every move and poll. An entry is used only while the stored text is the same, and only by
 # the pool of connections that made it, so a restarted server decodes afresh even in the same process.
 _replayed: Memory[tuple[Pool, str], tuple[str, "StoredRound"]] = Memory(2048)
@@ -181,8 +181,8 @@ def _changing_columns(connection: Connection, stored: StoredRound) -> dict[str, 
     earlier = vars(stored.earlier) | {"ledgers": ledgers}
     record = stored.round.to_json(packed=True) | {"hints": stored.hints, "clocks": stored.clocks, "earlier": earlier}
     if stored.waiting:
-        record["waiting"] = stored.waiting
-    text = _compact(record)
+        record["waiting"] = list(map(tuple, stored.waiting))
+    text = orjson.dumps(record, option=_SEATS_AND_NUMPY).decode()
     _replayed.put((connection.engine.pool, stored.token), (text, stored))
     return {"record": text, "finished": stored.round.over, "moved_at": stored.moved_at}
 
@@ -200,7 +200,7 @@ def _from_row(connection: Connection, row: Sequence[Any]) -> StoredRound:
 
 def _decoded(row: Sequence[Any]) -> StoredRound:
     token, number, owner, setup, seed, text, moved_at = row
-    record = json.loads(text)
+    record = orjson.loads(text)
     earlier = record["earlier"]
     ledgers = {seat: Ledger(**entries) for seat, entries in _by_seat(earlier, "ledgers").items()}
     tally = Tally(earlier["rounds"], tuple(earlier["totals"]), ledgers, _by_seat(earlier, "missed"))

@@ -3,21 +3,22 @@
 import gzip
 import hashlib
 import re
-import zlib
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 
 from flask import Flask, Response, abort, request
+from isal import isal_zlib
 from werkzeug.http import parse_accept_header
 
+from server.runtime.context import this_request
 from server.web.links import script_root
 from server.web.pace import quick
 
 HTMX_INTEGRITY = "sha384-0895/pl2MU10Hqc6jd4RvrthNlDiE9U1tWmX7WRESftEDRosgxNsQG/Ze9YMRzHq"
 SMALLEST_TO_COMPRESS = 1000
-GZIP_FORMAT = 16
+GZIP_FORMAT = 16 + isal_zlib.MAX_WBITS
 # Not from `mimetypes`, which on Windows trusts a registry that often calls JavaScript plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 # What every page needs comes in one request of each type.
@@ -73,7 +74,7 @@ def serve_assets(app: Flask) -> None:
 
 
 def _accepts_gzip() -> bool:
-    return _allows_gzip(request.environ.get("HTTP_ACCEPT_ENCODING", ""))
+    return _allows_gzip(this_request().environ.get("HTTP_ACCEPT_ENCODING", ""))
 
 
 @lru_cache(maxsize=32)
@@ -85,8 +86,7 @@ def _compress(response: Response) -> Response:
     if response.direct_passthrough:  # A file that is being sent cannot be read here too.
         return response
     if (response.content_length or 0) >= SMALLEST_TO_COMPRESS and not response.content_encoding and _accepts_gzip():
-        # A small window, as clearing zlib's usual tables takes longer than compressing a fragment.
-        packer = zlib.compressobj(level=1, wbits=GZIP_FORMAT + 13, memLevel=6)
-        response.set_data(packer.compress(response.get_data()) + packer.flush())
-        response.headers["Content-Encoding"] = "gzip"
+        # isal packs as tightly as zlib at its quickest, in under half the time.
+        response.set_data(isal_zlib.compress(response.get_data(), wbits=GZIP_FORMAT))
+        response.headers.add("Content-Encoding", "gzip")
     return response

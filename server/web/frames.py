@@ -7,6 +7,7 @@ from flask import Flask, Response, make_response, redirect, render_template, req
 from flask.typing import ResponseReturnValue
 
 from engine.core.messages import say
+from server.runtime.context import this_request
 from server.runtime.settings import settings
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; object-src 'none'"
@@ -28,7 +29,7 @@ def guard_frames(app: Flask) -> None:
 
 def is_framed() -> bool:
     """Browsers say so only over https, or to this computer."""
-    return request.environ.get("HTTP_SEC_FETCH_DEST") in _FRAMES
+    return this_request().environ.get("HTTP_SEC_FETCH_DEST") in _FRAMES
 
 
 def is_https() -> bool:
@@ -55,7 +56,7 @@ def _meet_frame() -> ResponseReturnValue | None:
 
 def _may_be_framed_unannounced() -> bool:
     """Over plain http a frame looks just like a link from another site, so the page itself must find out."""
-    environ = request.environ
+    environ = this_request().environ
     if "HTTP_REFERER" not in environ or "HTTP_SEC_FETCH_DEST" in environ or request.method != "GET":
         return False
     is_navigation = "HTTP_UPGRADE_INSECURE_REQUESTS" in environ
@@ -89,7 +90,7 @@ def _referring_site() -> str:
 
 def _ancestors() -> tuple[str, ...]:
     """Who may frame this page."""
-    path = request.path
+    path = this_request().path
     if path.startswith(_CONTROLS):
         return ()
     sites = settings().course_sites

@@ -14,6 +14,7 @@ from flask import Flask, Request, Response, current_app, request
 from werkzeug.http import parse_accept_header
 
 from engine.core.language import ENGLISH, Language
+from server.runtime.context import this_request
 from server.web.catalogues import installed_languages
 from server.web.languages import language, nearest_language, speak
 
@@ -45,7 +46,7 @@ def offer_languages(app: Flask) -> None:
         return onward(environ, start_response)
 
     app.wsgi_app = take_parameter  # type: ignore[method-assign]
-    app.url_value_preprocessor(lambda *_: speak_to(app, request))  # This runs before any guard can refuse the request.
+    app.url_value_preprocessor(lambda *_: speak_to(app, this_request()))  # It runs before any guard can refuse.
     app.after_request(_remember)
 
 
@@ -105,7 +106,7 @@ def _chosen(offered: Mapping[str, Language], asking: Request) -> Language | None
 def _remember(response: Response) -> Response:
     if response.mimetype == "text/html":
         response.headers.add("Content-Language", language().code)
-    if _ASKED in request.environ:
+    if _ASKED in this_request().environ:
         chosen = _chosen(offered_languages(), request)
         app = current_app
         like_the_session = app.session_interface

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network
 
-from flask import current_app, request
+from flask import request
 
 from engine.core.messages import say
+from server.runtime.context import this_app
 from server.runtime.memory import Memory
 from server.web.errors import RefusalError
 
@@ -125,6 +126,6 @@ def heavy_work(lane: Lane = LONG_PAGES, when: bool = True) -> Iterator[None]:
 
 
 def _limits() -> _Limits:
-    extensions = current_app._get_current_object().extensions  # type: ignore[attr-defined]
+    extensions = this_app().extensions
     found: _Limits = extensions.get("limits") or extensions.setdefault("limits", _Limits())
     return found

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from flask import request, url_for
 
 from engine.core.setup import Setup
+from server.runtime.context import this_request
 from server.runtime.desk import Phones, desk
 from server.runtime.network import is_loopback, reachable_urls
 from server.runtime.settings import settings
@@ -14,8 +15,7 @@ from server.runtime.settings import settings
 
 def script_root() -> str:
     """`request.script_root`, at a fraction of the proxy's cost. A move asks for it some twenty times."""
-    root: str = request._get_current_object().script_root  # type: ignore[attr-defined]
-    return root
+    return this_request().root_path
 
 
 def setup_url(endpoint: str, setup: Setup, **more: Any) -> str:

@@ -11,6 +11,7 @@ from engine.core.fields import InputError
 from engine.core.rule_change import change_setup
 from engine.core.setup import Setup
 from engine.core.solver import AnySolver
+from server.runtime.context import this_request
 
 WAS = "was"
 """The parameter in which a change of rules names the setup that it comes from."""
@@ -18,12 +19,14 @@ WAS = "was"
 
 def requested_setup(kind: type[AnySolver]) -> Setup:
     """The setup in the address. If it cannot be used, the reply is the rules form with a message by the field."""
+    if not this_request().query_string:
+        return _standard_setup(kind)
     try:
         if before := earlier_setup(kind):
             setup, notes = change_setup(before, request.args)
             note_adjustment(*notes)
             return setup
-        return Setup.read(kind, request.args) if request.query_string else _standard_setup(kind)
+        return Setup.read(kind, request.args)
     except InputError as error:
         if from_htmx():
             raise
@@ -82,7 +85,7 @@ def nearest_setup(kind: type[AnySolver], typed: Mapping[str, str]) -> Setup:
 
 def from_htmx() -> bool:
     """Whether the reply will be swapped into a page that is already open."""
-    return "HTTP_HX_REQUEST" in request.environ
+    return "HTTP_HX_REQUEST" in this_request().environ
 
 
 def page_or_fragment(page: str, fragment: str, refused: bool = False, /, **context: Any) -> Response:

@@ -11,6 +11,7 @@ from flask import Flask, Response, current_app, g, request, session
 from sqlalchemy import Connection
 
 from engine.core.messages import say, sentences
+from server.runtime.context import this_session
 from server.runtime.settings import settings
 from server.storage.database import database
 from server.storage.forwards import NOWHERE, follow
@@ -86,11 +87,11 @@ def changing_record(*others: str) -> Iterator[Connection]:
     expected = record_key()
     while True:
         with database().write(*sorted({expected, *others})) as connection:
-            g.player_id = _find_record(connection)
-            if g.player_id == expected:
+            found = g.player_id = _find_record(connection)
+            if found == expected:
                 yield connection
                 return
-        expected = g.player_id
+        expected = found
 
 
 def record_key() -> str:
@@ -129,12 +130,13 @@ def new_id() -> str:
 def _remembered(name: str) -> str:
     """Made on first sight. The cookie is renewed weekly while in use."""
     week = int(time.time() // SECONDS_IN_WEEK)
-    if session.get("week") != week or name not in session:
-        session.permanent = True
-        session["week"] = week
-        session.setdefault("player", new_id())
-        session.setdefault("device", new_id())
-    return str(session[name])
+    cookie = this_session()
+    if cookie.get("week") != week or name not in cookie:
+        cookie.permanent = True
+        cookie["week"] = week
+        cookie.setdefault("player", new_id())
+        cookie.setdefault("device", new_id())
+    return str(cookie[name])
 
 
 def become(key: str) -> None:

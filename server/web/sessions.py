@@ -3,10 +3,11 @@
 import time
 from hmac import compare_digest
 
-from flask import Flask, Request, Response, g, request, session
+from flask import Flask, Request, Response, g, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 
+from server.runtime.context import this_request, this_session
 from server.runtime.memory import Memory
 
 MOST_REMEMBERED = 4096
@@ -42,21 +43,27 @@ def check_forms(app: Flask) -> None:
     tokens = Memory[str, str](MOST_REMEMBERED)
 
     def remembered() -> str:
-        return tokens.get(session.get("csrf_token", "")) or ""
+        return tokens.get(this_session().get("csrf_token", "")) or ""
 
     @app.template_global()
     def csrf_token() -> str:
-        if "csrf_token" not in g:
+        token: str | None = g.get("csrf_token")
+        if token is None:
             token = remembered() or generate_csrf()
             g.csrf_token = tokens.put(session["csrf_token"], token)
-        return str(g.csrf_token)
+        return token
+
+    app.context_processor(lambda: {"csrf_token": csrf_token})  # Flask-WTF's would hide the global.
 
     @app.before_request
     def check() -> None:
-        if request.method in ("GET", "HEAD", "OPTIONS") or not request.endpoint:
+        asking = this_request()
+        if asking.method in ("GET", "HEAD", "OPTIONS") or not asking.endpoint:
             return
-        token = request.form.get("csrf_token", "")
-        if not token or not compare_digest(token.encode(errors="replace"), remembered().encode()):
-            csrf.protect()
+        token = asking.form.get("csrf_token", "")
+        if token and compare_digest(token.encode(errors="replace"), remembered().encode()):
+            g.csrf_token = token
+            return
+        csrf.protect()
         if token:
-            g.csrf_token = tokens.put(session.get("csrf_token", ""), token)
+            g.csrf_token = tokens.put(this_session().get("csrf_token", ""), token)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
 from urllib.parse import urlencode
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from engine.core.language import Language
 from server.web.languages import language
 from server.web.links import script_root
+from server.web.quick_jinja import QuickEnvironment
 
 
 def once(macro: Callable[..., str], *arguments: Hashable, **blanks: str) -> Markup:
@@ -21,7 +22,7 @@ def once(macro: Callable[..., str], *arguments: Hashable, **blanks: str) -> Mark
         return drawn
     html = str(drawn)
     for name, text in blanks.items():
-        html = html.replace(_blank(name), escape(text))
+        html = html.replace(f"\0{name}\0", QuickEnvironment.write(text))
     return Markup(html)
 
 
@@ -39,8 +40,4 @@ def _encoded(name: str, value: Hashable) -> str:
 def _with_blanks(
     macro: Callable[..., str], _root: str, _language: Language, arguments: tuple[Hashable, ...], names: tuple[str, ...]
 ) -> Markup:
-    return Markup(macro(*arguments, **{name: _blank(name) for name in names}))
-
-
-def _blank(name: str) -> str:
-    return f"\0{name}\0"
+    return Markup(macro(*arguments, **{name: f"\0{name}\0" for name in names}))

@@ -8,9 +8,10 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from flask import Response, after_this_request, g, request
+from flask import Response, after_this_request, g
 from sqlalchemy import Connection
 
+from server.runtime.context import this_request
 from server.storage.signals import stamps_of
 from server.web.links import script_root
 
@@ -22,7 +23,7 @@ LONGEST_TRUST = 120
 
 
 def behind_front() -> bool:
-    return HOLDS_WATCHES in request.environ
+    return HOLDS_WATCHES in this_request().environ
 
 
 def watch(connection: Connection, subjects: Sequence[str], student_id: str = "") -> None:

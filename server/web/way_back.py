@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from flask import request
 
 from engine.core.setup import Setup
+from server.runtime.context import this_request
 from server.web.links import setup_url
 
 _OWN_PAGE = re.compile(r"/\w[\w/-]*(\?[!-~]*)?", re.ASCII)
@@ -24,7 +25,7 @@ class WayBack:
 
     @staticmethod
     def here() -> "WayBack":
-        return WayBack(request.full_path.removesuffix("?"))
+        return WayBack(this_request().full_path.removesuffix("?"))
 
     def url(self, setup: Setup) -> str:
         return request.script_root + self.path if self.path else setup_url("play.table", setup)

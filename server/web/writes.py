@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Flask, current_app, request, session
+from flask import Flask, current_app
 
 from engine.core.messages import say
+from server.runtime.context import this_request, this_session
 from server.storage.database import database
 from server.storage.space import is_short_of_space
 from server.web import limits
@@ -37,7 +38,7 @@ def guard_writes(app: Flask) -> None:
 
 
 def _guard() -> None:
-    asked = request._get_current_object()  # type: ignore[attr-defined]
+    asked = this_request()
     if asked.method != "POST" or not asked.endpoint:
         return
     if is_short_of_space(database()) and current_app.view_functions[asked.endpoint] not in _NEED_NO_SPACE:
@@ -45,7 +46,7 @@ def _guard() -> None:
         raise RefusalError(503, NO_SPACE, advice)
     writes = 1 + (asked.content_length or 0) // BYTES_IN_A_WRITE
     address = limits.network_of(asked.remote_addr)
-    device = session.get("device")
+    device = this_session().get("device")
     if not (device and limits.has_spent(OWN_WRITES, device)):
         limits.take(NEW_PLAYERS, address, _BUSY_NETWORK)
     if device:
