@@ -4,11 +4,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
 from flask import Response, redirect, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
+from werkzeug.utils import cached_property  # On Python 3.11, functools' would make all threads' queries take turns.
 
 from server.classroom.activities import RUNNERS
 from server.classroom.activities.runner import Part, Participant, PollResult

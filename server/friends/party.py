@@ -3,9 +3,9 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from sqlalchemy import Connection
+from werkzeug.utils import cached_property  # On Python 3.11, functools' would make all threads' queries take turns.
 
 from engine.core.setup import Setup
 from server.friends.match import Match
