@@ -100,6 +100,23 @@ def win_chances(policies: Sequence[Policy], seat: int) -> Floats:
     return _wins_all_round(moves, seat, own_turn_losses(moves[seat], _others_moves(moves, seat)))
 
 
+def visits(policies: Sequence[Policy], start: int) -> Floats:
+    """[seat, pot]: how often that seat is handed that pot in an average round, for pots 0 to target.
+
+    The first seat's row solves v = e + v·P_0···P_last, where e marks `start`. Each later seat's is one move on.
+    Being handed a pot of 0 means that the seat before has lost.
+
+    >>> visits([pure_policy([1, 1])] * 2, 1)[:, 0].round(4).tolist()
+    [0.0, 0.6667]
+    """
+    lap = reduce(np.matmul, map(transitions, policies))
+    identity = np.eye(len(lap))
+    handed = [np.linalg.solve((identity - lap).T, identity[start])]
+    for policy in policies[:-1]:
+        handed.append(handed[-1] @ transitions(policy))
+    return np.array(handed)
+
+
 def best_reply(policies: Sequence[Policy], seat: int) -> Reply:
     """Perfect play for `seat`, whose own policy is ignored, found by policy iteration.
 

@@ -105,7 +105,8 @@ class SolvedPot(PotRules, Solver[PotState, PotView]):
         return PotAnalysis([self.policy(strategy) for strategy in lineup], seat, self.start_pot)
 
     def _worths(self, policies: Sequence[Policy]) -> tuple[float, ...]:
-        return tuple(float(chain.win_chances(policies, seat)[0, self.start_pot]) for seat in range(self.players))
+        losses = np.roll(chain.visits(policies, self.start_pot)[:, 0], -1)
+        return tuple(np.clip(1 - losses, 0.0, 1.0).tolist())
 
 
 def _bets_at(policy: Policy, pot: int) -> dict[Action, float]:
