@@ -13,7 +13,7 @@ class Leak:
     """A wrong choice. `cost` is per round: how often it comes up, times what it gives away.
 
     `where`, `played` and `better` are for reading. For a program there is the `position`, or one that stands for the
-    whole stretch, and the `better_action` there.
+    whole stretch, and the `better_action` there. A strategy that mixes may play it wrongly only `at_times`.
     """
 
     where: str
@@ -22,6 +22,7 @@ class Leak:
     cost: float
     position: Position = field(default_factory=dict, hash=False)
     better_action: Action = ""
+    at_times: bool = False
 
 
 @dataclass(frozen=True)

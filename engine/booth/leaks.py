@@ -1,6 +1,6 @@
 """Where a table loses to the best reply: each number played wrongly costs the gap between keeping and drawing again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ def find_leaks(game: BoothRules, table: KeepTable, curve: KeepCurve) -> Iterator
             if better:
                 run = list(neighbours)
                 cost = sum(_cost(stretch, curve, plan.worths[draw]) for stretch in run)
-                yield _leak(game, draw, run[0].low, run[-1].high, better, reach * cost)
+                yield _leak(game, draw, run, better, reach * cost)
         reach *= redraw_chance(keeping)
 
 
@@ -49,9 +49,11 @@ def _cost(stretch: _Stretch, curve: KeepCurve, redraw_worth: float) -> float:
     return missed * abs(curve.area_between(low, high) - (high - low) * redraw_worth)
 
 
-def _leak(game: BoothRules, draw: int, low: float, high: float, better: Action, cost: float) -> Leak:
+def _leak(game: BoothRules, draw: int, run: Sequence[_Stretch], better: Action, cost: float) -> Leak:
+    low, high = run[0].low, run[-1].high
     digits = digits_apart(low, high, 3)
     where = say("{low} to {high} on draw {draw}", low=number(low, digits), high=number(high, digits), draw=draw)
     played = KEEP if better == REDRAW else REDRAW
     middle = {"draw": draw, "number": (low + high) / 2}
-    return Leak(where, game.name_actions([played]), game.name_actions([better]), cost, middle, better)
+    at_times = any(stretch.missed < 1 for stretch in run)
+    return Leak(where, game.name_actions([played]), game.name_actions([better]), cost, middle, better, at_times)

@@ -24,15 +24,16 @@ def find_leaks(game: DiceRules, table: BankTable, prizes: Floats) -> Iterator[Le
         betters = np.where(costs > 0, np.where(leads < 0, ROLL, BANK), "").tolist()
         for better, run in groupby(enumerate(betters, 1), lambda pair: pair[1]):
             if better:
-                yield _leak(game, roll, [face for face, _ in run], better, costs)
+                yield _leak(game, roll, [face for face, _ in run], better, costs, banks)
         reach *= 1 - banks.mean()
 
 
-def _leak(game: DiceRules, roll: int, faces: Sequence[int], better: Action, costs: Floats) -> Leak:
+def _leak(game: DiceRules, roll: int, faces: Sequence[int], better: Action, costs: Floats, banks: Floats) -> Leak:
     dearest = {"roll": roll, "face": max(faces, key=lambda face: costs[face - 1])}
     where = game.name_position(dearest)
     if len(faces) > 1:
         where = say("{low} to {high} on roll {roll}", low=faces[0], high=faces[-1], roll=roll)
     played = BANK if better == ROLL else ROLL
     cost = float(costs[faces[0] - 1 : faces[-1]].sum())
-    return Leak(where, game.name_actions([played]), game.name_actions([better]), cost, dearest, better)
+    at_times = any(0 < banks[face - 1] < 1 for face in faces)
+    return Leak(where, game.name_actions([played]), game.name_actions([better]), cost, dearest, better, at_times)

@@ -19,7 +19,8 @@ from ..core.solver import Patience
 from ..core.strategies import EQUILIBRIUM
 from .picture import Picture
 from .results import Advice, Equilibrium, Leaks, Payoffs, Reply, Simulated, Standings
-from .seating import Opponents, Play, address, as_game, label, read_values, seat_players
+from .seating import Opponents, Play, address, as_game, label, seat_players
+from .values import read_position
 
 USUAL_ROUNDS = 100_000
 
@@ -39,7 +40,7 @@ def solve(
 ) -> Equilibrium:
     """An equilibrium, its worth by seat, and the gap that certifies it.
 
-    A search takes at most `seconds`, and tells `report` of its progress. If time runs out, the gap is over 1e-9.
+    A search takes at most `seconds`, and tells `report` of its progress. If time runs out, it is not `certified`.
     """
     game = as_game(game)
     found = game.solve(Patience(seconds, report))
@@ -55,8 +56,7 @@ def advise(game: AnyGame | str, /, *, against: Opponents = EQUILIBRIUM, seat: in
     """
     seating = seat_players(game, EQUILIBRIUM, against, seat)
     game = seating.game
-    given = read_values(game.position_fields(), position)
-    faced = game.read_position({name: str(value) for name, value in given.items()})
+    faced = read_position(game, position)
     view = game.view_at(faced, seating.seat)
     analysis = game.analyse(seating.lineup, seating.seat)
     values = dict(analysis.values(view))

@@ -13,13 +13,15 @@ from ..assembly import AnyGame
 from ..coaching import coach
 from ..core.chart import Grid
 from ..core.figures import percent
-from ..core.messages import Figure, listed, say, say_as, say_count
+from ..core.messages import Figure, listed, say, say_as, say_count, sentences
 from ..core.positions import Position
 from ..core.rules import Action
+from ..core.scale import TIE
 from ..core.solver import Counts
 from ..core.strategies import EQUILIBRIUM
 from .display import Report
 from .picture import Picture
+from .values import read_position
 
 MOST_LEAKS_SHOWN = 10
 
@@ -43,9 +45,16 @@ class Equilibrium(Result):
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
 
+    @property
+    def certified(self) -> bool:
+        """False if the search ran out of time. Then this is only the nearest that it found."""
+        return self.gap <= TIE
+
     def grid(self) -> Grid:
         rules = listed([f"{name} {value}" for name, value in self.game.rules.items()], ",")
-        return Grid(say("{game}: {rules}", game=self.game.title, rules=rules), self.columns, self.rows)
+        warning = "" if self.certified else say("Not an equilibrium: the search ran out of time.")
+        title = sentences(warning, say("{game}: {rules}", game=self.game.title, rules=rules))
+        return Grid(title, self.columns, self.rows)
 
     def notes(self) -> Sequence[str]:
         worths = listed(map(self._show, self.values), ",")
@@ -103,8 +112,7 @@ class Reply(Result):
 
     def __call__(self, *values: float, **fields: float) -> Mapping[Action, float]:
         position = dict(zip((field.name for field in self.game.position_fields()), values, strict=False)) | fields
-        typed = {name: str(value) for name, value in position.items()}
-        return self.game.choose(self.name, self.game.view_at(self.game.read_position(typed), 0))
+        return self.game.choose(self.name, self.game.view_at(read_position(self.game, position), 0))
 
     def grid(self) -> Grid:
         return Grid(say("The best reply is worth {worth}.", worth=self._show(self.worth)), (), ())
@@ -144,7 +152,7 @@ class Leaks(Result):
             best=self._show(self.best),
         )
         dearest = self.leaks[:MOST_LEAKS_SHOWN]
-        rows = [(leak.where, leak.played, leak.better, self.game.scale.amount(leak.cost)) for leak in dearest]
+        rows = [(leak.where, _played(leak), leak.better, self.game.scale.amount(leak.cost)) for leak in dearest]
         return Grid(title, (say("Position"), say("Played"), say("Better"), say("Cost")), rows)
 
     def notes(self) -> Sequence[str]:
@@ -248,3 +256,7 @@ class Payoffs(Result):
 
     def notes(self) -> Sequence[str]:
         return [sentence for found in matrix_words.findings(self.matrix).values() for sentence in found]
+
+
+def _played(leak: Leak) -> str:
+    return say("{action}, at times", action=leak.played) if leak.at_times else leak.played

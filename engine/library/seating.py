@@ -1,20 +1,23 @@
 """From what a caller passes to what the engine takes: a game, a seat, and a strategy's name for each seat."""
 
-from collections.abc import Mapping, Sequence
+import reprlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..analysis.mix import is_mix
 from ..assembly import AnyGame, Game
 from ..core.fields import Field, FieldKind, InputError
-from ..core.messages import listed, say, say_count
+from ..core.messages import say, say_count
 from ..core.setup import seat_field
-from ..core.strategies import Lineup, Strategy, UnknownStrategyError
+from ..core.strategies import EQUILIBRIUM, Lineup, Strategy, UnknownStrategyError
 from ..games import GAMES
 from .functions import Chooser, Function, StrategyError, name_of
-from .results import Reply
+from .results import Equilibrium, Reply
+from .values import read_values
 
-Play = str | Function
-"""A way to play: a strategy's name or text form, or a function."""
+Play = str | Function | Equilibrium
+"""A way to play: a strategy's name or text form, a function, or what `solve` returned."""
 Opponents = Play | Sequence[Play]
 """One way to play for all the other seats, or one for each, in the order of their seats."""
 
@@ -24,26 +27,25 @@ LONGEST_LABEL = 32
 def game(key: str, /, **rules: Any) -> AnyGame:
     """The game with that key, under the standard rules but for those given. Raises ValueError for bad ones."""
     kind = GAMES[Field("game", say("The game"), kind=FieldKind.CHOICE, choices=tuple(GAMES)).read(str(key))]
-    return kind.from_rules(read_values(kind.valid_fields(), rules))
+    as_printed = {attribute: name for name, attribute in kind.rule_attributes.items()}
+    named = {as_printed.get(name, name): value for name, value in rules.items()}
+    return kind.from_rules(read_values(kind.valid_fields(), named))
 
 
 def as_game(given: AnyGame | str) -> AnyGame:
     return given if isinstance(given, Game) else game(given)
 
 
-def read_values(fields: Sequence[Field], values: Mapping[str, object]) -> dict[str, Any]:
-    """Python values, held to the same ranges as typed ones."""
-    known = {field.name: field for field in fields}
-    for name in values:
-        if name not in known:
-            raise InputError(name, say("There is no “{name}” here. Use {names}.", name=name, names=listed(known, "or")))
-    return {name: known[name].read(str(value)) for name, value in values.items()}
-
-
 def address(game: AnyGame, play: Play, role: str = "strategy") -> str:
     """The name by which the engine knows a way to play. `role` is the input that an error blames."""
     if isinstance(play, Strategy | Reply):
         play = play.name
+    if isinstance(play, Equilibrium):
+        if play.game != game or not play.certified:
+            raise InputError(role, say("That is not a certified equilibrium of these rules."))
+        return EQUILIBRIUM
+    if isinstance(play, str) and is_mix(play):
+        raise InputError(role, say("A mix can only enter a tournament. To mix here, have a function return chances."))
     try:
         if isinstance(play, str):
             return game.character("".join(play.split()).lower()).key
@@ -56,11 +58,13 @@ def address(game: AnyGame, play: Play, role: str = "strategy") -> str:
         if role == "strategy" and isinstance(error, UnknownStrategyError):
             raise error.as_own(role) from None
         raise InputError(role, error.message) from None
-    raise InputError(role, say("A strategy must be a name or a function, not {given}.", given=repr(play)))
+    raise InputError(role, say("A strategy must be a name or a function, not {given}.", given=reprlib.repr(play)))
 
 
 def label(play: Play) -> str:
     """What a table calls a way to play."""
+    if isinstance(play, Equilibrium):
+        return EQUILIBRIUM
     name = play.name if isinstance(play, Strategy | Reply) else play if isinstance(play, str) else name_of(play)
     return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"
 

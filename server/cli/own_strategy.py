@@ -5,8 +5,8 @@ import os
 import runpy
 import sys
 import traceback
-from collections.abc import Mapping
-from contextlib import AbstractContextManager, redirect_stdout
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,8 @@ from engine import Play
 from engine.core.fields import InputError
 from engine.core.messages import listed, say, sentences
 from engine.core.strategies import EQUILIBRIUM
+
+_OUR_NAMES = ("app", "engine", "server")
 
 
 def read_play(flag: str, typed: Mapping[str, str], default: Play = EQUILIBRIUM) -> Play:
@@ -48,13 +50,25 @@ def _is_python(file: str) -> bool:
 def _run_file(flag: str, path: Path) -> dict[str, Any]:
     if not os.path.isfile(path):
         raise InputError(flag, say("There is no file {file}.", file=str(path.absolute())))
-    folder = str(path.resolve().parent)
-    if folder not in sys.path:
-        sys.path.append(folder)  # It may import the files beside it.
     try:
-        return runpy.run_path(str(path))
+        with _importing_from(path.resolve().parent):
+            return runpy.run_path(str(path))
     except (Exception, SystemExit) as error:
         raise InputError(flag, _failure(path, error)) from error
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Its files come first, even one that is named like ours. Afterwards they come last."""
+    namesakes = [name for name in _OUR_NAMES if name in sys.modules and (folder / f"{name}.py").is_file()]
+    ours = {name: sys.modules.pop(name) for name in namesakes}
+    before = sys.path
+    sys.path = [str(folder), *before]
+    try:
+        yield
+    finally:
+        sys.path = list(dict.fromkeys([*before, *sys.path]))
+        sys.modules.update(ours)
 
 
 def _failure(path: Path, error: BaseException) -> str:

@@ -28,7 +28,7 @@ def _solve(kind: type[AnyGame], typed: dict[str, str], as_json: bool) -> None:
         click.echo(json.dumps({"game": game.key, "rules": game.rules} | answer))
     else:
         click.echo(found.as_text(shown))
-    if not found.gap <= TIE:
+    if not found.certified:
         uncertain = say(
             "Could not certify an equilibrium: the gap reached is {gap:.3g}, and {needed:g} is needed. "
             "Allow longer with --time-limit SECONDS.",

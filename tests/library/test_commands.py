@@ -82,3 +82,15 @@ def test_a_file_that_cannot_play_says_why(flag, typed, message):
     result = run("simulate pot", flag, typed)
     assert (result.exit_code, result.stdout) == (2, "")
     assert f"{flag}: {message}" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["app", "engine", "server"])
+def test_a_file_may_import_a_neighbour_that_is_named_like_part_of_oddsmith(tmp_path, name):
+    ours = sys.modules[name]
+    (tmp_path / f"{name}.py").write_text("def one(pot): return 1")
+    (tmp_path / "uses.py").write_text(f"from {name} import one")
+    assert (
+        run("text-form pot --strategy uses.py:one").stdout == run("text-form pot --strategy", f"{name}.py:one").stdout
+    )
+    assert run("text-form pot --strategy uses.py:one").exit_code == 0
+    assert sys.modules[name] is ours

@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+from fractions import Fraction
 
 import pytest
 
@@ -71,7 +72,11 @@ def test_a_tournament_keeps_entries_with_the_same_name_apart():
         (lambda: engine.worth(POT, 3), "a name or a function"),
         (lambda: engine.worth(POT, "minimum", ["minimum"]), "a list of 2"),
         (lambda: engine.advise(POT, pot=12), "from 1 to 11"),
-        (lambda: engine.advise(POT), "from 1 to 11"),
+        (lambda: engine.advise(POT), "“pot” is missing.*from 1 to 11"),
+        (lambda: engine.best_reply("booth")(number=0.5), "“draw” is missing"),
+        (lambda: engine.worth("dice", "mix:2*bank-4,1*bank-6"), "only enter a tournament"),
+        (lambda: engine.worth(POT, engine.solve("pot")), "equilibrium of these rules"),
+        (lambda: engine.worth(POT, list(range(1000))), r"not \[0, 1, 2, 3, 4, 5, \.\.\.\]\.$"),
         (lambda: engine.advise(POT, face=3), "Use pot"),
         (lambda: engine.simulate(POT, rounds=0), "from 10 to"),
         (lambda: engine.tournament(POT, []), "at least one"),
@@ -80,6 +85,52 @@ def test_a_tournament_keeps_entries_with_the_same_name_apart():
 def test_bad_arguments_say_what_is_allowed(ask, allowed):
     with pytest.raises(ValueError, match=allowed):
         ask()
+
+
+def test_rules_may_be_given_as_a_game_prints_them_or_as_fractions():
+    assert engine.game("pot", players=3, start_pot=5, target=12) == POT
+    assert engine.game("dice", cost=Fraction(1, 4)) == engine.game("dice", cost=0.25)
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_what_solve_returns_can_be_played(key):
+    solved = engine.solve(key)
+    assert "Not an equilibrium" not in str(solved)
+    assert engine.worth(key, solved, against=solved) == pytest.approx(solved.values[0])
+
+
+def test_a_search_that_runs_out_of_time_says_so_first_and_cannot_be_played():
+    wide = engine.game("pot", players=3, target=200)
+    unsolved = engine.solve(wide, seconds=0)
+    assert not unsolved.certified
+    assert str(unsolved).startswith("Not an equilibrium")
+    with pytest.raises(ValueError, match="not a certified equilibrium"):
+        engine.worth(wide, unsolved, against="minimum")
+
+
+@pytest.mark.parametrize(
+    ("key", "position", "right", "wrong"),
+    [
+        ("dice", {"roll": 1, "face": 1}, "roll", "bank"),
+        ("booth", {"draw": 1, "number": 0.1}, "redraw", "keep"),
+        ("pot", {"pot": 20}, "11", "20"),
+    ],
+)
+def test_a_leak_tells_a_wrong_choice_that_is_mixed_with_the_right_one(key, position, right, wrong):
+    best = engine.best_reply(key)
+
+    def straying(chance):
+        def play(**faced):
+            there = all(abs(faced[name] - value) < 0.05 for name, value in position.items())
+            return {wrong: chance, right: 1 - chance} if there else best(**faced)
+
+        return engine.leaks(key, play)
+
+    always, halved = straying(1), straying(0.5)
+    assert (always[0].at_times, halved[0].at_times) == (False, True)
+    assert halved[0].played == always[0].played
+    assert f"{always[0].played}, at times" in str(halved)
+    assert "at times" not in str(always)
 
 
 def test_a_notebook_gets_a_table_in_which_names_and_money_stay_text():
