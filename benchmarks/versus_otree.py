@@ -27,7 +27,7 @@ from benchmarks.load import Browser, Reply, Stopwatch
 from tests.support.server import ROOT, Server
 
 OTREE = "otree==6.0.15"
-FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS, FLAT_OUT_RUNS = 24, 4, 8
+FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS = 24, 4
 STUDENTS, CLASS_SECONDS = 300, 20
 BANK_FROM = {5: 6, 4: 5, 3: 5, 2: 5, 1: 4}  # By the rolls left.
 _POSITION = re.compile(r"The die shows (\d)\.(?:</span>)?\s*(\d) rolls? left")
@@ -99,13 +99,13 @@ def otree(environment: Path) -> Iterator[Site]:
             yield Site(server.port, door, lambda browser, page, action: browser.request(page.path, {"action": action}))
 
 
-def compare(sites: dict[str, Site]) -> dict[str, float]:
+def compare(sites: dict[str, Site], spells: int) -> dict[str, float]:
     """Prints the figures, and returns each site's decisions/s.
 
     The peer comes first. The sites take turns, so that a slow spell of the machine falls on all of them.
     """
     rates: dict[str, list[float]] = {name: [] for name in sites}
-    for _ in range(1 + FLAT_OUT_RUNS):
+    for _ in range(1 + spells):
         for name, site in sites.items():
             watch = asyncio.run(play(site, FLAT_OUT_PLAYERS, FLAT_OUT_SECONDS, 0))
             rates[name].append(len(watch.seconds) / FLAT_OUT_SECONDS)
@@ -125,7 +125,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--otree", type=Path, metavar="VENV", help=f"an environment that already has {OTREE}")
     parser.add_argument("--beside", type=Path, metavar="PATH", help="another checkout to measure in the same run")
+    parser.add_argument("--spells", type=int, default=8, help="turns for each site; more steady the figures")
     given = parser.parse_args()
+    if given.spells < 1:
+        parser.error("--spells must be at least 1.")
     if given.beside and not (given.beside / "app.py").is_file():
         parser.error(f"--beside needs a checkout of Oddsmith, but {given.beside} has no app.py.")
     with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
@@ -141,7 +144,7 @@ def main() -> None:
             if given.beside:
                 counterparts[ours] = f"{given.beside}, --workers {workers}"
                 sites[counterparts[ours]] = running.enter_context(oddsmith(workers, given.beside.absolute()))
-        rates = compare(sites)
+        rates = compare(sites, given.spells)
     for ours, other in counterparts.items():
         print(f"{ours}: {rates[ours] / rates[other] - 1:+.0%} decisions/s against {given.beside}")
 
