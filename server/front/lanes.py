@@ -13,7 +13,7 @@ from server.storage.write_ahead_log import WriteAheadLog
 Job = Callable[[], Reply]
 
 THREADS = 4
-BATCH_SECONDS = 0.01
+BATCH_SECONDS = 0.025
 """A request needs several turns of the loop to be read and answered, and each may wait for a batch."""
 STALL_SECONDS = 1.0
 CAUTIOUS_SECONDS = 5.0
