@@ -37,8 +37,8 @@ def listen(open_page):
 
 
 def heard(page):
-    """The notes since the last call, once all motion has ended."""
-    page.evaluate("Promise.all(document.getAnimations().map((animation) => animation.finished))")
+    """The notes since the last call, once all motion has ended or been cancelled."""
+    page.evaluate("Promise.allSettled(document.getAnimations().map((animation) => animation.finished))")
     page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     return page.evaluate("notes.splice(0)")
 
