@@ -50,7 +50,12 @@ analysis = Analysis(
         *collect_data_files("js_lib_htmx", includes=["**/htmx.min.js"]),
         *collect_data_files("confusable_homoglyphs"),
     ],
-    hiddenimports=["js_lib_htmx", "tzdata", *(module_name(path) for path in sources if path.suffix == ".py")],
+    hiddenimports=[
+        "isal.igzip_lib",  # Only isal's C code imports it.
+        "js_lib_htmx",
+        "tzdata",
+        *(module_name(path) for path in sources if path.suffix == ".py"),
+    ],
     excludes=UNUSED,
 )
 program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="Oddsmith", upx=False)
