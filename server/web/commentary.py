@@ -9,6 +9,7 @@ from engine.coaching.coach import Grade, Verdict, advise
 from engine.core.chart import Chart
 from engine.core.messages import Text, say, sentences
 from engine.core.setup import Setup
+from engine.core.solver import Analysis
 from engine.core.tree import Tree
 
 
@@ -83,6 +84,11 @@ class Commentary:
     def working(self) -> object | None:
         """The numbers for the game's algebra, if it gives any."""
         return self.setup.analysis.working(self.view, self.verdict.action)
+
+    @property
+    def analysis(self) -> Analysis[Any]:
+        """For the algebra of a game that gives no working."""
+        return self.setup.analysis
 
     @property
     def _position(self) -> str:
