@@ -153,9 +153,7 @@ async def reveal(app: Metered) -> AsyncIterator[None]:
 
 async def lull(app: Metered) -> AsyncIterator[None]:
     """The teacher's page and the projector poll a class of 30."""
-    lesson = await Lesson(app).open(30)
-    await lesson.start("play")
-    await lesson.play(lesson.phones * 20)
+    lesson = await _class_that_has_played(app)
     while True:
         yield
         await lesson.poll_screens()
@@ -163,9 +161,7 @@ async def lull(app: Metered) -> AsyncIterator[None]:
 
 async def choices(app: Metered) -> AsyncIterator[None]:
     """They poll while the choices of a class of 30 are on show."""
-    lesson = await Lesson(app).open(30)
-    await lesson.start("play")
-    await lesson.play(lesson.phones * 20)
+    lesson = await _class_that_has_played(app)
     await lesson.press(Command.SHOW_VOTES)
     while True:
         yield
@@ -179,3 +175,10 @@ async def lecture(app: Metered) -> AsyncIterator[None]:
     while True:
         yield
         await lesson.poll_screens()
+
+
+async def _class_that_has_played(app: Metered) -> Lesson:
+    lesson = await Lesson(app).open(30)
+    await lesson.start("play")
+    await lesson.play(lesson.phones * 20)
+    return lesson

@@ -109,7 +109,7 @@ def visits(policies: Sequence[Policy], start: int) -> Floats:
     >>> visits([pure_policy([1, 1])] * 2, 1)[:, 0].round(4).tolist()
     [0.0, 0.6667]
     """
-    lap = reduce(np.matmul, map(transitions, policies))
+    lap = reduce(np.matmul, map(transitions, policies))  # Made again below, as keeping them all can take 400 MB.
     identity = np.eye(len(lap))
     handed = [np.linalg.solve((identity - lap).T, identity[start])]
     for policy in policies[:-1]:

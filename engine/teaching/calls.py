@@ -41,7 +41,7 @@ class Calls:
 
     def after(self, decision: Decision) -> "Calls":
         """With one more decision, which must not have been hinted."""
-        return Calls(f"{self.marks}{_mark(decision):x}"[-EVIDENCE:]) if decision.weight else self
+        return Calls((self.marks + Calls.of([decision]).marks)[-EVIDENCE:])
 
     def outcomes(self, wanted: Mark = Mark.ANY) -> list[bool]:
         """Whether each call with those marks was a best one, oldest first."""

@@ -22,7 +22,7 @@ def once(macro: Callable[..., str], *arguments: Hashable, **blanks: str) -> Mark
         return drawn
     html = str(drawn)
     for name, text in blanks.items():
-        html = html.replace(f"\0{name}\0", QuickEnvironment.write(text))
+        html = html.replace(_blank(name), QuickEnvironment.write(text))
     return Markup(html)
 
 
@@ -40,4 +40,8 @@ def _encoded(name: str, value: Hashable) -> str:
 def _with_blanks(
     macro: Callable[..., str], _root: str, _language: Language, arguments: tuple[Hashable, ...], names: tuple[str, ...]
 ) -> Markup:
-    return Markup(macro(*arguments, **{name: f"\0{name}\0" for name in names}))
+    return Markup(macro(*arguments, **{name: _blank(name) for name in names}))
+
+
+def _blank(name: str) -> str:
+    return f"\0{name}\0"
