@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, check, press
+from tests.support.browser import DESKTOP, PHONE, check, go_back, press
 
 
 def test_dragging_redraws_before_the_slider_is_let_go_and_back_undoes_it(open_page):
@@ -19,7 +19,7 @@ def test_dragging_redraws_before_the_slider_is_let_go_and_back_undoes_it(open_pa
     expect(page).to_have_url(re.compile("seat1=cutoff-0&seat2=equilibrium"))
     expect(slider).to_be_focused()
     expect(page.locator("#lab-tabs a", has_text="Simulate")).to_have_attribute("href", re.compile("cutoff-0&"))
-    page.go_back()
+    go_back(page)
     expect(figures).to_contain_text("49.57%")
     expect(page.locator("#set-seat1-draw1")).to_have_value("0.5")
     assert page.errors == []

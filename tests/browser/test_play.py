@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.games import GAMES
-from tests.support.browser import DESKTOP, PHONE, check, choose_a_bet, press, swap
+from tests.support.browser import DESKTOP, PHONE, check, choose_a_bet, go_back, press, swap
 
 MOVE = "#go-on, #toss"
 
@@ -80,7 +80,7 @@ def test_back_shows_the_present_position(open_page):
     press(page, "#start")
     press(page, "#go-on")
     page.click(".brand")
-    page.go_back()
+    go_back(page)
     expect(page.locator(".call")).to_contain_text("4 rolls left")
 
 
@@ -141,7 +141,7 @@ def test_back_never_fails_in_the_pot_without_javascript(open_page):
     page.fill("#bet", "1")
     page.click("#toss")
     for _ in range(4):
-        page.go_back()
+        go_back(page)
         expect(page.locator("#table")).to_be_visible()
 
 

@@ -70,6 +70,12 @@ def press(page, selector):
     swap(page, button.click)
 
 
+def go_back(page):
+    """Press Back. A click returns while its page is still arriving, and Chromium refuses Back just then."""
+    page.wait_for_load_state()
+    page.go_back()
+
+
 def unfold(page, summary):
     """Opens a card that the control page may have folded away."""
     page.wait_for_load_state()
