@@ -74,3 +74,15 @@ def test_a_long_address_leaves_the_qr_code_on_the_projector(start_app, tmp_path,
     teacher = Teacher(app).open_class()
     teacher.enrol("Ann")
     assert_all_fit(tab, [("a long address: projector", teacher.screen())])
+
+
+@pytest.mark.parametrize("sides", ["6", "100"])
+def test_our_choices_fit_when_every_column_says_100_percent(app, tab, sides):
+    teacher = Teacher(app).open_class()
+    (ann,) = teacher.enrol("Ann")
+    teacher.start("play", "dice", coach="choices", rounds="40", sides=sides)
+    ann.play_on()
+    teacher.do("votes")
+    visited = [("phone", ann.look()), ("control", teacher.look()), ("projector", teacher.screen())]
+    assert ann.page.text.count("100%") == 6
+    assert_all_fit(tab, visited, SecondLanguage(app, LANGUAGE).html)
