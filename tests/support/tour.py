@@ -244,6 +244,10 @@ def full_class(app, game):
     for slide in _slides(teacher.do("reveal")):
         teacher.set("slide", slide)
         yield f"{slide}: projector", teacher.screen()
+    lived_in.start(teacher, "tables", game)
+    lived_in.take_part(students)
+    teacher.do("reveal")
+    yield "tables: projector", teacher.screen()
 
 
 def friends(app, game):
